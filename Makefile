@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint benchmark prerequisites
+.PHONY: demo test lint messages benchmark prerequisites
 
 demo: $(VENV)/installed
 	$(BIN)/judge grade examples/class --out reports/demo
@@ -16,6 +16,9 @@ lint: $(VENV)/installed-for-development
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+messages: $(VENV)/installed
+	$(BIN)/python -m tools.messages
 
 benchmark: $(VENV)/installed-for-development
 	$(BIN)/python -m benchmarks $(ROWS)

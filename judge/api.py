@@ -67,7 +67,7 @@ def check(
 
     problem = load_problem(problem)
     if problem.checker.interactive:
-        raise InputError(f"{problem.id} is interactive, so an output cannot be checked without its program")
+        raise InputError("{} is interactive, so an output cannot be checked without its program", problem.id)
     text = input if isinstance(input, str) else decode(input)
     test = problem.case(text.encode(), _encoded(cases.solve(problem, text) if answer is None else answer))
     printed = _encoded(output)

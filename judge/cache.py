@@ -14,6 +14,7 @@ import msgspec
 from platformdirs import user_cache_path
 
 from judge.files import replacing, write_whole
+from judge.messages import Message, decode_hook, to_data
 from judge.paths import PACKAGE
 
 T = TypeVar("T")
@@ -27,9 +28,13 @@ def cache_folder() -> Path:
 
 def digest(*parts: object) -> str:
     """A key for the parts: plain data, records and paths."""
-    return hashlib.sha256(
-        msgspec.msgpack.encode(parts, enc_hook=os.fsencode, order="deterministic")
-    ).hexdigest()[:32]
+    return hashlib.sha256(msgspec.msgpack.encode(parts, enc_hook=_plain, order="deterministic")).hexdigest()[
+        :32
+    ]
+
+
+def _plain(part: Path | Message) -> object:
+    return to_data(part) if isinstance(part, Message) else os.fsencode(part)
 
 
 @cache
@@ -49,11 +54,11 @@ class Cache:
         with suppress(OSError, msgspec.DecodeError):
             stored = memoryview(self._used(key).read_bytes())
             if stored[:4] == self._checksum(key, stored[4:]):
-                return msgspec.msgpack.decode(stored[4:], type=kind)
+                return msgspec.msgpack.decode(stored[4:], type=kind, dec_hook=decode_hook)
         return None
 
     def put(self, key: str, value: object) -> None:
-        encoded = msgspec.msgpack.encode(value)
+        encoded = msgspec.msgpack.encode(value, enc_hook=to_data)
         with suppress(OSError):
             write_whole(self._writable(key), self._checksum(key, encoded) + encoded)
         self._grew(len(encoded))

@@ -70,4 +70,6 @@ def try_language(grader: Grader, language: Language) -> Finding:
         why = str(error)
     if why:
         return Finding(language.name, False, why)
-    return Finding(language.name, True, "; ".join(filter(None, [toolchain.version, str(language.allowance)])))
+    return Finding(
+        language.name, True, "; ".join(filter(None, [toolchain.version, language.allowance.description]))
+    )

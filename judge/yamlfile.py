@@ -41,9 +41,9 @@ def read_yaml(path: Path, kind: type[T]) -> T:
         with path.open("rb") as stream:
             content = stream.read(MAX_BYTES + 1)
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        raise InputError("{}: {}", path, error.strerror) from None
     if len(content) > MAX_BYTES:
-        raise InputError(f"{path}: larger than {MAX_BYTES >> 20} MB")
+        raise InputError("{}: larger than {} MB", path, MAX_BYTES >> 20)
     text = decode(content)
     try:
         return validated(_Builder(text).document(), kind, str(path))
@@ -62,7 +62,7 @@ def validated(data: Any, kind: type[T], where: str) -> T:
     try:
         return msgspec.convert(data, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise InputError(f"{where}: {printable(_explain(str(error), data, kind)[:300])}") from None
+        raise InputError("{}: {}", where, printable(_explain(str(error), data, kind)[:300])) from None
 
 
 class _Builder:

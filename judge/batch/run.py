@@ -63,7 +63,9 @@ def problems_for(
     for name in names:
         for problem in load_problems(name, time_limit=time_limit, memory_limit=memory_limit):
             if (other := problems.setdefault(problem.id, problem)).folder != problem.folder:
-                raise InputError(f"{other.folder} and {problem.folder} are both the problem {problem.id}")
+                raise InputError(
+                    "{} and {} are both the problem {}", other.folder, problem.folder, problem.id
+                )
     return list(problems.values())
 
 
@@ -77,7 +79,7 @@ def grade_class(
     title = _title(submissions)
     out = options.out or Path("reports", title)
     if not submissions.exists():
-        raise InputError(f"{submissions}: no such file or folder")
+        raise InputError("{}: no such file or folder", submissions)
     languages = Languages()
     standard = languages.standard(options.standard)
     intake = read_class(

@@ -86,10 +86,10 @@ class Builder:
             scripted = "build" in source.files or "run" in source.files
             language = _SCRIPTS if scripted else self.languages.of(source)
         except InputError as error:
-            raise BrokenHelper(str(error)) from error
+            raise BrokenHelper("{}", error) from error
         program = self.build(source, language, OWN_TIME_S)
         if program.artifact.failure:
-            raise BrokenHelper(f"{path}: {program.artifact.failure}")
+            raise BrokenHelper("{}: {}", path, program.artifact.failure)
         return program
 
     def _first_that_compiles(
@@ -143,7 +143,7 @@ class Builder:
             compiled = compile_own(self._sandbox, toolchain, toolchain.language.sample)
             if compiled.failure:
                 why = compiled.messages.strip()[:_LONGEST_ERROR] or compiled.failure
-                raise CannotJudge(f"{toolchain.tool} cannot compile even a trivial program here: {why}")
+                raise CannotJudge("{} cannot compile even a trivial program here: {}", toolchain.tool, why)
             self._working.add(toolchain.fingerprint)
 
 

@@ -74,7 +74,7 @@ def run_compiler(
         if _KILLED_FROM_OUTSIDE.search(messages):
             raise RunLost("the compiler was killed from outside; the machine may be short of memory")
         if "No space left on device" in messages and shutil.disk_usage(folder).free < FILE_MB * MB:
-            raise CannotJudge(f"no space is left in {box.folder.parent.parent} to compile in")
+            raise CannotJudge("no space is left in {} to compile in", box.folder.parent.parent)
         return Compiled(messages, "it does not compile")
 
     return retrying(attempt)

@@ -24,7 +24,7 @@ def draw_cases(problem: Problem, draw: Draw, count: int) -> list[Case]:
         drawn = reference.generate(Random(draw.seed), count, draw.kind, draw.depth, draw.queries)
         cases = msgspec.convert(list(islice(drawn, count)), list[Case])
     if len(cases) < count:
-        raise CannotJudge(f"{problem.reference}: the reference generated {len(cases)} cases of {count}")
+        raise CannotJudge("{}: the reference generated {} cases of {}", problem.reference, len(cases), count)
     return cases
 
 
@@ -35,7 +35,7 @@ def recipe_cases(problem: Problem) -> dict[str, Case]:
         try:
             [cases[name]] = draw_cases(problem, draw, 1)
         except InputError as error:
-            raise InputError(f"{error} (recipe for {name})") from error
+            raise InputError("{} (recipe for {})", error, name) from error
     return cases
 
 
@@ -43,7 +43,9 @@ def write_recipe(problem: Problem, folder: Path) -> None:
     """Writes the recipe's tests as `folder/NAME.in` and `.ans`; a package's own folder for them is data/."""
     for name in problem.recipe:
         if not (folder / name).resolve().is_relative_to(folder.resolve()):
-            raise InputError(f"{problem.folder / 'judge.yaml'}: the test {name} would lie outside {folder}")
+            raise InputError(
+                "{}: the test {} would lie outside {}", problem.folder / "judge.yaml", name, folder
+            )
     for name, (text, answer) in recipe_cases(problem).items():
         write_whole(folder / f"{name}.in", text.encode())
         write_whole(folder / f"{name}.ans", answer.encode())

@@ -30,18 +30,20 @@ def generate_folder(problem: Problem, out: Path, count: int, draw: Draw) -> None
                 stream.write(content)
     except OSError as error:
         cause = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise InputError(f"{out}: cannot write the tests: {cause}") from error
+        raise InputError("{}: cannot write the tests: {}", out, cause) from error
 
 
 def _check_size(count: int, queries: int | None) -> None:
     if not 1 <= count <= MAX_COUNT:
-        raise InputError(f"the count must be from 1 to {MAX_COUNT:,}, not {count:,}")
+        raise InputError("the count must be from 1 to {}, not {}", f"{MAX_COUNT:,}", f"{count:,}")
     if queries is None:
         return
     if not 1 <= queries <= MAX_QUERIES:
-        raise InputError(f"a file must have from 1 to {MAX_QUERIES:,} queries, not {queries:,}")
+        raise InputError("a file must have from 1 to {} queries, not {}", f"{MAX_QUERIES:,}", f"{queries:,}")
     if count * queries > MAX_TOTAL_QUERIES:
-        raise InputError(f"{count * queries:,} queries in all is past the limit of {MAX_TOTAL_QUERIES:,}")
+        raise InputError(
+            "{} queries in all is past the limit of {}", f"{count * queries:,}", f"{MAX_TOTAL_QUERIES:,}"
+        )
 
 
 def _name_of(problem: Problem) -> str:
@@ -61,6 +63,8 @@ def _already_written(out: Path, files: dict[str, bytes]) -> list[str]:
         if plain and path.stat().st_size == 0:  # an interrupted run
             continue
         if not (plain and path.stat().st_size == len(files[name]) and path.read_bytes() == files[name]):
-            raise InputError(f"{out}: holds {name}, which this command would not write; use an empty folder")
+            raise InputError(
+                "{}: holds {}, which this command would not write; use an empty folder", out, name
+            )
         written.append(name)
     return written

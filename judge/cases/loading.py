@@ -29,15 +29,15 @@ def load_reference(problem: Problem) -> Reference:
     """Runs the module in this process, once for each version of its file."""
     path = problem.reference
     if path is None:
-        raise InputError(f"{problem.folder}: the problem has no reference; name one in judge.yaml")
+        raise InputError("{}: the problem has no reference; name one in judge.yaml", problem.folder)
     try:
         with _importing:
             module = _import(path, path.read_bytes())
     except (Exception, SystemExit) as error:
-        raise InputError(f"{path}: the reference cannot be imported: {_describe(error, path)}") from error
+        raise InputError("{}: the reference cannot be imported: {}", path, _describe(error, path)) from error
     for name in ("solve", "generate"):
         if not callable(getattr(module, name, None)):
-            raise InputError(f"{path}: the reference has no function {name}")
+            raise InputError("{}: the reference has no function {}", path, name)
     return cast(Reference, module)
 
 
@@ -69,12 +69,14 @@ def calling(problem: Problem) -> Iterator[Reference]:
     try:
         yield reference
     except msgspec.ValidationError as error:
-        raise CannotJudge(f"{problem.reference}: the reference returned the wrong type: {error}") from error
+        raise CannotJudge(
+            "{}: the reference returned the wrong type: {}", problem.reference, error
+        ) from error
     except ValueError as error:
-        raise InputError(f"{problem.id}: {error}") from error
+        raise InputError("{}: {}", problem.id, error) from error
     except (Exception, SystemExit) as error:
         cause = _describe(error, problem.reference)
-        raise CannotJudge(f"{problem.reference}: the reference failed: {cause}") from error
+        raise CannotJudge("{}: the reference failed: {}", problem.reference, cause) from error
 
 
 def solve(problem: Problem, text: str) -> str:

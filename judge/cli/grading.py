@@ -133,7 +133,7 @@ def _settings(given: dict[str, Any], known: Sequence[str]) -> dict[str, Any]:
             name = bundled.name
         if name not in known or not re.fullmatch(r"\d{1,6}(\.\d*)?|\.\d+", number):
             raise InputError(
-                f"--weight {text}: write PROBLEM=NUMBER, where PROBLEM is one of {', '.join(known)}"
+                "--weight {}: write PROBLEM=NUMBER, where PROBLEM is one of {}", text, ", ".join(known)
             )
         weights[name] = float(number)
     return {key: value for key, value in given.items() if value is not None} | (

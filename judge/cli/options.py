@@ -69,5 +69,5 @@ def read_file(path: Path) -> bytes:
     with click.open_file(str(path), "rb") as stream:
         content: bytes = stream.read((_LARGEST_FILE_MB << 20) + 1)
     if len(content) > _LARGEST_FILE_MB << 20:
-        raise InputError(f"{path}: larger than {_LARGEST_FILE_MB} MB")
+        raise InputError("{}: larger than {} MB", path, _LARGEST_FILE_MB)
     return content

@@ -32,7 +32,7 @@ def check(problem: str, given: Path, output: Path, answer: Path | None) -> int:
     try:
         opinion = api.check(loaded, *files)
     except InputError as error:
-        raise InputError(f"{given}: {error}") from error
+        raise InputError("{}: {}", given, error) from error
     if opinion.verdict == "JE":
         raise CannotJudge(opinion.message)
     say(opinion.message or "the output is right", mark=opinion.verdict)
@@ -54,7 +54,7 @@ def solve(problem: str, given: Path, draw: bool) -> None:
     try:
         click.echo(cases.solve(loaded, text), nl=False)
     except InputError as error:
-        raise InputError(f"{'standard input' if str(given) == '-' else given}: {error}") from error
+        raise InputError("{}: {}", "standard input" if str(given) == "-" else given, error) from error
     if draw:
         from judge.cli import show
 

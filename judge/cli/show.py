@@ -18,7 +18,7 @@ _SHOWN_LINES = 12
 
 
 def as_json(result: Judgement) -> None:
-    click.echo(msgspec.json.encode(result))
+    click.echo(msgspec.json.encode(result, enc_hook=str))
 
 
 def judgement(result: Judgement) -> None:

@@ -46,7 +46,7 @@ class Cluster:
         try:
             self._crew.refresh()
             if not self._crew.members:
-                raise CannotJudge(f"--cluster {self._address}: no worker can grade")
+                raise CannotJudge("--cluster {}: no worker can grade", self._address)
         except BaseException:
             self.__exit__()
             raise
@@ -61,7 +61,7 @@ class Cluster:
     def toolchain_key(self, source: Source) -> str:
         language, standard = self._languages.of(source), self._crew.standard
         if not (standard and standard.compilers[language.key]):
-            raise CannotJudge(f"no worker has {language.name}")
+            raise CannotJudge("no worker has {}", language.name)
         return digest(standard.compilers[language.key], language)
 
     def with_time_limit(self, problem: Problem) -> Problem:
@@ -109,7 +109,7 @@ class Cluster:
                 except Exception as error:
                     if task.attempt == _ATTEMPTS:
                         raise CannotJudge(
-                            f"--cluster {self._address}: a task keeps failing: {error!r}"
+                            "--cluster {}: a task keeps failing: {}", self._address, repr(error)
                         ) from error
                     waiting.append(replace(task, attempt=task.attempt + 1))
                     continue
@@ -130,13 +130,13 @@ class Cluster:
         while True:
             if self._client.status != "running":
                 raise CannotJudge(
-                    f"--cluster {self._address}: the scheduler is gone; what was graded is saved"
+                    "--cluster {}: the scheduler is gone; what was graded is saved", self._address
                 )
             self._crew.refresh()
             if self._crew.members:
                 return
             if time.monotonic() > deadline:
-                raise CannotJudge(f"--cluster {self._address}: no worker is left; what was graded is saved")
+                raise CannotJudge("--cluster {}: no worker is left; what was graded is saved", self._address)
             time.sleep(_LOOK_S)
 
     def _submit(self, task: _Task, job: Job, keys: dict[str, str]) -> "Future[tuple[str, Judgement]]":

@@ -27,11 +27,12 @@ def is_safe(address: str) -> bool:
 
 def connect(address: str) -> "Client":
     if not re.search(r":\d{1,5}/?$", address):
-        raise InputError(f"--cluster {address}: an address ends in its port, as tls://HOST:8786 does")
+        raise InputError("--cluster {}: an address ends in its port, as tls://HOST:8786 does", address)
     if not is_safe(address):
         raise InputError(
-            f"--cluster {address}: a plain connection is allowed only to loopback; use tls://HOST:PORT with "
-            "certificates on both sides, as in docs/cluster.md"
+            "--cluster {}: a plain connection is allowed only to loopback; use tls://HOST:PORT "
+            "with certificates on both sides, as in docs/cluster.md",
+            address,
         )
     try:
         from distributed import Client, Security
@@ -45,8 +46,9 @@ def connect(address: str) -> "Client":
         files = security.get_tls_config_for_role("client")
         if not (files["ca_file"] and files["cert"]):
             raise InputError(
-                f"--cluster {address}: Dask's configuration names no CA file or no client certificate; "
-                "docs/cluster.md shows how to set them"
+                "--cluster {}: Dask's configuration names no CA file or no client certificate; "
+                "docs/cluster.md shows how to set them",
+                address,
             )
     try:
         return Client(
@@ -54,4 +56,4 @@ def connect(address: str) -> "Client":
         )
     except (OSError, ValueError, ssl.SSLError) as error:
         cause = f" ({error.__cause__})" if error.__cause__ else ""
-        raise CannotJudge(f"--cluster {address}: {error}{cause}") from error
+        raise CannotJudge("--cluster {}: {}{}", address, error, cause) from error

@@ -44,7 +44,7 @@ async def open_session(session: str, languages: list[str]) -> Facts | str:
 def _open(session: str, languages: list[str]) -> Facts:
     for wall in try_walls():
         if wall.installed and not wall.works:
-            raise CannotJudge(f"its sandbox does not work: {wall.name}: {wall.detail}")
+            raise CannotJudge("its sandbox does not work: {}: {}", wall.name, wall.detail)
     _sessions[session] = opened = _Session()
     grader = opened.grader
     rows = [grader.languages.named(key) for key in languages]

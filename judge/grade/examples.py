@@ -43,12 +43,13 @@ def measured_time_limit(problem: Problem, grader: "Grader") -> float:
     if slowest_ms is None:
         judged = [judgement for _, judgement in grader.grade_all([Job(problem, each) for each in sources])]
         if faults := [each.message for each in judged if each.verdict == "JE"]:
-            raise CannotJudge(f"{problem.folder}: its time limit cannot be measured: {faults[0]}")
+            raise CannotJudge("{}: its time limit cannot be measured: {}", problem.folder, faults[0])
         times = [test.time_ms or 0 for each in judged if each.verdict != "TLE" for test in each.tests]
         if not times:
             raise InputError(
-                f"{problem.folder}: no time limit is stated, and no accepted solution runs here to "
-                "derive one from: give --time-limit"
+                "{}: no time limit is stated, and no accepted solution runs here to derive one from: "
+                "give --time-limit",
+                problem.folder,
             )
         grader.cache.put(key, slowest_ms := float(max(times)))
     return derived_time_limit(problem, slowest_ms / 1000)

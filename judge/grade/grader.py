@@ -142,7 +142,7 @@ class Grader:
 
     def _judge(self, job: Job, hall: Hall, on_test: Callable[[], None]) -> Judgement:
         problem, language = job.problem, self.languages.of(job.source)
-        limits, allowance = language.allowance.applied(problem.limits), str(language.allowance)
+        limits, allowance = language.allowance.applied(problem.limits), language.allowance.description
         blank = Judgement(problem.id, "CE", 0, (), language=language.name, limits=limits, allowance=allowance)
         if why := refusal(problem, job.source, language):
             return replace(blank, message=why)

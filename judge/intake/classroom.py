@@ -96,7 +96,7 @@ def _read_download(path: Path, sorter: Sorter, ignore: list[Path]) -> tuple[str,
     layouts = Layouts(sorter.matcher, sources, sorter.problems)
     system, deliveries = layouts.read(entries, stem(name) if is_archive(name) else name)
     if not any(delivery.student.id for delivery in deliveries):
-        raise InputError(f"{path}: no submissions found; expected a download, or STUDENT/PROBLEM.ext")
+        raise InputError("{}: no submissions found; expected a download, or STUDENT/PROBLEM.ext", path)
     return system, deliveries
 
 

@@ -72,13 +72,13 @@ def read_entries(
             with path.open("rb") as stream:
                 entries = _Reader(room, open_inner).read(archive_members(stream), allowance)
         else:
-            raise InputError(f"{path}: no such file or folder")
+            raise InputError("{}: no such file or folder", path)
     except _Refused as refusal:
-        raise InputError(f"{path}: refused, since it {printable(str(refusal))}") from None
+        raise InputError("{}: refused, since it {}", path, printable(str(refusal))) from None
     except PermissionError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        raise InputError("{}: {}", path, error.strerror) from None
     except DAMAGE:
-        raise InputError(f"{path}: not a zip or tar archive, or damaged, or it needs a password") from None
+        raise InputError("{}: not a zip or tar archive, or damaged, or it needs a password", path) from None
     return sorted(entries, key=lambda entry: entry.parts)
 
 

@@ -38,7 +38,7 @@ def read_gradescope(tops: dict[str, list[File]]) -> list[Delivery]:
 def _read_metadata(entry: Entry) -> tuple[dict[str, str], dict[tuple[str, int], dict[str, str]]]:
     """Each folder's time, and each of its submitters' fields."""
     if entry.data is None:
-        raise InputError(f"{entry.path}: cannot be read, or is larger than {MAX_METADATA // MB} MB")
+        raise InputError("{}: cannot be read, or is larger than {} MB", entry.path, MAX_METADATA // MB)
     times = {}
     submitters: dict[tuple[str, int], dict[str, str]] = {}
     try:
@@ -49,9 +49,9 @@ def _read_metadata(entry: Entry) -> tuple[dict[str, str], dict[tuple[str, int], 
                 case [str(folder), "submitters", int(index), str(key)]:
                     submitters.setdefault((folder, index), {})[key] = value.strip()
     except (yaml.YAMLError, ValueError) as error:
-        raise InputError(f"{entry.path}: not valid YAML: {' '.join(str(error).split())}") from None
+        raise InputError("{}: not valid YAML: {}", entry.path, " ".join(str(error).split())) from None
     if not submitters:
-        raise InputError(f"{entry.path}: names no submitters")
+        raise InputError("{}: names no submitters", entry.path)
     return times, submitters
 
 

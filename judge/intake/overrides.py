@@ -47,7 +47,7 @@ def read_overrides(
 
 
 def refusal(where: str, cause: str) -> InputError:
-    return InputError(f"{where}: {printable(cause)}")
+    return InputError("{}: {}", where, printable(cause))
 
 
 def files_called(name: str, files: Sequence[File]) -> list[File]:
@@ -82,7 +82,7 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
                     yield number, {key: cell(row, columns.get(key)) for key in _HEADINGS}
                 return
     if not is_blank:
-        raise InputError(f"{path}: needs the header row student,problem,file,score,reason")
+        raise InputError("{}: needs the header row student,problem,file,score,reason", path)
 
 
 def _score(where: str, text: str) -> float | None:

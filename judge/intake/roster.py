@@ -51,7 +51,7 @@ def read_roster(path: Path) -> Roster:
             names_only = names_only or students
     if names_only:
         return Roster(tuple(names_only))
-    raise InputError(f"{path}: no students found under a heading such as ID, Name, 学号 or 姓名")
+    raise InputError("{}: no students found under a heading such as ID, Name, 学号 or 姓名", path)
 
 
 def _read_under(header: tuple[str, ...], rows: Rows) -> tuple[str, list[Enrolled]]:
@@ -113,9 +113,9 @@ def _checked(path: Path, students: list[Enrolled]) -> tuple[Enrolled, ...]:
     seen: dict[str, Enrolled] = {}
     for student in students:
         if _ROUNDED.fullmatch(student.id):
-            raise InputError(f"{path}: the id {student.id} has lost digits; save that column as text")
+            raise InputError("{}: the id {} has lost digits; save that column as text", path, student.id)
         first = seen.setdefault(student.id, student)
         if student.id and squash(first.name) != squash(student.name):
             clash = f"{first.name} and {student.name} both have the id {student.id}"
-            raise InputError(f"{path}: {printable(clash)}")
+            raise InputError("{}: {}", path, printable(clash))
     return tuple(student for student in students if not student.id or seen[student.id] is student)

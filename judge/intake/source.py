@@ -23,7 +23,7 @@ def read_source(path: Path, kinds: Sequence[SourceKind]) -> Source:
     table = kinds_by_suffix(kinds)
     source = _read_tree(path, table) if path.is_dir() or is_archive(path.name) else _read_single(path, table)
     if not any(data.strip() for data in source.files.values()):
-        raise InputError(f"{path}: is empty")
+        raise InputError("{}: is empty", path)
     return source
 
 
@@ -41,7 +41,7 @@ def _read_single(path: Path, table: dict[str, SourceKind | None]) -> Source:
         for file in found:
             found += [_read_file(beside.pop(name)) for name in sorted(file.quoted_files & beside.keys())]
     except OSError as error:
-        raise InputError(f"{error.filename or path}: {error.strerror}") from None
+        raise InputError("{}: {}", error.filename or path, error.strerror) from None
     return Source({safe_path(file.parts): file.data for file in found}, safe_path(found[0].parts))
 
 
@@ -49,7 +49,7 @@ def _read_file(path: Path) -> Code:
     with path.open("rb") as stream:
         data = stream.read(MAX_PROGRAM + 1)
     if len(data) > MAX_PROGRAM:
-        raise InputError(f"{path}: {_TOO_LARGE}")
+        raise InputError("{}: {}", path, _TOO_LARGE)
     return Code((decode_names([path.name])[path.name],), data, None)
 
 
@@ -58,7 +58,9 @@ def _read_tree(path: Path, table: dict[str, SourceKind | None]) -> Source:
     entries = read_entries(path, lambda _: MAX_PROGRAM, allowance, open_inner=False)
     for entry in entries:
         if entry.flaw:
-            raise InputError(f"{path}: {printable(entry.path)} {_FLAWS.get(entry.flaw, 'cannot be read')}")
+            raise InputError(
+                "{}: {} {}", path, printable(entry.path), _FLAWS.get(entry.flaw, "cannot be read")
+            )
     files = {entry.parts: entry.data for entry in entries if entry.data is not None}
     if files and not path.is_dir():
         wrapper = common_length(min(files)[:-1], max(files)[:-1])

@@ -25,9 +25,9 @@ def readings(path: Path, *, typed: bool = False) -> Iterator[Rows]:
         with path.open("rb") as stream:
             data = stream.read(MAX_TABLE + 1)
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        raise InputError("{}: {}", path, error.strerror) from None
     if len(data) > MAX_TABLE:
-        raise InputError(f"{path}: is larger than {MAX_TABLE // MB} MB")
+        raise InputError("{}: is larger than {} MB", path, MAX_TABLE // MB)
     # By content, since Blackboard calls its tab-separated text ".xls".
     if data.startswith(_WORKBOOK_STARTS):
         yield from _sheets(path, data)
@@ -58,7 +58,7 @@ def _sheets(path: Path, data: bytes) -> Iterator[Rows]:
             rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             yield [tuple(map(_cell_text, row)) for row in rows]
     except CalamineError as error:
-        raise InputError(f"{path}: cannot be read as a workbook: {error}") from None
+        raise InputError("{}: cannot be read as a workbook: {}", path, error) from None
 
 
 def _cell_text(cell: object) -> str:

@@ -15,7 +15,15 @@ from judge.model import Source, SourceKind
 from judge.text import decode
 from judge.yamlfile import read_yaml, validated
 
-__all__ = ["Allowance", "Language", "Languages", "Toolchain", "find_toolchain", "user_file"]
+__all__ = [
+    "Allowance",
+    "Language",
+    "Languages",
+    "Toolchain",
+    "built_in_languages",
+    "find_toolchain",
+    "user_file",
+]
 
 _BUILT_IN = Path(__file__).with_name("languages.yaml")
 
@@ -24,9 +32,13 @@ def user_file() -> Path:
     return Path(os.environ.get("JUDGE_LANGUAGES") or user_config_path("classjudge") / "languages.yaml")
 
 
+def built_in_languages() -> dict[str, Language]:
+    return read_yaml(_BUILT_IN, dict[str, Language])
+
+
 class Languages:
     def __init__(self) -> None:
-        rows = read_yaml(_BUILT_IN, dict[str, Language])
+        rows = built_in_languages()
         own = user_file()
         if own.exists() or os.environ.get("JUDGE_LANGUAGES"):
             for key, changes in read_yaml(own, dict[str, dict[str, Any]]).items():
@@ -41,14 +53,14 @@ class Languages:
         for row in self.rows.values():
             if name.lower() in row.names:
                 return row
-        raise InputError(f"no language is called {name}; there are {', '.join(self.rows)}")
+        raise InputError("no language is called {}; there are {}", name, ", ".join(self.rows))
 
     def standard(self, name: str) -> str:
         """Refuses one that no language has. Empty stands for trying each in turn."""
         known = [each for row in self.rows.values() for each in row.standards | row.other_standards]
         wanted = name.lower().replace("gnu", "c")
         if name and wanted not in known:
-            raise InputError(f"--std {name}: not a standard that the judge knows ({', '.join(known)})")
+            raise InputError("--std {}: not a standard that the judge knows ({})", name, ", ".join(known))
         return wanted
 
     def of(self, source: Source) -> Language:
@@ -65,7 +77,7 @@ class Languages:
                 if suffix.lower() in row.suffixes:
                     return row
         known = " ".join(row.suffixes[0] for row in self.rows.values())
-        raise InputError(f"{names[0]}: not a source in a language that the judge knows ({known})")
+        raise InputError("{}: not a source in a language that the judge knows ({})", names[0], known)
 
 
 def _changed(row: Language | None, changes: dict[str, Any], where: str) -> Language:
@@ -74,5 +86,5 @@ def _changed(row: Language | None, changes: dict[str, Any], where: str) -> Langu
         try:
             re.compile(pattern)
         except re.error as error:
-            raise InputError(f"{where}: {pattern!r} is not a regular expression: {error}") from error
+            raise InputError("{}: {} is not a regular expression: {}", where, repr(pattern), error) from error
     return row

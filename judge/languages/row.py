@@ -1,13 +1,23 @@
 """A row of the languages file. docs/languages.md explains each key."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from judge.messages import Message, joined
 from judge.model import Limits, Record, SourceKind, Verdict
+from judge.text import printable
 
 Command = tuple[str, ...]
+_GROUP = re.compile(r"\\(\d+)|\\g<(\w+)>")
+
+
+def said(say: str, seen: re.Match[str]) -> Message:
+    """A row's `say`, with the groups that it names as its arguments."""
+    groups = [seen[int(name) if name.isdigit() else name] for name in map("".join, _GROUP.findall(say))]
+    return Message(_GROUP.sub("{}", say), *(printable(text or "") for text in groups))
 
 
 class Allowance(Record, frozen=True, forbid_unknown_fields=True):
@@ -22,12 +32,13 @@ class Allowance(Record, frozen=True, forbid_unknown_fields=True):
         time_s = limits.time_s * self.time_factor + self.extra_s
         return replace(limits, time_s=time_s, memory_mb=limits.memory_mb + self.extra_mb)
 
-    def __str__(self) -> str:
-        time = f" ×{self.time_factor:g}" * (self.time_factor != 1) + f" + {self.extra_s:g} s" * (
-            self.extra_s > 0
-        )
-        parts = [f"time{time}"] * bool(time) + [f"memory + {self.extra_mb:g} MB"] * (self.extra_mb > 0)
-        return "; ".join(parts)
+    @property
+    def description(self) -> Message:
+        time = [f"×{self.time_factor:g}"] if self.time_factor != 1 else []
+        time += [f"+ {self.extra_s:g} s"] if self.extra_s else []
+        parts = [Message("time {}", " ".join(time))] if time else []
+        parts += [Message("memory + {} MB", self.extra_mb)] if self.extra_mb else []
+        return joined(parts)
 
 
 class Crash(Record, frozen=True, forbid_unknown_fields=True):
@@ -107,6 +118,13 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
     @property
     def kind(self) -> SourceKind:
         return SourceKind(self.suffixes, self.companions, self.main)
+
+    @property
+    def templates(self) -> list[str]:
+        """Of every message that the row can give."""
+        return [_GROUP.sub("{}", each.say) for each in self.crashes] + [
+            _GROUP.sub("{}", each.say) for each in self.hints
+        ]
 
     @property
     def patterns(self) -> list[str]:

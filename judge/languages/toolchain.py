@@ -52,7 +52,7 @@ def find_toolchain(language: Language) -> Toolchain:
     tool = next(filter(None, map(shutil.which, language.tools)), None)
     if not tool:
         raise CannotJudge(
-            f"{language.name} needs {language.tools[0]}, which is not installed: {language.install}"
+            "{} needs {}, which is not installed: {}", language.name, language.tools[0], language.install
         )
     # Asking the tool where it lives sees through shims such as pyenv's and rustup's.
     said = _output(language, [tool, *language.probe])
@@ -65,7 +65,7 @@ def find_toolchain(language: Language) -> Toolchain:
     version = re.search(language.version, said, re.MULTILINE)
     if not version:
         raise InputError(
-            f"the languages file: `version` of {language.key} matches nothing that {tool} prints"
+            "the languages file: `version` of {} matches nothing that {} prints", language.key, tool
         )
     stamp = os.stat(tool)
     return Toolchain(
@@ -100,7 +100,7 @@ def _output(language: Language, command: Sequence[str]) -> str:
         ).stdout
     except (OSError, subprocess.SubprocessError) as error:
         said = getattr(error, "stdout", None) or error
-        raise CannotJudge(f"{language.name}: {command[0]} does not work: {str(said).strip()}") from error
+        raise CannotJudge("{}: {} does not work: {}", language.name, command[0], str(said).strip()) from error
 
 
 def _paths(patterns: Iterable[str], places: Mapping[str, str]) -> tuple[Path, ...]:

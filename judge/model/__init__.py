@@ -1,7 +1,7 @@
 """The frozen records that pass between the parts of the judge."""
 
 from judge.model.base import Data, Record, Verdict
-from judge.model.classroom import Attention, Handin, Intake, Override, Student
+from judge.model.classroom import Attention, Choice, Handin, Intake, Override, Student
 from judge.model.judgement import Check, GroupResult, Judgement, Picture, TestResult, Track
 from judge.model.problem import (
     Checker,
@@ -24,6 +24,7 @@ __all__ = [
     "Attention",
     "Check",
     "Checker",
+    "Choice",
     "Data",
     "Draw",
     "Example",

@@ -1,5 +1,8 @@
 """A class, as found in its download."""
 
+from typing import Literal
+
+from judge.messages import Message
 from judge.model.base import Record
 from judge.model.problem import Source
 
@@ -7,6 +10,14 @@ from judge.model.problem import Source
 class Student(Record, frozen=True):
     id: str  # the learning system's id where the download has one, else the folder's or file's name
     name: str = ""
+
+
+class Choice(Record, frozen=True):
+    """The judge chose among a student's files. Unless the program then does well, the teacher is asked."""
+
+    stands_if: Literal["it builds", "full marks"]
+    files: tuple[str, ...]  # the candidates, by their paths in the download
+    reason: Message
 
 
 class Handin(Record, frozen=True):
@@ -19,6 +30,7 @@ class Handin(Record, frozen=True):
     late: bool = False
     submitted_at: str = ""
     earlier_attempts: int = 0
+    choice: Choice | None = None
 
 
 class Attention(Record, frozen=True):
@@ -27,7 +39,7 @@ class Attention(Record, frozen=True):
     student: str  # empty where no student can be told
     problem: str  # empty where no problem can be told
     files: tuple[str, ...]
-    reason: str
+    reason: Message
 
 
 class Override(Record, frozen=True):

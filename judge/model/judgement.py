@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from judge.messages import NOTHING, Message
 from judge.model.base import Record, Verdict
 from judge.model.problem import Limits
 
@@ -10,7 +11,7 @@ class Check(Record, frozen=True):
     """A checker's opinion of one output."""
 
     verdict: Literal["AC", "WA", "JE"]
-    message: str = ""
+    message: Message = NOTHING
     fraction: float | None = None  # of the test's worth, where the checker gives partial credit
     points: float | None = None  # the same, on the problem's own scale
 
@@ -38,7 +39,7 @@ class TestResult(Record, frozen=True):
     verdict: Verdict | None  # None: skipped
     time_ms: float | None
     memory_kb: int | None
-    message: str
+    message: Message
     output: str = ""  # an excerpt, as is `stderr`
     stderr: str = ""
     fraction: float | None = None  # as in Check
@@ -57,12 +58,12 @@ class Judgement(Record, frozen=True):
     verdict: Verdict
     score: float | None  # None for JE
     tests: tuple[TestResult, ...]
-    message: str = ""  # why it did not compile or could not be judged; it quotes no test
-    notes: tuple[str, ...] = ()  # likely causes seen in the source; they quote no test
+    message: Message = NOTHING  # why it did not compile or could not be judged; it quotes no test
+    notes: tuple[Message, ...] = ()  # likely causes seen in the source; they quote no test
     groups: tuple[GroupResult, ...] = ()
     language: str = ""  # "C++"
     standard: str = ""  # "c++17"
     compiler_output: str = ""
     limits: Limits | None = None  # as applied: the problem's, plus the runtime's allowance
-    allowance: str = ""  # "time ×3 + 1 s, memory + 64 MB"
+    allowance: Message = NOTHING  # "time ×3 + 1 s, memory + 64 MB"
     machine: str = ""  # the cluster worker that ran it

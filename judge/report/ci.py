@@ -84,7 +84,7 @@ def gradescope_json(judgement: Judgement, problem: Problem) -> bytes:
     )
     report = {"output": summary, "output_format": "text", "stdout_visibility": "hidden", "tests": entries}
     score = {} if judgement.verdict == "JE" or judgement.score is None else {"score": judgement.score}
-    return msgspec.json.format(msgspec.json.encode({**score, **report})) + b"\n"
+    return msgspec.json.format(msgspec.json.encode({**score, **report}, enc_hook=str)) + b"\n"
 
 
 def _message(judgement: Judgement) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from judge.files import read_data
+from judge.messages import to_data
 from judge.model import Results
 from judge.report import highlight, insights, views
 from judge.report.gradebook import Row
@@ -42,13 +43,13 @@ def _write_students(
     first and written last, so an interrupted run never leaves an old student's page looking current."""
     common = hashlib.sha256(msgspec.msgpack.encode((results.title, results.problems, results.settings)))
     for path in sorted(Path(__file__).parent.rglob("*")):
-        if path.suffix in (".py", ".html", ".css", ".js", ".yaml"):
+        if path.suffix in (".py", ".html", ".css", ".js"):
             common.update(path.read_bytes())
     tests = [{test.name: test for test in problem.tests} for problem in results.problems]
     for row in rows:
         name = names[row.student.id]
         teacher_page, student_page = out / "teacher" / name, out / "students" / name
-        key = hashlib.sha256(common.digest() + msgspec.msgpack.encode(row)).hexdigest()
+        key = hashlib.sha256(common.digest() + msgspec.msgpack.encode(row, enc_hook=to_data)).hexdigest()
         if student_page.exists() and key.encode() in _head(teacher_page):
             continue
         teacher_page.unlink(missing_ok=True)

@@ -38,7 +38,9 @@ class Sandbox:
         self.walls = frozenset(wall for wall, why in faults.items() if not why)
         if not self.walls:
             reasons = "; ".join(f"{wall}: {why}" for wall, why in faults.items())
-            raise CannotJudge(f"no sandbox works here, so nothing was run. One of these is enough. {reasons}")
+            raise CannotJudge(
+                "no sandbox works here, so nothing was run. One of these is enough. {}", reasons
+            )
         libraries = sysconfig.get_path("purelib", vars={"base": sys.base_prefix})
         self._hidden = (paths.PACKAGE, paths.bundled("problems"), cache_folder(), Path(libraries), *hidden)
         _sweep_abandoned_stages()

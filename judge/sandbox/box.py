@@ -125,12 +125,12 @@ class Box:
                 raise TimeoutError
             facts = marshal.loads(control.recv(1 << 16))
         except (OSError, EOFError) as error:
-            raise RunLost(f"the sandbox's launcher stopped: {self.stop() or 'it was killed'}") from error
+            raise RunLost("the sandbox's launcher stopped: {}", self.stop() or "it was killed") from error
         if "error" in facts:
             self.stop()
             noexec = os.statvfs(self.folder).f_flag & os.ST_NOEXEC
             advice = "; set TMPDIR to a folder where programs may run" if noexec else ""
-            raise CannotJudge(f"the sandbox could not start a program: {facts['error']}{advice}")
+            raise CannotJudge("the sandbox could not start a program: {}{}", facts["error"], advice)
         if facts.pop("left_processes"):
             self.stop()
         result = RunResult(**facts)

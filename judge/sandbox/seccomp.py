@@ -41,7 +41,7 @@ def filters(profile: Profile) -> dict[str, Any]:
     try:
         import pyseccomp
     except (ImportError, RuntimeError, OSError) as error:
-        raise CannotJudge(f"libseccomp is needed ({error}): sudo apt install libseccomp2") from error
+        raise CannotJudge("libseccomp is needed ({}): sudo apt install libseccomp2", error) from error
 
     run_filter = _exported(_taken_from_a_run(pyseccomp, profile))
     marker = struct.pack("I", _OWN_PID)

@@ -14,7 +14,7 @@ _TEMPLATE = Path(__file__).with_name("template")
 
 def new_problem(folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError(f"{folder}: already exists and is not an empty folder")
+        raise InputError("{}: already exists and is not an empty folder", folder)
     files = read_tree(_TEMPLATE)
     files["problem.yaml"] = re.sub(rb"(?m)^uuid: .*", f"uuid: {uuid.uuid4()}".encode(), files["problem.yaml"])
     for name, content in files.items():

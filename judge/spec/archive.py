@@ -27,7 +27,7 @@ def unpack(file: Path) -> Path:
         raise InputError(str(error).replace(str(folder), str(file))) from None
     except _DAMAGE as error:
         cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
-        raise InputError(f"{file}: cannot be unpacked: {cause}") from None
+        raise InputError("{}: cannot be unpacked: {}", file, cause) from None
     top = [path for path in folder.iterdir() if not is_clutter(path.name)]
     return top[0] if len(top) == 1 and top[0].is_dir() and top[0].name != "data" else folder
 
@@ -35,24 +35,24 @@ def unpack(file: Path) -> Path:
 def _extract(archive: zipfile.ZipFile, folder: Path) -> None:
     members = archive.infolist()
     if len(members) > MAX_FILES:
-        raise InputError(f"{folder}: more than {MAX_FILES:,} files")
+        raise InputError("{}: more than {} files", folder, f"{MAX_FILES:,}")
     if sum(member.file_size for member in members) > MAX_BYTES:
-        raise InputError(f"{folder}: unpacks to more than {MAX_BYTES >> 30} GB")
+        raise InputError("{}: unpacks to more than {} GB", folder, MAX_BYTES >> 30)
     if any(member.flag_bits & 1 for member in members):
-        raise InputError(f"{folder}: protected by a password")
+        raise InputError("{}: protected by a password", folder)
     links = {}
     for member, name in zip(members, _names(members), strict=True):
         relative = PureWindowsPath(name)  # reads either kind of slash, and knows a drive when it sees one
         if relative.anchor or ".." in relative.parts:
-            raise InputError(f"{folder}: the entry {name!r} leads out of the archive")
+            raise InputError("{}: the entry {} leads out of the archive", folder, repr(name))
         if len(relative.parts) > MAX_DEPTH:
-            raise InputError(f"{folder}: folders are nested more than {MAX_DEPTH} deep")
+            raise InputError("{}: folders are nested more than {} deep", folder, MAX_DEPTH)
         if name.endswith(("/", "\\")):
             continue
         path, mode = folder.joinpath(*relative.parts), member.external_attr >> 16
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists():
-            raise InputError(f"{folder}: the entry {name!r} appears twice")
+            raise InputError("{}: the entry {} appears twice", folder, repr(name))
         with archive.open(member) as source:
             if stat.S_ISLNK(mode):
                 links[path] = decode(source.read(4096))

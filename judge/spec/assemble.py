@@ -21,7 +21,7 @@ def assemble(
 ) -> Problem:
     """A problem that is named after its folder."""
     if not root.max_score:
-        raise InputError(f"{folder}: no test is worth any points")
+        raise InputError("{}: no test is worth any points", folder)
     limits = Limits(
         time_s or DEFAULT_LIMITS.time_s,
         memory_mb or DEFAULT_LIMITS.memory_mb,
@@ -37,7 +37,7 @@ def room_for_answers(tests: Iterable[Test], least_mb: float) -> float:
         if isinstance(test.answer, Path):
             status = os.stat(test.answer)
             if not stat.S_ISREG(status.st_mode):
-                raise InputError(f"{test.answer}: not a file")
+                raise InputError("{}: not a file", test.answer)
             largest = max(largest, status.st_size)
     return max(least_mb, math.ceil(2 * largest / (1 << 20)))
 
@@ -56,7 +56,7 @@ def file_within(folder: Path, name: str, config: Path) -> Path:
     """A file that a settings file names."""
     path = folder / name.replace("\\", "/")
     if not os.path.isfile(path) or not path.resolve().is_relative_to(folder.resolve()):
-        raise InputError(f"{config}: there is no file {name!r} in {folder}")
+        raise InputError("{}: there is no file {} in {}", config, repr(name), folder)
     return path
 
 
@@ -65,5 +65,5 @@ def testlib_checker(source: Path) -> Checker:
     if not source.is_file() or b"testlib" not in read_data(source, 1 << 20):
         raise unsupported(source, "a checker that does not use testlib")
     if not source.with_name("testlib.h").is_file():
-        raise InputError(f"{source}: needs a copy of testlib.h beside it")
+        raise InputError("{}: needs a copy of testlib.h beside it", source)
     return Checker("testlib", (source,))

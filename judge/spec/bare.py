@@ -47,7 +47,7 @@ def load_more_tests(folder: Path, problem: Problem) -> Problem:
     """The folder's tests, judged as `problem` judges its first secret test."""
     for name in file_names(folder):
         if _CHECKER.fullmatch(name) or name.lower() in (*_CONFIGS, *_REFUSED):
-            raise InputError(f"{folder / name}: cannot be used where {FILE_NAME} names another problem")
+            raise InputError("{}: cannot be used where {} names another problem", folder / name, FILE_NAME)
     model = min(problem.tests, key=lambda test: test.sample)
     model = replace(model, sample=False, files=None, hint="", worth=None)
     tests = [replace(model, name=name, input=input, answer=answer) for name, input, answer in _pairs(folder)]
@@ -69,7 +69,7 @@ def _load_configured(configs: list[Path], names: list[str], extras: Extras) -> P
 
     file, folder = configs[0], configs[0].parent
     if len(configs) > 1:
-        raise InputError(f"{folder}: holds both {configs[0].name} and {configs[1].name}; keep one")
+        raise InputError("{}: holds both {} and {}; keep one", folder, configs[0].name, configs[1].name)
     if is_luogu(file):
         return load_luogu(file, _pairs(folder), _checker(folder, names), extras)
     return load_hydro(file, lambda: _pairs(folder), lambda: _checker(folder, names), extras)
@@ -82,13 +82,15 @@ def _pairs(folder: Path) -> list[Pair]:
         (f for name in sorted(file_names(folder)) if (f := folder / name).is_dir() and has_tests(f)), None
     )
     advice = f"did you mean {inner}?" if inner else "expected X.in with X.ans or X.out, or a problem.yaml"
-    raise InputError(f"{folder}: holds no tests; {advice}")
+    raise InputError("{}: holds no tests; {}", folder, advice)
 
 
 def _checker(folder: Path, names: list[str]) -> Checker:
     sources = list(filter(_CHECKER.fullmatch, names))
     if len(sources) > 1:
-        raise InputError(f"{folder}: either of {sources[0]} and {sources[1]} could be the checker; keep one")
+        raise InputError(
+            "{}: either of {} and {} could be the checker; keep one", folder, sources[0], sources[1]
+        )
     if sources:
         return testlib_checker(folder / sources[0])
     if other := next(filter(_OTHER_CHECKER.fullmatch, names), None):

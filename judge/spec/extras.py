@@ -43,7 +43,7 @@ def read_extras(folder: Path) -> Extras:
         return read_yaml(folder / FILE_NAME, Extras)
     for name in ("judge.yml", "Judge.yaml", "JUDGE.YAML", "judge.yaml.txt"):
         if (folder / name).exists():
-            raise InputError(f"{folder / name}: rename this file to {FILE_NAME}")
+            raise InputError("{}: rename this file to {}", folder / name, FILE_NAME)
     return Extras()
 
 
@@ -73,5 +73,5 @@ def _reference(name: str, file: Path) -> Path:
         home = paths.bundled("reference")
         path = home / f"{name}.py"
     if not os.path.isfile(path) or not path.resolve().is_relative_to(home.resolve()):
-        raise InputError(f"{file}: reference: there is no {name!r} in {home}")
+        raise InputError("{}: reference: there is no {} in {}", file, repr(name), home)
     return path

@@ -28,5 +28,5 @@ def words(value: str | tuple[str, ...]) -> tuple[str, ...]:
 def plain_file_name(name: str, where: Path, key: str) -> str:
     """For a file in the program's working folder."""
     if name in (".", "..") or len(name) > 80 or not name.isprintable() or "/" in name or "\\" in name:
-        raise InputError(f"{where}: {key}: {name!r} is not a plain file name")
+        raise InputError("{}: {}: {} is not a plain file name", where, key, repr(name))
     return name

@@ -74,7 +74,7 @@ def load_hydro(
         earlier = [group.name for group in groups[:-1]]
         if groups[-1].name in earlier or not set(groups[-1].requires) <= set(earlier):
             raise InputError(
-                f"{file}: {groups[-1].name} needs its own id, and `if` may name only earlier ones"
+                "{}: {} needs its own id, and `if` may name only earlier ones", file, groups[-1].name
             )
 
     cases = [(subtask, case) for subtask in subtasks for case in subtask.cases]
@@ -119,7 +119,7 @@ def _group(subtask: _Subtask, name: str, score: float, args: tuple[str, ...], fi
         for case, worth in zip(subtask.cases, worths, strict=True)
     }
     if len({test.name for test in tests.values()}) < len(worths):
-        raise InputError(f"{file}: {name} lists a case twice")
+        raise InputError("{}: {} lists a case twice", file, name)
     best = sum(worths) if is_sum else min(worths) if subtask.type == "min" else max(worths)
     return Group(name, tuple(tests.values()), best, subtask.type, tuple(f"subtask{n}" for n in subtask.needs))
 
@@ -134,5 +134,5 @@ def _shares(total: float, parts: Sequence[_Limited]) -> list[float]:
 def _amount(text: str, units: dict[str, float], file: Path) -> float:
     match = re.fullmatch(r"([0-9]{1,7}(?:\.[0-9]+)?) ?([a-z]*)", text.lower())
     if not match or match[2] not in units or not float(match[1]):
-        raise InputError(f"{file}: {text!r} is not an amount in {', '.join(filter(None, units))}")
+        raise InputError("{}: {} is not an amount in {}", file, repr(text), ", ".join(filter(None, units)))
     return float(match[1]) * units[match[2]]

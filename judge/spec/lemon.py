@@ -54,18 +54,20 @@ class _Contest(Record, frozen=True):
 def load_contest(files: list[Path], extras: Extras) -> list[Problem]:
     file = files[0]
     if len(files) > 1:
-        raise InputError(f"{file.parent}: holds both {file.name} and {files[1].name}; name the one to use")
+        raise InputError(
+            "{}: holds both {} and {}; name the one to use", file.parent, file.name, files[1].name
+        )
     if os.path.getsize(file) > MAX_BYTES:
-        raise InputError(f"{file}: larger than {MAX_BYTES >> 20} MB")
+        raise InputError("{}: larger than {} MB", file, MAX_BYTES >> 20)
     text = decode(read_data(file))
     if not text.lstrip().startswith("{"):
         raise unsupported(file, "the old binary contest format", "open and save it with LemonLime")
     try:
         tasks = msgspec.json.decode(text, type=_Contest).tasks
     except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"{file}: {error}") from None
+        raise InputError("{}: {}", file, error) from None
     if len({task.source_file_name for task in tasks}) < len(tasks):
-        raise InputError(f"{file}: two tasks have the same source file name")
+        raise InputError("{}: two tasks have the same source file name", file)
     return [_problem(task, file, extras) for task in tasks]
 
 
@@ -113,7 +115,7 @@ def _comparison(task: _Task, file: Path) -> tuple[Checker, tuple[str, ...]]:
     name = next((name for name in names if os.path.isfile(data / name)), None)
     if name is None:
         raise InputError(
-            f"{file}: the special judge {task.special_judge!r} needs its source, data/{names[0]}"
+            "{}: the special judge {} needs its source, data/{}", file, repr(task.special_judge), names[0]
         )
     source = file_within(data, name, file)
     return testlib_checker(source) if mode == _TESTLIB_CHECKER else Checker("lemon", (source,)), ()
@@ -124,9 +126,11 @@ def _group(case: _Case, number: int, args: tuple[str, ...], file: Path) -> Group
     inputs = [entry for entry in case.input_files if not entry.endswith(_DEPENDENCE)]
     needs = [entry.removesuffix(_DEPENDENCE) for entry in case.input_files if entry.endswith(_DEPENDENCE)]
     if len(inputs) != len(case.output_files):
-        raise InputError(f"{file}: {name} has {len(inputs)} inputs and {len(case.output_files)} answers")
+        raise InputError(
+            "{}: {} has {} inputs and {} answers", file, name, len(inputs), len(case.output_files)
+        )
     if needs and not set(needs) <= set(map(str, range(1, number))):
-        raise InputError(f"{file}: {name} depends on a subtask that does not come before it")
+        raise InputError("{}: {} depends on a subtask that does not come before it", file, name)
     stems = [PureWindowsPath(entry).stem for entry in inputs]
     if len(set(stems)) < len(stems):
         stems = [f"{index}-{stem}" for index, stem in enumerate(stems, 1)]

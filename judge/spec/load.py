@@ -38,7 +38,7 @@ def load_problems(
     try:
         return [_with_readable_names(problem) for problem in _load(_locate(name, Path()), given, 0)]
     except OSError as error:
-        raise InputError(f"{error.filename or name}: {error.strerror}") from None
+        raise InputError("{}: {}", error.filename or name, error.strerror) from None
 
 
 def load_recipe(name: str) -> Problem:
@@ -47,7 +47,7 @@ def load_recipe(name: str) -> Problem:
     extras = replace(read_extras(folder), groups={})
     problem = with_extras(Problem(folder.name, folder, {}, Limits(0, 0), Group("", ())), extras)
     if not problem.recipe:
-        raise InputError(f"{folder / FILE_NAME}: has no recipe")
+        raise InputError("{}: has no recipe", folder / FILE_NAME)
     return problem
 
 
@@ -81,7 +81,7 @@ def _with_readable_names(problem: Problem) -> Problem:
 def _only(problems: list[Problem], name: str) -> Problem:
     if len(problems) > 1:
         tasks = ", ".join(problem.id for problem in problems)
-        raise InputError(f"{name}: a contest of several tasks ({tasks}), where one problem is needed")
+        raise InputError("{}: a contest of several tasks ({}), where one problem is needed", name, tasks)
     return problems[0]
 
 
@@ -93,7 +93,7 @@ def _locate(name: str, base: Path) -> Path:
         path = folder
     elif not name or not os.path.exists(path):
         advice = f"not a bundled problem, a folder or a file. {suggestion(name)}"
-        raise InputError(f"{name}: {advice if is_bare_name else 'no such folder or file'}")
+        raise InputError("{}: {}", name, advice if is_bare_name else "no such folder or file")
     return path.resolve()
 
 
@@ -112,7 +112,7 @@ def _load(path: Path, given: Extras, depth: int) -> list[Problem]:
         return _load_archive(path, given, depth)
     contests = _contest_files(path)
     if not contests and not path.is_dir():
-        raise InputError(f"{path}: a problem is a folder, a .zip or .kpp archive, or a Lemon .cdf file")
+        raise InputError("{}: a problem is a folder, a .zip or .kpp archive, or a Lemon .cdf file", path)
     extras = read_extras(contests[0].parent if contests else path)
     extras = replace(
         extras,
@@ -130,7 +130,7 @@ def _load(path: Path, given: Extras, depth: int) -> list[Problem]:
     else:
         problems = [bare.load_folder(path, extras)]
     if extras.problem:
-        raise InputError(f"{problems[0].folder / FILE_NAME}: problem: only a bare folder can name another")
+        raise InputError("{}: problem: only a bare folder can name another", problems[0].folder / FILE_NAME)
     return [with_extras(problem, extras) for problem in problems]
 
 
@@ -149,7 +149,7 @@ def _named(folder: Path, extras: Extras, depth: int) -> Problem:
     try:
         path = _locate(extras.problem, folder)
     except InputError as error:
-        raise InputError(f"{folder / FILE_NAME}: problem: {error}") from None
+        raise InputError("{}: problem: {}", folder / FILE_NAME, error) from None
     if depth >= MAX_CHAIN:
-        raise InputError(f"{folder / FILE_NAME}: problem: the folders name each other in a circle")
+        raise InputError("{}: problem: the folders name each other in a circle", folder / FILE_NAME)
     return _only(_load(path, extras, depth + 1), extras.problem)

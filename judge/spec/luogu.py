@@ -29,11 +29,11 @@ def load_luogu(file: Path, pairs: list[Pair], checker: Checker, extras: Extras) 
     stated = read_yaml(file, dict[str, _Case])
     cases = [stated.pop(pair.input.name, _Case()) for pair in pairs]
     if stated:
-        raise InputError(f"{file}: {next(iter(stated))!r} is not the input of a test")
+        raise InputError("{}: {} is not the input of a test", file, repr(next(iter(stated))))
     if len({case.subtask_id for case in cases}) > 1:
         raise unsupported(file, "subtaskId", "the file does not say how a subtask is scored")
     if len({case.score is None for case in cases}) > 1:
-        raise InputError(f"{file}: gives a score to some tests but not to all")
+        raise InputError("{}: gives a score to some tests but not to all", file)
     args = ("case_sensitive", "trimmed_lines") if checker.kind == "tokens" else ()
     worths = [100 / len(cases) if case.score is None else case.score for case in cases]
     tests = [Test(*pair, checker_args=args, worth=worth) for pair, worth in zip(pairs, worths, strict=True)]

@@ -26,7 +26,7 @@ class Pair(NamedTuple):
 def file_names(folder: Path) -> list[str]:
     names = [name for name in os.listdir(folder) if not is_clutter(name)]
     if len(names) > MAX_FILES:
-        raise InputError(f"{folder}: more than {MAX_FILES:,} files")
+        raise InputError("{}: more than {} files", folder, f"{MAX_FILES:,}")
     return names
 
 
@@ -48,16 +48,16 @@ def find_pairs(folder: Path) -> list[Pair]:
         key = name.lower().replace("output", "input")
         if role == "in":
             if key in inputs:
-                raise InputError(f"{folder}: {inputs[key][1]} and {file} are inputs of the same test")
+                raise InputError("{}: {} and {} are inputs of the same test", folder, inputs[key][1], file)
             if not os.path.isfile(os.path.join(folder, file)):
-                raise InputError(f"{folder / file}: not a file")
+                raise InputError("{}: not a file", folder / file)
             inputs[key] = name, file
         elif role:
             answers.setdefault(key, []).append(file)
     # A stray X.out is no sign of a lost test: compilers and trial runs leave them.
     for key in sorted(answers.keys() - inputs.keys()):
         if name_and_role(answers[key][0])[1] == "ans":
-            raise InputError(f"{folder / answers[key][0]}: has no .in file beside it")
+            raise InputError("{}: has no .in file beside it", folder / answers[key][0])
     return [
         Pair(inputs[key][0], folder / inputs[key][1], _answer(folder, inputs[key][1], answers.get(key, [])))
         for key in sorted(inputs, key=natural_order)
@@ -70,6 +70,6 @@ def natural_order(name: str) -> list[str | int]:
 
 def _answer(folder: Path, input_name: str, candidates: list[str]) -> Path:
     if not candidates:
-        raise InputError(f"{folder / input_name}: has no .ans or .out file beside it")
+        raise InputError("{}: has no .ans or .out file beside it", folder / input_name)
     # Where there are both, X.out is what some program printed, and X.ans is what it should have.
     return folder / min(candidates, key=lambda file: name_and_role(file)[1] != "ans")

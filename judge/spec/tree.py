@@ -29,7 +29,9 @@ def scan(root: Path) -> Tree:
     def scan_folder(folder: str, depth: int) -> Tree:
         nonlocal count
         if depth > MAX_DEPTH:
-            raise InputError(f"{folder}: folders are nested more than {MAX_DEPTH} deep, or links form a loop")
+            raise InputError(
+                "{}: folders are nested more than {} deep, or links form a loop", folder, MAX_DEPTH
+            )
         tree: Tree = {}
         with os.scandir(folder) as entries:
             for entry in entries:
@@ -39,9 +41,9 @@ def scan(root: Path) -> Tree:
                     continue
                 count += 1
                 if count > MAX_FILES:
-                    raise InputError(f"{root}: more than {MAX_FILES:,} files")
+                    raise InputError("{}: more than {} files", root, f"{MAX_FILES:,}")
                 if not (entry.is_file() or entry.is_dir()):
-                    raise InputError(f"{entry.path}: not a file or a folder, nor a link to one")
+                    raise InputError("{}: not a file or a folder, nor a link to one", entry.path)
                 tree[entry.name] = scan_folder(entry.path, depth + 1) if entry.is_dir() else None
         return {name: tree[name] for name in sorted(tree)}
 
@@ -59,7 +61,7 @@ def private_folder() -> Path:
 
 def check_link(link: Path, root: Path) -> None:
     if not Path(os.path.realpath(link)).is_relative_to(root):
-        raise InputError(f"{link}: a link that leads out of the problem's folder")
+        raise InputError("{}: a link that leads out of the problem's folder", link)
 
 
 def subtree(tree: Tree, *names: str) -> Tree:

@@ -13,17 +13,20 @@ def weighted_root(problem: Problem, weights: dict[str, float], file: Path) -> Gr
     """`weights` is by the start of a test's name."""
     where = f"{file}: groups"
     if _has_own_scores(problem):
-        raise InputError(f"{where}: the problem already gives its tests scores; keep only one of the two")
+        raise InputError("{}: the problem already gives its tests scores; keep only one of the two", where)
     if not all(prefix.rstrip("/") for prefix in weights):
-        raise InputError(f"{where}: a group needs a name, which the names of its tests begin with")
+        raise InputError("{}: a group needs a name, which the names of its tests begin with", where)
     if not any(weights.values()):
-        raise InputError(f"{where}: no group has a weight above 0")
+        raise InputError("{}: no group has a weight above 0", where)
     tests = [replace(test, worth=None) for test in problem.tests]
     secret = [test for test in tests if not test.sample]
     for prefix in weights:
         if not any(test.name.startswith(prefix) for test in secret):
             raise InputError(
-                f"{where}: no secret test's name begins with {prefix!r}; the first is {secret[0].name}"
+                "{}: no secret test's name begins with {}; the first is {}",
+                where,
+                repr(prefix),
+                secret[0].name,
             )
     members: dict[str, list[Test]] = {}
     for test in secret:
@@ -42,10 +45,13 @@ def _has_own_scores(problem: Problem) -> bool:
 def _prefix_of(test: Test, weights: dict[str, float], where: str) -> str:
     found = [prefix for prefix in weights if test.name.startswith(prefix)]
     if not found:
-        raise InputError(f"{where}: the test {test.name} lies in no group")
+        raise InputError("{}: the test {} lies in no group", where, test.name)
     if len(found) > 1:
         raise InputError(
-            f"{where}: the test {test.name} lies in both {found[0]!r} and {found[1]!r}; "
-            "lengthen the shorter, for example with its / or -"
+            "{}: the test {} lies in both {} and {}; lengthen the shorter, for example with its / or -",
+            where,
+            test.name,
+            repr(found[0]),
+            repr(found[1]),
         )
     return found[0]

@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from judge.cache import digest
 from judge.errors import InputError
 from judge.files import write_whole
+from judge.messages import decode_hook, to_data
 from judge.model import Intake, Judgement, Record
 from judge.store.keys import ProblemKeys, source_key
 
@@ -73,16 +74,16 @@ class OutputFolder:
 
     def __enter__(self) -> Self:
         if self.path.exists() and not self.path.is_dir():
-            raise InputError(f"{self.path}: is a file, not a folder; choose another --out")
+            raise InputError("{}: is a file, not a folder; choose another --out", self.path)
         unclaimed = self.path.exists() and not (self._holds_results or (self._private / _MARK).exists())
         if unclaimed and (foreign := sorted(set(os.listdir(self.path)) - _HARMLESS)):
-            raise InputError(f"{self.path}: holds {foreign[0]}, not the judge's; choose another --out")
+            raise InputError("{}: holds {}, not the judge's; choose another --out", self.path, foreign[0])
         self._private.mkdir(0o700, parents=True, exist_ok=True)
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
             raise InputError(
-                f"{self.path}: another judge is writing to this folder; wait for it to end"
+                "{}: another judge is writing to this folder; wait for it to end", self.path
             ) from None
         for partial in self.path.rglob(".*.partial"):  # of a judge that was killed
             partial.unlink()
@@ -97,8 +98,9 @@ class OutputFolder:
             earlier = msgspec.json.decode(path.read_bytes(), type=ClassMark)
             if not earlier.is_same_class(mark):
                 raise InputError(
-                    f"{self.path}: holds another class's or assignment's results, from {earlier.download}; "
-                    "choose another --out"
+                    "{}: holds another class's or assignment's results, from {}; choose another --out",
+                    self.path,
+                    earlier.download,
                 )
         write_whole(path, msgspec.json.encode(mark, order="deterministic"))
 
@@ -118,11 +120,13 @@ class OutputFolder:
 
     def load(self, key: str) -> Graded | None:
         with suppress(FileNotFoundError, msgspec.DecodeError, UnicodeError):
-            return msgspec.json.decode((self._private / "graded" / f"{key}.json").read_bytes(), type=Graded)
+            return msgspec.json.decode(
+                (self._private / "graded" / f"{key}.json").read_bytes(), type=Graded, dec_hook=decode_hook
+            )
         return None
 
     def save(self, key: str, graded: Graded) -> None:
-        write_whole(self._private / "graded" / f"{key}.json", msgspec.json.encode(graded))
+        write_whole(self._private / "graded" / f"{key}.json", msgspec.json.encode(graded, enc_hook=to_data))
 
     def time_limit(self, key: str, measure: Callable[[], float]) -> float:
         """A measured time limit is kept, so that late work is graded as the rest was."""

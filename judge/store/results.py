@@ -1,11 +1,14 @@
 """results.json."""
 
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from judge.errors import InputError
 from judge.files import replacing
+from judge.messages import Message, decode_hook, to_data
 from judge.model import FORMAT_VERSION, Record, Results
 
 RESULTS = "results.json"
@@ -13,30 +16,40 @@ RESULTS = "results.json"
 
 class _Version(Record, frozen=True):
     format_version: int
+    messages: dict[str, Any] = {}  # what each English sentence was made of
 
 
 def read_results(folder: Path) -> Results:
     path = folder / RESULTS
     try:
         content = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
-        version = msgspec.json.decode(content, type=_Version).format_version
+        head = msgspec.json.decode(content, type=_Version)
+        version = head.format_version
         if version > FORMAT_VERSION:
             raise InputError(
-                f"{path}: written by a later release of the judge (format {version}); upgrade it"
+                "{}: written by a later release of the judge (format {}); upgrade it", path, version
             )
-        return msgspec.json.decode(content, type=Results)
+        message = cache(lambda kind, sentence: decode_hook(kind, head.messages.get(sentence, sentence)))
+        return msgspec.json.decode(content, type=Results, dec_hook=message)
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}; `judge grade` writes it") from error
+        raise InputError("{}: {}; `judge grade` writes it", path, error.strerror) from error
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise InputError(f"{path}: not the judge's results: {error}") from error
+        raise InputError("{}: not the judge's results: {}", path, error) from error
 
 
 def write_results(results: Results, folder: Path) -> None:
     """One submission a line, so that the file suits `diff` and is never in memory whole."""
-    head = msgspec.to_builtins(msgspec.structs.replace(results, submissions=()))
+    messages: dict[str, Any] = {}
+
+    def sentence(message: Message) -> str:
+        if message.template and message not in messages:
+            messages[str(message)] = to_data(message)
+        return str(message)
+
+    head = msgspec.to_builtins(msgspec.structs.replace(results, submissions=()), enc_hook=sentence)
     del head["submissions"]
     with replacing(folder / RESULTS) as stream:
         stream.write(msgspec.json.encode(head).removesuffix(b"}") + b',"submissions":[')
         for number, submission in enumerate(results.submissions):
-            stream.write((b",\n" if number else b"\n") + msgspec.json.encode(submission))
-        stream.write(b"\n]}\n")
+            stream.write((b",\n" if number else b"\n") + msgspec.json.encode(submission, enc_hook=sentence))
+        stream.write(b'\n],"messages":' + msgspec.json.encode(messages) + b"}\n")

@@ -41,7 +41,7 @@ def stress(
     with cases.calling(problem) as reference:
         enumerable = reference if isinstance(reference, cases.Enumerable) else None
     if options.exhaustive and not enumerable:
-        raise InputError(f"{problem.reference}: --exhaustive needs the reference to have `every_case`")
+        raise InputError("{}: --exhaustive needs the reference to have `every_case`", problem.reference)
     with Grader([problem], jobs=options.jobs) as grader:
         trial = grader.trial(grader.job(problem, source, options.language, options.standard))
         artifact = trial.program.artifact

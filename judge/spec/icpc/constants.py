@@ -21,7 +21,7 @@ def with_constants(problem: Problem, constants: dict[str, str | dict[str, str]],
     for name, constant in constants.items():
         variants = constant if isinstance(constant, dict) else {"value": constant}
         if "value" not in variants:
-            raise InputError(f"{problem.folder / 'problem.yaml'}: constants: {name}: missing key value")
+            raise InputError("{}: constants: {}: missing key value", problem.folder / "problem.yaml", name)
         values[f"{{{{{name}}}}}".encode()] = variants["value"].encode()
         values |= {f"{{{{{name}.{key}}}}}".encode(): value.encode() for key, value in variants.items()}
     use = re.compile(b"|".join(map(re.escape, values)))

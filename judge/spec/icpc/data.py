@@ -36,10 +36,10 @@ class Folder(NamedTuple):
                     found.append((name, self.child(name)))
             elif name.endswith(".in"):
                 if name[:-3] + ".ans" not in self.tree:
-                    raise InputError(f"{self.path / name}: has no .ans file beside it")
+                    raise InputError("{}: has no .ans file beside it", self.path / name)
                 found.append((name[:-3], name[:-3]))
             elif name.endswith(".ans") and name[:-4] + ".in" not in self.tree:
-                raise InputError(f"{self.path / name}: has no .in file beside it")
+                raise InputError("{}: has no .in file beside it", self.path / name)
         yield from (member for _, member in sorted(found, key=lambda pair: pair[0]))
 
     def test(self, stem: str, checker_args: Words, validator_args: Words | dict[str, Words]) -> Test:

@@ -67,7 +67,7 @@ class _Reader:
         settings = _settings(folder)
         group = Group(folder.name, tuple(self.members(folder, settings.under(outer))), 0)
         if not self.is_scored and (settings.max_score or settings.score_aggregation or settings.require_pass):
-            raise InputError(f"{_file(folder)}: gives scores, so problem.yaml must say `type: scoring`")
+            raise InputError("{}: gives scores, so problem.yaml must say `type: scoring`", _file(folder))
         if self.is_scored and folder.name != "sample" and group.members:
             group = self.scored(group, settings, _file(folder) or folder.path)
         self.finished.add(group.name)
@@ -81,11 +81,11 @@ class _Reader:
             elif not _file(member):
                 members += self.members(member, inherited)
             elif folder.name != "secret":
-                raise InputError(f"{_file(member)}: a test group must lie directly in data/secret")
+                raise InputError("{}: a test group must lie directly in data/secret", _file(member))
             elif (group := self.group(member, inherited)).members:
                 members.append(group)
             else:
-                raise InputError(f"{member.path}: a test group that holds no tests")
+                raise InputError("{}: a test group that holds no tests", member.path)
         return members
 
     def scored(self, group: Group, settings: _GroupSettings, file: Path) -> Group:
@@ -94,18 +94,18 @@ class _Reader:
         most = _max_score(settings.max_score or ("100" if is_secret else "unbounded"), file)
         inner = [member for member in group.members if isinstance(member, Group)]
         if inner and len(inner) < len(group.members):
-            raise InputError(f"{file}: data/secret holds both test groups and tests outside any group")
+            raise InputError("{}: data/secret holds both test groups and tests outside any group", file)
         if inner and aggregation != "pass-fail":
             attainable = aggregate(aggregation, [member.max_score for member in inner])
             if attainable > most + 1e-9:
-                raise InputError(f"{file}: the groups are worth {attainable:g}, above max_score {most:g}")
+                raise InputError("{}: the groups are worth {}, above max_score {}", file, attainable, most)
             most = attainable
         if most == math.inf:
             raise unsupported(file, "an unbounded score", "state max_score")
         # Without samples, there are none to fail.
         requires = tuple(n for n in words(settings.require_pass) if n != "sample" or n in self.finished)
         if unknown := set(requires) - self.finished:
-            raise InputError(f"{file}: require_pass: {min(unknown)!r} is not an earlier group")
+            raise InputError("{}: require_pass: {} is not an earlier group", file, repr(min(unknown)))
         return Group(group.name, group.members, most, aggregation, requires)
 
 
@@ -138,7 +138,7 @@ def _max_score(text: str, file: Path) -> float:
     if text == "unbounded":
         return math.inf
     if not (len(text) < 16 and text.replace(".", "", 1).isdecimal()):
-        raise InputError(f"{file}: max_score: expected a number or unbounded, found {text!r}")
+        raise InputError("{}: max_score: expected a number or unbounded, found {}", file, repr(text))
     return float(text)
 
 

@@ -63,7 +63,7 @@ def _stated_keys(folder: Folder) -> set[str]:
 def _settings(folder: Folder, outer: _Settings) -> _Settings:
     if "test_group.yaml" in folder.tree:
         raise InputError(
-            f"{folder.path / 'test_group.yaml'}: needs problem_format_version: 2025-09 throughout"
+            "{}: needs problem_format_version: 2025-09 throughout", folder.path / "test_group.yaml"
         )
     if _FILE_NAME not in folder.tree:
         return outer
@@ -86,7 +86,7 @@ def _validator_args(settings: _Settings) -> Words | dict[str, Words]:
 def _scored(group: Group, settings: _Settings, file: Path, checker_scores: bool) -> Group:
     flags = words(settings.grader_flags)
     if unknown := set(flags) - {*_AGGREGATIONS, *_VERDICT_MODES, "ignore_sample", "accept_if_any_accepted"}:
-        raise InputError(f"{file}: grader_flags: unknown flag {min(unknown)!r}")
+        raise InputError("{}: grader_flags: unknown flag {}", file, repr(min(unknown)))
     # Of flags that conflict, the last counts.
     aggregation = _AGGREGATIONS[next((flag for flag in reversed(flags) if flag in _AGGREGATIONS), "sum")]
     is_lenient = next((flag for flag in reversed(flags) if flag in _VERDICT_MODES), "") == "always_accept"
@@ -97,7 +97,7 @@ def _scored(group: Group, settings: _Settings, file: Path, checker_scores: bool)
     scores = [math.inf if checker_scores and isinstance(m, Test) else best_score(m) for m in group.members]
     attainable, upper_end = aggregate(aggregation, scores), _upper_end(settings.range, file)
     if not checker_scores and attainable > upper_end + 1e-6:
-        raise InputError(f"{file}: the tests are worth {attainable:g}, above the range {settings.range}")
+        raise InputError("{}: the tests are worth {}, above the range {}", file, attainable, settings.range)
     return replace(
         group,
         max_score=min(attainable, upper_end),
@@ -122,5 +122,5 @@ def _upper_end(text: str, file: Path) -> float:
     except ValueError:
         low, high = math.nan, math.nan
     if not (low <= high and high >= 0):
-        raise InputError(f"{file}: range: expected the lowest and the highest score, found {text!r}")
+        raise InputError("{}: range: expected the lowest and the highest score, found {}", file, repr(text))
     return high

@@ -110,7 +110,7 @@ def read_metadata(folder: Path) -> Metadata:
     for trait in sorted(metadata.traits - known):
         raise unsupported(file, f"a problem of the type {trait!r}")
     if {"pass-fail", "scoring"} <= set(words(metadata.type)):
-        raise InputError(f"{file}: type: cannot be both pass-fail and scoring")
+        raise InputError("{}: type: cannot be both pass-fail and scoring", file)
     if metadata.allow_file_writing:
         raise unsupported(file, "allow_file_writing")
     if "min" in (metadata.grading.objective, metadata.scoring.objective):

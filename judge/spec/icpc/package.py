@@ -47,9 +47,9 @@ def load_package(folder: Path) -> Problem:
         root = modern_root(data, words(metadata.validator_flags), is_scored)
     tests = tests_of(root)
     if all(test.sample for test in tests):
-        raise InputError(f"{data.path / 'secret'}: holds no tests")
+        raise InputError("{}: holds no tests", data.path / "secret")
     if not root.max_score:
-        raise InputError(f"{data.path}: no test is worth any points")
+        raise InputError("{}: no test is worth any points", data.path)
 
     limits = metadata.as_limits()
     time_limit = metadata.limits.time_limit or _time_limit_beside(folder)
@@ -86,11 +86,11 @@ def _checker(metadata: Metadata, folder: Path, tree: Tree) -> Checker:
     programs = programs or _programs(folder, tree, "output_validators")
     traits, file = metadata.traits, folder / "problem.yaml"
     if not programs and traits & {"custom", "interactive"}:
-        raise InputError(f"{file}: asks for an output validator, but the package has none")
+        raise InputError("{}: asks for an output validator, but the package has none", file)
     if programs and metadata.is_legacy and "custom" not in traits:
-        raise InputError(f"{file}: the package has an output validator, so say `validation: custom`")
+        raise InputError("{}: the package has an output validator, so say `validation: custom`", file)
     if len(programs) > 1 and "interactive" in traits:
-        raise InputError(f"{file}: an interactive problem has one output validator, not {len(programs)}")
+        raise InputError("{}: an interactive problem has one output validator, not {}", file, len(programs))
     return Checker("kattis", tuple(programs), "interactive" in traits) if programs else Checker()
 
 

@@ -109,7 +109,7 @@ def _scoped(
     for tests, rule in inner.items():
         scope = frozenset(filter(_glob(tests, file).match, _names(root)))
         if not scope:
-            raise InputError(f"{file}: {pattern}: {tests!r} matches no test or group")
+            raise InputError("{}: {}: {} matches no test or group", file, pattern, repr(tests))
         yield validated(rule, _Rule, f"{file}: {pattern}: {tests}"), scope
 
 
@@ -124,7 +124,7 @@ def _glob(pattern: str, file: Path) -> re.Pattern[str]:
     """Matches a path, or any folder above it. It knows * and {a,b}."""
     pattern = re.sub(r"\*+", "*", pattern.rstrip("/"))
     if pattern.count("*") > 4 or pattern.count("{") > 3 or len(pattern) > 300:
-        raise InputError(f"{file}: {pattern[:80]!r} is past 4 stars, 3 braces or 300 characters")
+        raise InputError("{}: {} is past 4 stars, 3 braces or 300 characters", file, repr(pattern[:80]))
     depth, parts = 0, []
     for character in pattern:
         depth += (character == "{") - (character == "}")
@@ -133,4 +133,4 @@ def _glob(pattern: str, file: Path) -> re.Pattern[str]:
     try:
         return re.compile("".join(parts) + r"(?:/|\Z)")
     except re.error:
-        raise InputError(f"{file}: the braces in {pattern!r} do not match") from None
+        raise InputError("{}: the braces in {} do not match", file, repr(pattern)) from None
