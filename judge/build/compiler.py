@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from judge.errors import CannotJudge
 from judge.languages import Toolchain
+from judge.messages import NOTHING, Message
 from judge.model import Record, RunRequest
 from judge.sandbox import COMPILE, Box, RunLost, Sandbox, retrying, streams
 from judge.text import excerpt
@@ -28,8 +29,9 @@ _TOO_BIG = re.compile(r"File size limit exceeded|File too large|SIGXFSZ")
 
 class Compiled(Record, frozen=True):
     messages: str
-    failure: str  # empty on success
+    failure: Message = NOTHING
     over_limit: bool = False
+    timed_out: bool = False
 
 
 def compiler_box(sandbox: Sandbox, toolchain: Toolchain) -> Box:
@@ -61,21 +63,26 @@ def run_compiler(
         messages = excerpt(said.replace(folder.encode() + b"/", b""), _MESSAGE_BYTES)
         if result.stopped_by or (result.exit_code and _TOO_BIG.search(messages)):
             why = {
-                "cpu": f"{TOO_SLOW} {time_s:g} s",
-                "wall": f"{STALLED} {time_s:g} s",
-                "memory": f"compiling needed more than {MEMORY_MB} MB",
-                "output": "the compiler printed too much",
-                "threads": "the compiler started too many threads",
-                None: f"the compiled program is larger than {FILE_MB} MB",
+                "cpu": Message("compiling took more than {} s", time_s),
+                "wall": Message("the compiler was still waiting after {} s", time_s),
+                "memory": Message("compiling needed more than {} MB", MEMORY_MB),
+                "output": Message("the compiler printed too much"),
+                "threads": Message("the compiler started too many threads"),
+                None: Message("the compiled program is larger than {} MB", FILE_MB),
             }
-            return Compiled(messages, why[result.stopped_by], over_limit=True)
+            return Compiled(
+                messages,
+                why[result.stopped_by],
+                over_limit=True,
+                timed_out=result.stopped_by in ("cpu", "wall"),
+            )
         if not result.exit_code:
-            return Compiled(messages, "")
+            return Compiled(messages)
         if _KILLED_FROM_OUTSIDE.search(messages):
             raise RunLost("the compiler was killed from outside; the machine may be short of memory")
         if "No space left on device" in messages and shutil.disk_usage(folder).free < FILE_MB * MB:
             raise CannotJudge("no space is left in {} to compile in", box.folder.parent.parent)
-        return Compiled(messages, "it does not compile")
+        return Compiled(messages, Message("it does not compile"))
 
     return retrying(attempt)
 

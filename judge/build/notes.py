@@ -5,7 +5,7 @@ import re
 from judge.build.program import Note
 from judge.build.staging import Staged
 from judge.languages import Language
-from judge.text import printable
+from judge.languages.row import said
 
 
 def notes_on(staged: Staged, language: Language, compiler_messages: str) -> tuple[Note, ...]:
@@ -19,6 +19,6 @@ def notes_on(staged: Staged, language: Language, compiler_messages: str) -> tupl
         ):
             file = seen.groupdict().get("file", "")
             if not file.startswith("/dev/") and file not in staged.files:
-                notes.append(Note(printable(seen.expand(hint.say)), hint.verdicts, file))
+                notes.append(Note(said(hint.say, seen), hint.verdicts, file))
                 break
     return tuple(notes)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from judge.build.compiler import MB
 from judge.languages import Toolchain
+from judge.messages import NOTHING, Message
 from judge.model import Limits, Record, RunRequest, Verdict
 from judge.sandbox import Box, Profile, Sandbox
 
@@ -18,14 +19,15 @@ class Artifact(Record, frozen=True):
     entry: str
     standard: str = ""
     messages: str = ""
-    failure: str = ""  # why there is nothing to run
+    failure: Message = NOTHING  # why there is nothing to run
+    timed_out: bool = False  # the compiler passed its limit of CPU time or of sleeping
     main_class: str = ""
 
 
 class Note(Record, frozen=True):
     """Something in the source that would explain these verdicts."""
 
-    text: str
+    text: Message
     verdicts: tuple[Verdict, ...]
     file: str = ""  # it does not apply if the problem provides this file
 

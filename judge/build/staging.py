@@ -4,10 +4,8 @@ import re
 from pathlib import PurePosixPath
 
 from judge.build import java
-from judge.intake.code import Code
 from judge.languages import Language
 from judge.model import Record, Source
-from judge.text import decode
 
 _INCLUDED = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"', re.MULTILINE)  # and so not compiled again
 _LONGEST_CLASS_NAME = 60  # in characters, so that the file's name fits
@@ -19,11 +17,11 @@ class Staged(Record, frozen=True):
     entry: str
 
     def text(self, name: str) -> str:
-        return self.files[name].decode()
+        return self.files[name].decode(errors="surrogateescape")
 
 
 def stage(source: Source, language: Language) -> Staged:
-    """Code becomes UTF-8 with LF line ends, and the file to start gets a name that every compiler takes."""
+    """Code gets LF line ends, and the file to start gets a name that every compiler takes."""
     if not language.suffixes:
         return Staged(source.files, (), "")
     own = [name for name in source.files if _suffix(name) in language.suffixes or name == source.entry]
@@ -33,7 +31,7 @@ def stage(source: Source, language: Language) -> Staged:
         for name, data in source.files.items()
         if name in own or _suffix(name) in language.companions
     }
-    entry = source.entry or _likeliest_entry(own, texts, language)
+    entry = source.entry or min(own)
     included = {PurePosixPath(name).name for text in texts.values() for name in _INCLUDED.findall(text)}
     own = [name for name in own if name == entry or PurePosixPath(name).name not in included]
     names = {name: name for name in source.files}
@@ -42,7 +40,8 @@ def stage(source: Source, language: Language) -> Staged:
         if wanted not in names.values() and not any(other.startswith(wanted + "/") for other in names):
             names[name] = wanted
     files = {
-        names[name]: texts[name].encode() if name in texts else data for name, data in source.files.items()
+        names[name]: texts[name].encode(errors="surrogateescape") if name in texts else data
+        for name, data in source.files.items()
     }
     return Staged(files, tuple(sorted(names[name] for name in own)), names[entry])
 
@@ -57,18 +56,12 @@ def _suffix(name: str) -> str:
 
 
 def _clean(data: bytes, language: Language) -> str:
-    text = re.sub(r"\r\n?", "\n", decode(data)).rstrip("\x1a")  # old editors end a file with Ctrl-Z
+    text = re.sub(r"\r\n?", "\n", data.decode(errors="surrogateescape")).rstrip(
+        "\x1a"
+    )  # old editors end a file with Ctrl-Z
     for pattern, replacement in language.rewrite.items():
         text = re.sub(pattern, replacement, text)
     return text
-
-
-def _likeliest_entry(own: list[str], texts: dict[str, str], language: Language) -> str:
-    def unlikely(name: str) -> tuple[bool, bool, str]:
-        starts = Code(tuple(name.split("/")), texts[name].encode(), language.kind).can_start
-        return not starts, PurePosixPath(name).stem.lower().strip("_") != "main", name
-
-    return min(own, key=unlikely)
 
 
 def _staged_name(name: str, text: str, language: Language, *, is_entry: bool) -> str:

@@ -1,19 +1,8 @@
-"""The languages: rows of languages.yaml, with the user's own file laid over them."""
+"""The languages that the judge knows, and their compilers on this machine."""
 
-import os
-import re
-from pathlib import Path, PurePosixPath
-from typing import Any
-
-import msgspec
-from platformdirs import user_config_path
-
-from judge.errors import InputError
 from judge.languages.row import Allowance, Language
+from judge.languages.table import Languages, built_in_languages, user_file
 from judge.languages.toolchain import Toolchain, find_toolchain
-from judge.model import Source, SourceKind
-from judge.text import decode
-from judge.yamlfile import read_yaml, validated
 
 __all__ = [
     "Allowance",
@@ -24,67 +13,3 @@ __all__ = [
     "find_toolchain",
     "user_file",
 ]
-
-_BUILT_IN = Path(__file__).with_name("languages.yaml")
-
-
-def user_file() -> Path:
-    return Path(os.environ.get("JUDGE_LANGUAGES") or user_config_path("classjudge") / "languages.yaml")
-
-
-def built_in_languages() -> dict[str, Language]:
-    return read_yaml(_BUILT_IN, dict[str, Language])
-
-
-class Languages:
-    def __init__(self) -> None:
-        rows = built_in_languages()
-        own = user_file()
-        if own.exists() or os.environ.get("JUDGE_LANGUAGES"):
-            for key, changes in read_yaml(own, dict[str, dict[str, Any]]).items():
-                rows[key] = _changed(rows.get(key), changes, f"{own}: {key}")
-        self.rows = {key: msgspec.structs.replace(row, key=key) for key, row in rows.items()}
-
-    @property
-    def kinds(self) -> list[SourceKind]:
-        return [row.kind for row in self.rows.values()]
-
-    def named(self, name: str) -> Language:
-        for row in self.rows.values():
-            if name.lower() in row.names:
-                return row
-        raise InputError("no language is called {}; there are {}", name, ", ".join(self.rows))
-
-    def standard(self, name: str) -> str:
-        """Refuses one that no language has. Empty stands for trying each in turn."""
-        known = [each for row in self.rows.values() for each in row.standards | row.other_standards]
-        wanted = name.lower().replace("gnu", "c")
-        if name and wanted not in known:
-            raise InputError("--std {}: not a standard that the judge knows ({})", name, ", ".join(known))
-        return wanted
-
-    def of(self, source: Source) -> Language:
-        """Raises InputError where no row knows the source."""
-        if source.language:
-            return self.named(source.language)
-        names = [source.entry] if source.entry else sorted(source.files)
-        for name in names:
-            suffix = PurePosixPath(name).suffix
-            for row in self.rows.values():
-                if suffix in row.claims and re.search(row.claims[suffix], decode(source.files[name])):
-                    return row
-            for row in self.rows.values():
-                if suffix.lower() in row.suffixes:
-                    return row
-        known = " ".join(row.suffixes[0] for row in self.rows.values())
-        raise InputError("{}: not a source in a language that the judge knows ({})", names[0], known)
-
-
-def _changed(row: Language | None, changes: dict[str, Any], where: str) -> Language:
-    row = validated({**msgspec.to_builtins(row or {}), **changes}, Language, where)
-    for pattern in row.patterns:
-        try:
-            re.compile(pattern)
-        except re.error as error:
-            raise InputError("{}: {} is not a regular expression: {}", where, repr(pattern), error) from error
-    return row
