@@ -33,6 +33,11 @@ def summarise(
     return failures[0] if failures else "AC", score, groups
 
 
+def unrounded_score(problem: Problem, results: Sequence[TestResult]) -> float:
+    """What `summarise` rounds. A total is made from these, so that it is rounded only once."""
+    return _Tally(problem, results).outcomes[""].points * 100 / problem.root.max_score
+
+
 def impossible_score(problem: Problem, results: Sequence[TestResult]) -> str:
     """Why `summarise` says JE although no test does. Empty if the checker's scores are in range."""
     return _Tally(problem, results).fault

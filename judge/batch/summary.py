@@ -19,6 +19,7 @@ from judge.model import (
     Submission,
     TestSummary,
 )
+from judge.scoring import unrounded_score
 from judge.store.keys import source_key
 from judge.text import decode, excerpt
 
@@ -32,6 +33,7 @@ def results_of(
     judgements: Sequence[Judgement],
     settings: Settings,
 ) -> Results:
+    by_id = {problem.id: problem for problem in problems}
     return Results(
         format_version=FORMAT_VERSION,
         title=title,
@@ -39,7 +41,9 @@ def results_of(
         system=intake.system,
         problems=tuple(map(_problem_summary, problems)),
         students=intake.students,
-        submissions=tuple(map(_submission, intake.handins, judgements)),
+        submissions=tuple(
+            _submission(h, j, by_id[j.problem]) for h, j in zip(intake.handins, judgements, strict=True)
+        ),
         attention=intake.attention,
         overrides=intake.overrides,
         worksheet=intake.worksheet,
@@ -55,7 +59,9 @@ def _problem_summary(problem: Problem) -> ProblemSummary:
     return ProblemSummary(problem.id, problem.titles, problem.limits, tuple(tests), problem.translations)
 
 
-def _submission(handin: Handin, judgement: Judgement) -> Submission:
+def _submission(handin: Handin, judgement: Judgement, problem: Problem) -> Submission:
+    score = judgement.score
+    unrounded = unrounded_score(problem, judgement.tests) if score and score < 100 else score
     return Submission(
         **asdict(judgement),
         student=handin.student,
@@ -65,4 +71,5 @@ def _submission(handin: Handin, judgement: Judgement) -> Submission:
         late=handin.late,
         submitted_at=handin.submitted_at,
         earlier_attempts=handin.earlier_attempts,
+        unrounded_score=None if unrounded == score else unrounded,
     )

@@ -18,6 +18,7 @@ class Submission(Judgement, frozen=True, kw_only=True):
     late: bool = False
     submitted_at: str = ""
     earlier_attempts: int = 0
+    unrounded_score: float | None = None  # only where `score` lost something by rounding
 
 
 class TestSummary(Record, frozen=True):

@@ -1,6 +1,8 @@
 """Each student's grades. Every page and sheet takes its numbers from here."""
 
 from collections import defaultdict
+from fractions import Fraction
+from math import floor
 from typing import Literal
 
 from judge.model import Attention, Override, Record, Results, Settings, Student, Submission
@@ -15,7 +17,7 @@ class Cell(Record, frozen=True):
 
     problem: str
     state: State
-    score: float | None
+    score: Fraction | None
     submission: Submission | None
     override: Override | None
 
@@ -23,7 +25,7 @@ class Cell(Record, frozen=True):
 class Row(Record, frozen=True):
     student: Student
     cells: tuple[Cell, ...]  # in the order of Results.problems
-    total: float | None  # the weighted mean; None while it is unsettled, or if nothing was handed in
+    total: Fraction | None  # the exact weighted mean; None while it is unsettled, or if nothing was handed in
     attention: tuple[Attention, ...]  # the items that name this student
 
     @property
@@ -37,7 +39,9 @@ class Row(Record, frozen=True):
 
 def grades(results: Results) -> dict[str, dict[str, float | None]]:
     """Scores out of 100 by student id, then problem id. None is a blank."""
-    return {row.student.id: {cell.problem: cell.score for cell in row.cells} for row in rows(results)}
+    return {
+        row.student.id: {cell.problem: rounded(cell.score) for cell in row.cells} for row in rows(results)
+    }
 
 
 def rows(results: Results) -> list[Row]:
@@ -54,7 +58,7 @@ def rows(results: Results) -> list[Row]:
         state: State
         score = None
         if override and override.score is not None:
-            state, score = "overridden", override.score
+            state, score = "overridden", exact(override.score)
         elif problem in doubted or ("" in doubted and not submission):
             state = "attention"
         elif not submission:
@@ -62,7 +66,7 @@ def rows(results: Results) -> list[Row]:
         else:
             score = _score(submission, results.settings)
             state = "error" if score is None else "graded"
-        return Cell(problem, state, None if score is None else round(score, 2), submission, override)
+        return Cell(problem, state, score, submission, override)
 
     def row(student: Student) -> Row:
         cells = tuple(cell(student.id, problem.id) for problem in results.problems)
@@ -75,23 +79,35 @@ def weight(problem: str, settings: Settings) -> float:
     return settings.weights.get(problem, 1)
 
 
-def number(value: float | None) -> str:
+def exact(value: float | Fraction) -> Fraction:
+    """The number that a float stands for: a third for 0.333…, and 1.005 for the float just below that."""
+    return value if isinstance(value, Fraction) else Fraction(value).limit_denominator(10**6)
+
+
+def rounded(value: float | Fraction | None) -> float | None:
+    """To two decimals, half up. Only what is about to be shown is rounded."""
+    return None if value is None else floor(exact(value) * 100 + Fraction(1, 2)) / 100
+
+
+def number(value: float | Fraction | None) -> str:
     """A grade as it is written everywhere: at most two decimals, and empty for a blank."""
-    return "" if value is None else f"{value:.2f}".rstrip("0").rstrip(".")
+    return "" if value is None else f"{rounded(value):.2f}".rstrip("0").rstrip(".")
 
 
-def _score(submission: Submission, settings: Settings) -> float | None:
+def _score(submission: Submission, settings: Settings) -> Fraction | None:
     if submission.verdict == "JE" or submission.score is None:
         return None
     if settings.all_or_nothing:
-        return 100.0 if submission.verdict == "AC" and round(submission.score, 2) >= 100 else 0.0
-    return submission.score
+        return Fraction(100 if submission.verdict == "AC" and submission.score >= 100 else 0)
+    if submission.unrounded_score is None:
+        return exact(submission.score)
+    return exact(min(submission.unrounded_score, 99.99))  # only a full score is shown as one
 
 
-def _total(cells: tuple[Cell, ...], settings: Settings) -> float | None:
-    counted = [(cell, w) for cell in cells if (w := weight(cell.problem, settings)) > 0]
+def _total(cells: tuple[Cell, ...], settings: Settings) -> Fraction | None:
+    counted = [(cell, exact(w)) for cell in cells if (w := weight(cell.problem, settings)) > 0]
     if not counted or any(cell.state in UNSETTLED for cell, _ in counted):
         return None
     if all(cell.state == "missing" for cell in cells):
         return None
-    return round(sum((cell.score or 0) * w for cell, w in counted) / sum(w for _, w in counted), 2)
+    return Fraction(sum((cell.score or 0) * w for cell, w in counted), sum(w for _, w in counted))

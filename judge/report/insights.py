@@ -2,6 +2,8 @@
 
 import statistics
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
 
 from judge.model import ProblemSummary, Record, TestResult, TestSummary
 from judge.report.gradebook import Row
@@ -12,8 +14,8 @@ _HARDEST_TESTS = 6
 
 class Spread(Record, frozen=True):
     count: int
-    mean: float | None
-    median: float | None
+    mean: Fraction | None
+    median: Fraction | None
     bins: list[int]  # 0-9, 10-19, ... 90-99, and 100
 
 
@@ -42,10 +44,10 @@ class Insight(Record, frozen=True):
     identical: list[list[Row]]
 
 
-def spread(scores: list[float | None]) -> Spread:
+def spread(scores: Sequence[Fraction | None]) -> Spread:
     known = [score for score in scores if score is not None]
     bins = Counter(min(max(int(score // 10), 0), 10) for score in known)
-    mean, median = (round(statistics.fmean(known), 2), statistics.median(known)) if known else (None, None)
+    mean, median = (statistics.mean(known), statistics.median(known)) if known else (None, None)
     return Spread(len(known), mean, median, [bins[index] for index in range(11)])
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from judge.files import read_data
-from judge.messages import to_data
+from judge.messages import Message, to_data
 from judge.model import Results
 from judge.report import highlight, insights, views
 from judge.report.gradebook import Row
@@ -49,7 +49,7 @@ def _write_students(
     for row in rows:
         name = names[row.student.id]
         teacher_page, student_page = out / "teacher" / name, out / "students" / name
-        key = hashlib.sha256(common.digest() + msgspec.msgpack.encode(row, enc_hook=to_data)).hexdigest()
+        key = hashlib.sha256(common.digest() + msgspec.msgpack.encode(row, enc_hook=_plain)).hexdigest()
         if student_page.exists() and key.encode() in _head(teacher_page):
             continue
         teacher_page.unlink(missing_ok=True)
@@ -63,6 +63,10 @@ def _write_students(
         works = [views.work(*part, "all") for part in parts]
         teacher = {"key": key, "page": name, "attention": row.attention}
         templates.write(teacher_page, "student.html", works=works, teacher=teacher, **common_facts)
+
+
+def _plain(value: object) -> object:
+    return to_data(value) if isinstance(value, Message) else str(value)
 
 
 def _remove_stale(out: Path, wanted: set[str]) -> None:

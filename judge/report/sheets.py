@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from judge.model import Results
-from judge.report.gradebook import Row, number
+from judge.report.gradebook import Row, number, rounded
 from judge.report.language import STATES, Language
 
 # In much of Europe Excel splits a CSV at semicolons, so a cell can begin after one too.
@@ -65,8 +65,8 @@ def _table(results: Results, rows: list[Row]) -> list[list[str | float | None]]:
         ["student", "name", *(problem.id for problem in results.problems), "total", "note"]
     ]
     for row in rows:
-        scores = [cell.score for cell in row.cells]
-        table.append([row.student.id, row.student.name, *scores, row.total, _note(row, language)])
+        scores = [rounded(cell.score) for cell in row.cells]
+        table.append([row.student.id, row.student.name, *scores, rounded(row.total), _note(row, language)])
     return table
 
 

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from judge.files import replacing
 from judge.model import Results
-from judge.report.gradebook import UNSETTLED, number, weight
+from judge.report.gradebook import UNSETTLED, number, rounded, weight
 from judge.report.language import STATES, VERDICTS, Language
 from judge.text import printable
 
@@ -46,6 +46,7 @@ class Templates:
             message=language.message,
             problem_title=language.title,
             number=number,
+            rounded=rounded,
             duration=_duration,
             size=_size,
             moment=_moment,

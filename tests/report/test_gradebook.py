@@ -1,7 +1,7 @@
 import pytest
 
 from judge.model import Attention, Override, Settings, Student
-from judge.report.gradebook import grades, number, rows
+from judge.report.gradebook import grades, number, rounded, rows
 from tests.report.samples import problem, results, submission
 
 ONE, TWO = problem("one"), problem("two")
@@ -12,7 +12,9 @@ def of_two(*submissions, **fields):
 
 
 def standing(graded):
-    return *grades(graded)["a"].values(), next(row.total for row in rows(graded) if row.student.id == "a")
+    return *grades(graded)["a"].values(), next(
+        rounded(row.total) for row in rows(graded) if row.student.id == "a"
+    )
 
 
 def test_the_total_is_the_weighted_mean():
@@ -20,6 +22,20 @@ def test_the_total_is_the_weighted_mean():
     assert standing(of_two(*both)) == (100, 50, 75)
     assert standing(of_two(*both, settings=Settings(weights={"two": 2}))) == (100, 50, 66.67)
     assert standing(of_two(*both, settings=Settings(weights={"one": 0, "two": 0}))) == (100, 50, None)
+
+
+@pytest.mark.parametrize(
+    ("first", "unrounded", "second", "expected"),
+    [
+        (33.33, 100 / 3, 100, (33.33, 100, 66.67)),
+        (66.67, 200 / 3, 0, (66.67, 0, 33.33)),
+        (61.25, None, 100, (61.25, 100, 80.63)),
+        (99.99, 99.999, 0, (99.99, 0, 50)),
+    ],
+)
+def test_a_total_is_rounded_once_and_half_up(first, unrounded, second, expected):
+    both = submission("a", ONE, score=first, unrounded_score=unrounded), submission("a", TWO, score=second)
+    assert standing(of_two(*both)) == expected
 
 
 def test_a_problem_not_handed_in_is_blank_but_counts_as_zero():
