@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 from judge.model import Data
 
+MB = 2**20
 _BLOCK_BYTES = 1 << 16
 
 

@@ -15,11 +15,11 @@ from judge.build.shortcuts import Shortcuts
 from judge.build.staging import Staged, as_argument, stage
 from judge.cache import Cache, digest
 from judge.errors import CannotJudge, InputError
-from judge.intake.source import read_source
 from judge.languages import Language, Languages, Toolchain, find_toolchain
 from judge.messages import Message
 from judge.model import Source
 from judge.sandbox import Sandbox
+from judge.sources import read_source
 
 # Not for submissions: how a package's validator is built when it brings its own scripts.
 _SCRIPTS = Language(

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from judge.cache import digest
 from judge.errors import CannotJudge, InputError
 from judge.grade.job import Job
-from judge.intake.source import read_source
 from judge.model import Example, Problem, Source
+from judge.sources import read_source
 from judge.spec import derived_time_limit
 from judge.store.keys import ProblemKeys
 

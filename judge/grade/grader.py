@@ -20,10 +20,10 @@ from judge.grade.gate import Gate
 from judge.grade.job import Job, refusal, with_included
 from judge.grade.sitting import Hall, Sitting
 from judge.grade.trial import Trial
-from judge.intake.source import read_source
 from judge.languages import Language, Languages
 from judge.model import Group, Judgement, Limits, Problem, Source, Test, TestResult
 from judge.sandbox import RUN, WALLS, Sandbox, Wall
+from judge.sources import read_source
 
 
 class Grader:

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from judge.files import read_tree
-from judge.intake.code import Code
 from judge.languages import Language
 from judge.model import Problem, Record, Source, TestResult
+from judge.sources.code import Code
 
 
 class Job(Record, frozen=True):

@@ -1,10 +1,6 @@
-"""Finds the programs in what a teacher or a student hands over.
+"""Finds each student's programs in a class's download, in three steps that `classroom` puts together.
 
-`source` reads one program. A class goes through these steps, which `classroom` puts together:
-
-    members, entries               the download as a flat list of files
-    layouts, systems, gradescope   whose each file is
-    roster, people                 who is in the class
-    matching, code, programs       which problem a file is for, and which files make one program
-    attempt, handins, overrides    what is graded, and what needs attention
+files      reads the download                    -> File
+owners     says whose each file is               -> Attempt
+programs   says which program the files make     -> Handin, Attention
 """

@@ -1,27 +1,39 @@
 """A whole class: the download, the roster and the overrides, put together."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge.errors import InputError
+from judge.filenames import decode_names, is_archive, is_binary, is_incidental, stem, suffix
+from judge.files import MB
 from judge.intake import reasons
-from judge.intake.attempt import Attempt, Sorter
-from judge.intake.code import kinds_by_suffix
-from judge.intake.deliveries import Delivery, File
-from judge.intake.entries import MB, Allowance, read_entries
-from judge.intake.gradescope import MAX_METADATA, METADATA
-from judge.intake.handins import handin_of, settle
-from judge.intake.layouts import Layouts
+from judge.intake.files.entries import Allowance, read_entries
 from judge.intake.matching import Matcher
-from judge.intake.names import decode_names, is_archive, is_binary, is_incidental, stem, suffix
 from judge.intake.overrides import files_called, read_overrides, refusal
-from judge.intake.people import enrol
-from judge.intake.roster import Roster, read_roster
-from judge.intake.systems import RECEIPT
-from judge.model import Attention, Handin, Intake, Override, Problem, Record, SourceKind, Student
+from judge.intake.owners.gradescope import MAX_METADATA, METADATA
+from judge.intake.owners.layouts import Layouts
+from judge.intake.owners.people import enrol
+from judge.intake.owners.roster import Roster, read_roster
+from judge.intake.owners.systems import RECEIPT
+from judge.intake.programs.handins import handin_of, settle
+from judge.intake.programs.sorting import Sorted, Sorter
+from judge.model import (
+    Attempt,
+    Attention,
+    File,
+    Handin,
+    Intake,
+    Override,
+    Problem,
+    Record,
+    SourceKind,
+    Student,
+)
 from judge.paths import bundled
+from judge.sources.code import kinds_by_suffix
 from judge.yamlfile import read_yaml
 
 MAX_SOURCE = 4 * MB
@@ -63,7 +75,7 @@ def read_class(
         for handin in programs:
             handins.setdefault((student, handin.problem), handin)
         attention += doubts
-    attention += _unowned([file for file in strays if file.entry.path not in chosen])
+    attention += _unowned([file for file in strays if file.path not in chosen])
     return Intake(
         system,
         tuple(students),
@@ -87,7 +99,7 @@ def _other_bundled(graded: Matcher) -> dict[str, tuple[str, ...]]:
     }
 
 
-def _read_download(path: Path, sorter: Sorter, ignore: list[Path]) -> tuple[str, list[Delivery]]:
+def _read_download(path: Path, sorter: Sorter, ignore: list[Path]) -> tuple[str, list[Attempt]]:
     allowance = Allowance(files=500_000, kept=512 * MB, unpacked=16_384 * MB)
     entries = read_entries(path, partial(_room, sorter), allowance, ignore=ignore)
     name = path.resolve().name
@@ -106,45 +118,43 @@ def _room(sorter: Sorter, name: str) -> int:
     return MAX_SOURCE if suffix(name) in sorter.kinds or RECEIPT.search(name) else 0
 
 
-def _attempts(
-    deliveries: list[Delivery], students: list[Student], sorter: Sorter
-) -> dict[str, list[Attempt]]:
+def _attempts(deliveries: list[Attempt], students: list[Student], sorter: Sorter) -> dict[str, list[Sorted]]:
     """Each student's, the latest first. Deliveries of one time are one attempt; nobody has none."""
-    merged: dict[str, dict[str, Delivery]] = {student.id: {} for student in students}
+    merged: dict[str, dict[str, Attempt]] = {student.id: {} for student in students}
     for part in deliveries:
         start = replace(part, files=[])
         merged[part.student.id].setdefault(part.submitted_at, start).files += part.files
     return {
         student.id: [sorter.sort(times[time]) for time in sorted(times, reverse=True)]
         for student in students
-        for times in [merged[student.id] or {"": Delivery(student)}]
+        for times in [merged[student.id] or {"": Attempt(student)}]
     }
 
 
 def _choose(
-    where: str, row: Override, attempts: list[Attempt], everyone: list[Delivery], sorter: Sorter
+    where: str, row: Override, attempts: list[Sorted], everyone: list[Attempt], sorter: Sorter
 ) -> tuple[Override, Handin | None]:
     """The row with its file's whole path, and the program that starts there."""
     own = [attempt.delivery for attempt in attempts]
     fits = [(i, d, file) for i, d in enumerate(own) for file in files_called(row.file, d.files)]
     # Another's file must be named in full, so that a slip cannot lend it out.
-    fits = fits or [(0, d, file) for d in everyone for file in d.files if file.entry.path == row.file][:1]
+    fits = fits or [(0, d, file) for d in everyone for file in d.files if file.path == row.file][:1]
     if len(fits) != 1:
-        paths = " and ".join(file.entry.path for _, _, file in fits[:3])
+        paths = " and ".join(file.path for _, _, file in fits[:3])
         cause = f"fits {paths}; give the whole path" if fits else f"is not among {row.student}'s files"
         raise refusal(where, f"the file '{row.file}' {cause}")
     [(index, delivery, file)] = fits
-    source = sorter.program_at(file.entry, delivery)
+    source = sorter.program_at(file, delivery)
     if source is None and row.score is None:
         raise refusal(where, f"the file '{row.file}' is not source code that can be graded; give a score")
-    row = Override(row.student, row.problem, file.entry.path, row.score, row.reason)
-    return row, handin_of(attempts, index, row.problem, file.entry, source) if source else None
+    row = Override(row.student, row.problem, file.path, row.score, row.reason)
+    return row, handin_of(attempts, index, row.problem, file, source) if source else None
 
 
 def _unowned(strays: list[File]) -> list[Attention]:
     paths = tuple(
-        file.entry.path
+        file.path
         for file in strays
-        if not (file.entry.is_folder or is_incidental(file.parts[-1]) or is_binary(file.parts[-1]))
+        if not (file.is_folder or is_incidental(file.parts[-1]) or is_binary(file.parts[-1]))
     )
     return [Attention("", "", paths, reasons.NO_STUDENT)] if paths else []

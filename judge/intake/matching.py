@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from judge.intake.names import Parts, stem
+from judge.filenames import stem
+from judge.model import Parts
 
 # A word is a number, a run of Latin letters up to the next capital, or any one other letter.
 _WORD = re.compile(r"[0-9]+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W_]")

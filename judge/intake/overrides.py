@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from judge.errors import InputError
-from judge.intake.deliveries import File
+from judge.filenames import squash
 from judge.intake.matching import Matcher
-from judge.intake.names import squash
-from judge.intake.people import Directory
+from judge.intake.owners.people import Directory
 from judge.intake.tables import cell, readings
-from judge.model import Override
+from judge.model import File, Override
 from judge.text import printable
 
 _HEADINGS = {
@@ -56,11 +55,11 @@ def files_called(name: str, files: Sequence[File]) -> list[File]:
     def plain(path: str) -> str:
         return "/" + unicodedata.normalize("NFC", path).replace("\\", "/").removeprefix("./").casefold()
 
-    return [file for file in files if file.entry.path == name] or [
+    return [file for file in files if file.path == name] or [
         file
         for file in files
-        if not file.entry.is_folder
-        if any(plain(path).endswith(plain(name)) for path in (file.entry.path, "/".join(file.parts)))
+        if not file.is_folder
+        if any(plain(path).endswith(plain(name)) for path in (file.path, "/".join(file.parts)))
     ]
 
 

@@ -1,18 +1,32 @@
 """Every reason that the attention list can give. Each is a whole sentence, so that it can be translated."""
 
-NOT_SOURCE = "This is not source code in a known language. Ask for the source, or give a score."
-EMPTY = "This file is empty. Ask for it again, or give a score."
-TOO_LARGE = "This file is too large to be a program's source. Ask for it again, or give a score."
-UNREADABLE = "This could not be read. Check its permissions, then grade again."
-LINK = "This is a link or a special file, and was not opened. Replace it with a real file, or give a score."
-CLOSED_ARCHIVE = "This kind of archive cannot be opened. Unpack it in the download, then grade again."
-BROKEN_ARCHIVE = "This archive is damaged or needs a password. Ask for it again, or give a score."
-UNSAFE_ARCHIVE = "This archive holds a link or a path that leaves it. Ask for it again, or give a score."
-HUGE_ARCHIVE = "This archive unpacks past the limits. Ask for the source alone, or give a score."
-TOO_MANY = "There are too many source files to find the program. Name its main file in overrides.csv."
-SEVERAL = "More than one file could be the program. Name the one to grade in overrides.csv."
-NO_PROBLEM = "The name does not say which problem this is for. Name the problem in overrides.csv."
-TWO_PROBLEMS = "The name fits more than one problem. Name the problem in overrides.csv."
-SPARE = "Another file was graded, and this one was not. If it should count, name it in overrides.csv."
-SUPERSEDED = "A later attempt may replace this file. Name the one to grade in overrides.csv."
-NO_STUDENT = "The name does not say whose this is. Name the student in overrides.csv, or remove the file."
+from judge.messages import Message
+
+NOT_SOURCE = Message("This is not source code in a known language. Ask for the source, or give a score.")
+EMPTY = Message("This file is empty. Ask for it again, or give a score.")
+TOO_LARGE = Message("This file is too large to be a program's source. Ask for it again, or give a score.")
+UNREADABLE = Message("This could not be read. Check its permissions, then grade again.")
+LINK = Message(
+    "This is a link or a special file, and was not opened. Replace it with a real file, or give a score."
+)
+CLOSED_ARCHIVE = Message(
+    "This kind of archive cannot be opened. Unpack it in the download, then grade again."
+)
+BROKEN_ARCHIVE = Message("This archive is damaged or needs a password. Ask for it again, or give a score.")
+UNSAFE_ARCHIVE = Message(
+    "This archive holds a link or a path that leaves it. Ask for it again, or give a score."
+)
+HUGE_ARCHIVE = Message("This archive unpacks past the limits. Ask for the source alone, or give a score.")
+TOO_MANY = Message(
+    "There are too many source files to find the program. Name its main file in overrides.csv."
+)
+SEVERAL = Message("More than one file could be the program. Name the one to grade in overrides.csv.")
+NO_PROBLEM = Message("The name does not say which problem this is for. Name the problem in overrides.csv.")
+TWO_PROBLEMS = Message("The name fits more than one problem. Name the problem in overrides.csv.")
+SPARE = Message(
+    "Another file was graded, and this one was not. If it should count, name it in overrides.csv."
+)
+SUPERSEDED = Message("A later attempt may replace this file. Name the one to grade in overrides.csv.")
+NO_STUDENT = Message(
+    "The name does not say whose this is. Name the student in overrides.csv, or remove the file."
+)

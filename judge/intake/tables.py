@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from judge.errors import InputError
-from judge.intake.entries import MB
+from judge.files import MB
 from judge.text import decode
 
 MAX_TABLE = 16 * MB

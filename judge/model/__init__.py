@@ -2,6 +2,7 @@
 
 from judge.model.base import Data, Record, Verdict
 from judge.model.classroom import Attention, Choice, Handin, Intake, Override, Student
+from judge.model.download import Attempt, File, Parts
 from judge.model.judgement import Check, GroupResult, Judgement, Picture, TestResult, Track
 from judge.model.problem import (
     Checker,
@@ -21,6 +22,7 @@ from judge.model.run import RunRequest, RunResult
 
 __all__ = [
     "FORMAT_VERSION",
+    "Attempt",
     "Attention",
     "Check",
     "Checker",
@@ -28,6 +30,7 @@ __all__ = [
     "Data",
     "Draw",
     "Example",
+    "File",
     "Group",
     "GroupResult",
     "Handin",
@@ -35,6 +38,7 @@ __all__ = [
     "Judgement",
     "Limits",
     "Override",
+    "Parts",
     "Picture",
     "Problem",
     "ProblemSummary",

@@ -6,9 +6,10 @@ import zipfile
 import pytest
 
 from judge.errors import InputError
+from judge.files import MB
 from judge.intake import reasons
 from judge.intake.classroom import read_class
-from judge.intake.entries import MAX_NESTING, MB
+from judge.intake.files.entries import MAX_NESTING
 from tests.intake.downloads import ALL, KINDS, cpp, folder, graded, listed, read, tarred, write, zipped
 
 CHINESE = {"钱伟/魔板.cpp": cpp(), "示例甲/八数码难题/乗.cpp": cpp()}  # the last character's GBK ends in "\"

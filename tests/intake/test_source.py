@@ -1,8 +1,8 @@
 import pytest
 
 from judge.errors import InputError
-from judge.intake.source import MAX_PROGRAM, read_source
 from judge.model import Source
+from judge.sources import MAX_PROGRAM, read_source
 from tests.intake.downloads import KINDS, cpp, folder, write, zipped
 
 
@@ -30,7 +30,7 @@ def test_a_header_that_links_to_a_private_file_is_left_out(tmp_path):
         ({"solve.cpp": cpp(), "lib/board.cpp": "int f();", "table.txt": "1"}, "solve.cpp"),
         ({"run.py": "import util\n", "util.py": "x = 1"}, "run.py"),
         ({"__main__.py": "x = 1", "other.py": "x = 2"}, "__main__.py"),
-        ({"a.cpp": cpp(1), "b.cpp": cpp(2)}, ""),
+        ({"a.cpp": cpp(1), "b.cpp": cpp(2)}, "a.cpp"),
     ],
 )
 def test_a_folder_and_its_zip_are_one_program(tmp_path, files, entry):

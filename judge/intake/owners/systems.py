@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from judge.intake.deliveries import Delivery, File, inside, renamed
-from judge.intake.names import stem
-from judge.model import Student
+from judge.filenames import stem
+from judge.intake.owners.grouping import inside, renamed
+from judge.model import Attempt, File, Student
 from judge.text import decode
 
 Named = list[tuple[re.Match[str], list[File]]]
@@ -32,22 +32,22 @@ _CHAOXING = re.compile(
 )
 
 
-def _canvas(named: Named) -> list[Delivery]:
-    found: dict[str, Delivery] = {}
+def _canvas(named: Named) -> list[Attempt]:
+    found: dict[str, Attempt] = {}
     for match, files in named:
         student = Student(match["anon"] or match["id"], match["name"] or "")
-        delivery = found.setdefault(student.id, Delivery(student, knows_id=False))
-        delivery.late |= bool(match["late"] or match["late_anon"])
-        delivery.files += renamed(files, match["file"] or match["page"])
-    for delivery in found.values():
-        delivery.files = [_without_copy_number(file, delivery.files) for file in delivery.files]
+        attempt = found.setdefault(student.id, Attempt(student, knows_id=False))
+        attempt.late |= bool(match["late"] or match["late_anon"])
+        attempt.files += renamed(files, match["file"] or match["page"])
+    for attempt in found.values():
+        attempt.files = [_without_copy_number(file, attempt.files) for file in attempt.files]
     return list(found.values())
 
 
 def _without_copy_number(file: File, all_files: list[File]) -> File:
     """Canvas turns a second Main.java into Main-1.java; `lab-1.c` may be the student's own name."""
     copy = _CANVAS_COPY.fullmatch(file.parts[0])
-    if not (copy and file.is_loose and file.entry.data):
+    if not (copy and file.is_loose and file.data):
         return file
     base, name = copy[1], copy[1] + copy[2]
     quoted, word = re.escape(name), re.escape(base)
@@ -55,23 +55,23 @@ def _without_copy_number(file: File, all_files: list[File]) -> File:
         rf"""["'<]{quoted}|\b(class|interface|enum|record|import|from|uses) {word}\b|\./{word}\b""".encode()
     )
     is_free = all(other.parts != (name,) for other in all_files)
-    if is_free and any(use.search(other.entry.data or b"") for other in all_files):
-        return File(file.entry, (name,))
+    if is_free and any(use.search(other.data or b"") for other in all_files):
+        return file.at(name)
     return file
 
 
-def _moodle(named: Named) -> list[Delivery]:
-    found: dict[tuple[str, str], Delivery] = {}
+def _moodle(named: Named) -> list[Attempt]:
+    found: dict[tuple[str, str], Attempt] = {}
     for match, files in named:
         student = Student(match["id"], match["name"])
-        delivery = found.setdefault((student.id, student.name), Delivery(student, knows_id=False))
-        delivery.files += renamed(files, match["file"]) if match["file"] else inside(files)
+        attempt = found.setdefault((student.id, student.name), Attempt(student, knows_id=False))
+        attempt.files += renamed(files, match["file"]) if match["file"] else inside(files)
     return list(found.values())
 
 
-def _blackboard(named: Named) -> list[Delivery]:
+def _blackboard(named: Named) -> list[Attempt]:
     receipts = {
-        (match["who"], match["time"]): "\n".join(decode(files[0].entry.data or b"").splitlines())
+        (match["who"], match["time"]): "\n".join(decode(files[0].data or b"").splitlines())
         for match, files in named
         if not match["file"]
     }
@@ -83,17 +83,17 @@ def _blackboard(named: Named) -> list[Delivery]:
         for attempt, text in receipts.items()
         for name, entry in _RECEIPT_FILE.findall(text)
     }
-    found: dict[tuple[str, str], Delivery] = {}
+    found: dict[tuple[str, str], Attempt] = {}
     for match, files in named:
         who, time = match["who"], match["time"]
         title = max((title for title in titles if who.startswith(title)), key=len, default="")
         student = students.get(who) or Student(who.removeprefix(title) or who)
         when = f"{time[:10]} {time[11:].replace('-', ':')}"
-        delivery = found.setdefault((student.id, when), Delivery(student, submitted_at=when))
+        attempt = found.setdefault((student.id, when), Attempt(student, submitted_at=when))
         if match["file"]:
             original = re.split(r"[/\\]", originals.get((who, time, match[0]), ""))[-1]
             is_same_kind = original.rpartition(".")[2] == match["file"].rpartition(".")[2]
-            delivery.files += renamed(files, original if is_same_kind else match["file"])
+            attempt.files += renamed(files, original if is_same_kind else match["file"])
     return list(found.values())
 
 
@@ -110,18 +110,18 @@ def _shared_title(whos: set[str]) -> str:
     return title
 
 
-def _chaoxing(named: Named) -> list[Delivery]:
+def _chaoxing(named: Named) -> list[Attempt]:
     # A number in front of several names is a class's or a problem's, not a student's.
     names = Counter(number for number, _ in {(match["id"], match["name"]) for match, _ in named})
     return [
-        Delivery(
+        Attempt(
             Student(match["id"] if names[match["id"]] == 1 else stem(match[0]), match["name"]), inside(files)
         )
         for match, files in named
     ]
 
 
-_SYSTEMS: dict[str, tuple[re.Pattern[str], Callable[[Named], list[Delivery]]]] = {
+_SYSTEMS: dict[str, tuple[re.Pattern[str], Callable[[Named], list[Attempt]]]] = {
     "moodle": (_MOODLE, _moodle),
     "blackboard": (_BLACKBOARD, _blackboard),
     "canvas": (_CANVAS, _canvas),
@@ -129,7 +129,7 @@ _SYSTEMS: dict[str, tuple[re.Pattern[str], Callable[[Named], list[Delivery]]]] =
 }
 
 
-def read_system(tops: dict[str, list[File]], needed: int) -> tuple[str, list[Delivery]] | None:
+def read_system(tops: dict[str, list[File]], needed: int) -> tuple[str, list[Attempt]] | None:
     """The first system that explains `needed` of the top-level names. The rest are nobody's."""
     for system, (pattern, read) in _SYSTEMS.items():
         named = [(match, files) for top, files in tops.items() if (match := pattern.fullmatch(top))]
@@ -137,5 +137,5 @@ def read_system(tops: dict[str, list[File]], needed: int) -> tuple[str, list[Del
         if sum(system != "canvas" or "." in match[0] for match, _ in named) >= needed:
             known = {match[0] for match, _ in named}
             strays = [file for top, files in tops.items() if top not in known for file in files]
-            return system, [*read(named), Delivery(Student(""), strays)]
+            return system, [*read(named), Attempt(Student(""), strays)]
     return None

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Generic, TypeVar
 
-from judge.intake.deliveries import Delivery
-from judge.intake.names import squash
-from judge.intake.roster import Enrolled, Roster
-from judge.model import Student
+from msgspec.structs import replace
+
+from judge.filenames import squash
+from judge.intake.owners.roster import Enrolled, Roster
+from judge.model import Attempt, Student
 
 T = TypeVar("T")
 
@@ -49,15 +49,15 @@ class Directory(Generic[T]):
 
 
 def enrol(
-    deliveries: list[Delivery], system: str, roster: Roster
-) -> tuple[list[Delivery], list[Student], Directory[str]]:
-    """The deliveries under the roster's names, every student once, and a directory of their ids."""
+    attempts: list[Attempt], system: str, roster: Roster
+) -> tuple[list[Attempt], list[Student], Directory[str]]:
+    """The attempts under the roster's names, every student once, and a directory of their ids."""
     if system == roster.system == "moodle":
-        deliveries = _shared_with_groups(deliveries, roster)
-    found = {delivery.student.id: delivery for delivery in deliveries}
+        attempts = _shared_with_groups(attempts, roster)
+    found = {attempt.student.id: attempt for attempt in attempts}
     rows = _rows_of(found, system, roster)
-    students = {key: delivery.student for key, delivery in found.items()}
-    other_ids = {key: [delivery.email] for key, delivery in found.items()}
+    students = {key: attempt.student for key, attempt in found.items()}
+    other_ids = {key: [attempt.email] for key, attempt in found.items()}
     for key, row in rows.items():
         enrolled = roster.students[row]
         students[key] = Student(key, enrolled.name or students[key].name)
@@ -72,13 +72,13 @@ def enrol(
         students[key] = Student(key, enrolled.name)
         other_ids[key] = list(enrolled.other_ids)
     return (
-        [replace(delivery, student=students[delivery.student.id]) for delivery in deliveries],
+        [replace(attempt, student=students[attempt.student.id]) for attempt in attempts],
         sorted(students.values(), key=lambda student: student.id),
         Directory((key, key, other_ids[key], student.name) for key, student in students.items()),
     )
 
 
-def _rows_of(found: dict[str, Delivery], system: str, roster: Roster) -> dict[str, int]:
+def _rows_of(found: dict[str, Attempt], system: str, roster: Roster) -> dict[str, int]:
     """Each student's row in the roster, where exactly one fits and nobody else fits it as well."""
     directory = Directory((row, s.id, s.other_ids, s.name) for row, s in enumerate(roster.students))
     rows: dict[str, int] = {}
@@ -101,7 +101,7 @@ def _rows_of(found: dict[str, Delivery], system: str, roster: Roster) -> dict[st
     return rows
 
 
-def _shared_with_groups(deliveries: list[Delivery], roster: Roster) -> list[Delivery]:
+def _shared_with_groups(attempts: list[Attempt], roster: Roster) -> list[Attempt]:
     """A group's folder bears the group's id, which may also be some participant's."""
     names = {squash(student.name) for student in roster.students}
     groups: dict[str, list[Enrolled]] = {}
@@ -109,8 +109,8 @@ def _shared_with_groups(deliveries: list[Delivery], roster: Roster) -> list[Deli
         for text in set(map(squash, student.cells)) - names - {""}:
             groups.setdefault(text, []).append(student)
     return [
-        replace(delivery, student=Student(member.id, member.name))
-        for delivery in deliveries
-        for member in groups.get(squash(delivery.student.name))
-        or [Enrolled(delivery.student.id, delivery.student.name)]
+        replace(attempt, student=Student(member.id, member.name))
+        for attempt in attempts
+        for member in groups.get(squash(attempt.student.name))
+        or [Enrolled(attempt.student.id, attempt.student.name)]
     ]

@@ -2,11 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
+from judge.model import Parts
 from judge.text import decode
-
-Parts = tuple[str, ...]
 
 _ARCHIVE = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))$", re.I)
 _CLOSED_ARCHIVE = re.compile(r"\.(rar|7z|zipx|(tar\.)?(gz|bz2|xz|zst))$", re.I)
@@ -22,6 +21,7 @@ _INCIDENTAL = re.compile(
     re.I | re.S,
 )
 _BINARY = re.compile(r"\.(exe|o|obj|class|pyc|pdb|ilk|idb|dll|so|dylib|gch|ppu)$", re.I)
+_CLIMBS = re.compile(r"^[/\\]|^[A-Za-z]:[/\\]|(^|[/\\])\.\.([/\\]|$)")
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 
 
@@ -33,6 +33,10 @@ def suffix(name: str) -> str:
 def stem(name: str) -> str:
     archive = _ARCHIVE.search(name)
     return name[: archive.start() if archive else len(name) - len(suffix(name))] or name
+
+
+def leaves_its_archive(name: str) -> bool:
+    return bool(_CLIMBS.search(name))
 
 
 def is_archive(name: str) -> bool:
@@ -73,6 +77,19 @@ def decode_names(names: Iterable[str]) -> dict[str, str]:
     together = b"".join(b"/" + name.encode(errors="surrogateescape") for name in unsure)
     texts.update(zip(unsure, decode(together).split("/")[1:], strict=True))
     return {name: unicodedata.normalize("NFC", text) for name, text in texts.items()}
+
+
+def decode_paths(paths: Collection[str], *, in_archive: bool) -> dict[str, Parts]:
+    """Maps each path, given as `decode_names` takes it, to its parts."""
+    texts = decode_names(part for path in paths for part in path.split("/"))
+    # Some Windows tools put backslashes between folders. In GBK, one may also be half of a character.
+    separator = re.compile(r"[/\\]" if in_archive else "/")
+    return {
+        path: tuple(
+            part for name in path.split("/") for part in separator.split(texts[name]) if part not in ("", ".")
+        )
+        for path in paths
+    }
 
 
 def _is_chinese(name: str) -> bool:

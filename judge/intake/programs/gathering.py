@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from judge.intake.code import Code
-from judge.intake.names import Parts, common_length, safe_path
-from judge.model import Source
+from judge.filenames import common_length, safe_path
+from judge.model import Parts, Source
+from judge.sources.code import Code
 
 _TEST = re.compile(r"(?i:test_(.+)|(.+)_test)|(.+)Test")
 

@@ -6,10 +6,10 @@ from typing import Any
 import yaml
 
 from judge.errors import InputError
-from judge.intake.deliveries import Delivery, File, inside
-from judge.intake.entries import MB, Entry
-from judge.intake.names import squash
-from judge.model import Student
+from judge.filenames import squash
+from judge.files import MB
+from judge.intake.owners.grouping import inside
+from judge.model import Attempt, File, Student
 from judge.text import decode
 
 METADATA = "submission_metadata.yml"
@@ -17,25 +17,25 @@ MAX_METADATA = 128 * MB
 _MAX_DEPTH = 100
 
 
-def read_gradescope(tops: dict[str, list[File]]) -> list[Delivery]:
-    times, submitters = _read_metadata(tops[METADATA][0].entry)
+def read_gradescope(tops: dict[str, list[File]]) -> list[Attempt]:
+    times, submitters = _read_metadata(tops[METADATA][0])
     people: dict[str, set[str]] = {}
     for person in submitters.values():
         people.setdefault(person.get("sid", ""), set()).add(squash(person.get("email", "")))
-    deliveries = []
+    attempts = []
     for (folder, index), person in submitters.items():
         sid, email = person.get("sid", ""), person.get("email", "")
         # Students type their own ids, so two may have the same one.
         key = sid if sid and len(people[sid]) == 1 else email or f"{folder}-{index + 1}"
         student = Student(key, person.get("name", ""))
         files = inside(tops.get(folder, []))
-        deliveries.append(Delivery(student, files, submitted_at=times.get(folder, ""), email=email))
+        attempts.append(Attempt(student, files, submitted_at=times.get(folder, ""), email=email))
     known = {folder for folder, _ in submitters} | {METADATA}
     strays = [file for top, files in tops.items() if top not in known for file in files]
-    return [*deliveries, Delivery(Student(""), strays)]
+    return [*attempts, Attempt(Student(""), strays)]
 
 
-def _read_metadata(entry: Entry) -> tuple[dict[str, str], dict[tuple[str, int], dict[str, str]]]:
+def _read_metadata(entry: File) -> tuple[dict[str, str], dict[tuple[str, int], dict[str, str]]]:
     """Each folder's time, and each of its submitters' fields."""
     if entry.data is None:
         raise InputError("{}: cannot be read, or is larger than {} MB", entry.path, MAX_METADATA // MB)

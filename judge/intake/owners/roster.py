@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from judge.errors import InputError
-from judge.intake.names import squash
+from judge.filenames import squash
 from judge.intake.tables import Rows, cell, readings
 from judge.text import printable
 

@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from judge.intake.deliveries import Delivery, File, by_top, inside
-from judge.intake.entries import Entry
-from judge.intake.gradescope import METADATA, read_gradescope
+from judge.filenames import is_archive, is_binary, is_closed_archive, is_incidental, squash, stem, suffix
 from judge.intake.matching import Matcher
-from judge.intake.names import is_archive, is_binary, is_closed_archive, is_incidental, squash, stem, suffix
-from judge.intake.spellings import Spellings, split_copy_mark
-from judge.intake.systems import read_system
-from judge.model import Student
+from judge.intake.owners.gradescope import METADATA, read_gradescope
+from judge.intake.owners.grouping import by_top, inside
+from judge.intake.owners.spellings import Spellings, split_copy_mark
+from judge.intake.owners.systems import read_system
+from judge.model import Attempt, File, Student
 
 # All are tried on squashed names.
 _CLASS_NAME = re.compile(
@@ -40,11 +39,11 @@ class Layouts:
     def one_problem(self) -> bool:
         return len(self.problems) == 1
 
-    def read(self, entries: list[Entry], name: str) -> tuple[str, list[Delivery]]:
-        """The system and its deliveries. `name` is the download's, without its suffix."""
-        return self._read([File(entry, entry.parts) for entry in entries], name)
+    def read(self, files: list[File], name: str) -> tuple[str, list[Attempt]]:
+        """The system and its attempts. `name` is the download's, without its suffix."""
+        return self._read(files, name)
 
-    def _read(self, files: list[File], name: str) -> tuple[str, list[Delivery]]:
+    def _read(self, files: list[File], name: str) -> tuple[str, list[Attempt]]:
         strays: list[File] = []
         while True:
             tops = by_top(files)
@@ -59,8 +58,8 @@ class Layouts:
             if not found and self._are_sections(work):
                 strays += [file for top, group in tops.items() if top not in work for file in group]
                 found = self._read_sections(work)
-            system, deliveries = found or self._read_plain(tops, work, name)
-            return system, [*deliveries, Delivery(Student(""), strays)]
+            system, attempts = found or self._read_plain(tops, work, name)
+            return system, [*attempts, Attempt(Student(""), strays)]
 
     def _may_be_work(self, top: str, group: list[File]) -> bool:
         is_folder = not group[0].is_loose
@@ -68,7 +67,7 @@ class Layouts:
 
     def _recognise(
         self, tops: dict[str, list[File]], work: dict[str, list[File]]
-    ) -> tuple[str, list[Delivery]] | None:
+    ) -> tuple[str, list[Attempt]] | None:
         if METADATA in tops:
             return "gradescope", read_gradescope(tops)
         if "source" in work and ("data" in work or any(suffix(top) == ".cdf" for top in tops)):
@@ -81,9 +80,9 @@ class Layouts:
         classes = 0
         for top, group in work.items():
             tops = by_top(inside(group))
-            system, deliveries = read_system(tops, needed=len(tops) // 2 + 1) or ("", [])
+            system, attempts = read_system(tops, needed=len(tops) // 2 + 1) or ("", [])
             # Chaoxing's names, a number and a word, are also what students call their own files.
-            if system != "chaoxing" and len({d.student.id for d in deliveries} - {""}) > 1:
+            if system != "chaoxing" and len({d.student.id for d in attempts} - {""}) > 1:
                 classes += 1
             elif _SECTION_NAME.fullmatch(squash(stem(top))) and not group[0].is_loose:
                 classes += self._is_class({k: v for k, v in tops.items() if self._may_be_work(k, v)})
@@ -91,16 +90,16 @@ class Layouts:
                 return False
         return len(work) > 1 and classes * 2 >= len(work)
 
-    def _read_sections(self, work: dict[str, list[File]]) -> tuple[str, list[Delivery]]:
+    def _read_sections(self, work: dict[str, list[File]]) -> tuple[str, list[Attempt]]:
         sections = {top: self._read(inside(group), top) for top, group in work.items()}
         ids = Counter(key for _, found in sections.values() for key in {d.student.id for d in found} - {""})
         for top, (system, found) in sections.items():
-            for delivery in found:
-                if system == "folder" and ids[delivery.student.id] > 1:
-                    delivery.student = Student(f"{top}/{delivery.student.id}")
+            for attempt in found:
+                if system == "folder" and ids[attempt.student.id] > 1:
+                    attempt.student = Student(f"{top}/{attempt.student.id}")
         systems = {system for system, _ in sections.values()}
-        deliveries = [delivery for _, found in sections.values() for delivery in found]
-        return systems.pop() if len(systems) == 1 else "folder", deliveries
+        attempts = [attempt for _, found in sections.values() for attempt in found]
+        return systems.pop() if len(systems) == 1 else "folder", attempts
 
     def _is_wrapper(self, top: str, group: list[File], download: str) -> bool:
         """Whether the one folder that there is holds a class, and not one student's work."""
@@ -143,18 +142,18 @@ class Layouts:
 
     def _read_plain(
         self, tops: dict[str, list[File]], work: dict[str, list[File]], name: str
-    ) -> tuple[str, list[Delivery]]:
+    ) -> tuple[str, list[Attempt]]:
         if work and self._are_problems(work):
             return "folder", self._read_by_problem(tops, name)
         # Where each student has one loose file, a loose PDF is a student's too.
         loose = sum(group[0].is_loose or is_archive(top) for top, group in work.items())
-        deliveries = [self._owned(top, group, loose * 2 >= len(work)) for top, group in tops.items()]
+        attempts = [self._owned(top, group, loose * 2 >= len(work)) for top, group in tops.items()]
         prefix = name.removesuffix("submissions")
         if name.endswith("-submissions") and work and all(top.startswith(prefix) for top in work):
-            for delivery in deliveries:
-                delivery.student = Student(delivery.student.id, delivery.student.id.removeprefix(prefix))
-            return "github", deliveries
-        return "folder", deliveries
+            for attempt in attempts:
+                attempt.student = Student(attempt.student.id, attempt.student.id.removeprefix(prefix))
+            return "github", attempts
+        return "folder", attempts
 
     def _are_problems(self, work: dict[str, list[File]]) -> bool:
         """Each is a problem that we know, or a folder that has students in common with one."""
@@ -165,31 +164,31 @@ class Layouts:
         students = {stem(name) for names in classes for name in names if not self._is_work_name(name)}
         return all(top in known or not students.isdisjoint(map(stem, inner[top])) for top in work)
 
-    def _read_by_problem(self, tops: dict[str, list[File]], name: str) -> list[Delivery]:
+    def _read_by_problem(self, tops: dict[str, list[File]], name: str) -> list[Attempt]:
         """Only problems are at the top: it is PROBLEM/STUDENT.ext, or one student's own folder."""
         inner = {top: by_top(inside(group)) for top, group in tops.items() if not group[0].is_loose}
         if not any(self._is_class(students) for students in inner.values()):
-            return [Delivery(Student(name), [file for group in tops.values() for file in group])]
+            return [Attempt(Student(name), [file for group in tops.values() for file in group])]
         inner = {top: students for top, students in inner.items() if self.matcher.exactly(stem(top))}
         strays = [file for top, group in tops.items() if top not in inner for file in group]
-        deliveries = [Delivery(Student(""), strays)]
+        attempts = [Attempt(Student(""), strays)]
         for problem, students in inner.items():
             for top, group in students.items():
-                delivery = self._owned(top, group, True)
+                attempt = self._owned(top, group, True)
                 # Work that is filed under another problem is no stand-in for this one.
-                files = delivery.files if self.matcher.exactly(stem(problem)) in self.problems else []
-                delivery.files = [File(file.entry, (problem, *file.parts)) for file in files]
-                deliveries.append(delivery)
-        return deliveries
+                files = attempt.files if self.matcher.exactly(stem(problem)) in self.problems else []
+                attempt.files = [file.at(problem, *file.parts) for file in files]
+                attempts.append(attempt)
+        return attempts
 
-    def _owned(self, top: str, group: list[File], documents_count: bool) -> Delivery:
+    def _owned(self, top: str, group: list[File], documents_count: bool) -> Attempt:
         """STUDENT/..., STUDENT.ext or STUDENT_PROBLEM.ext."""
         if not (group[0].is_loose or is_archive(top)):
-            return Delivery(Student(top), inside(group))
+            return Attempt(Student(top), inside(group))
         is_document = documents_count and not (is_incidental(top) or is_binary(top))
-        if not (is_document or group[0].entry.flaw or self._may_be_work(top, group)):
-            return Delivery(Student(""), group)
+        if not (is_document or group[0].flaw or self._may_be_work(top, group)):
+            return Attempt(Student(""), group)
         student, copy_mark = split_copy_mark(stem(top))
         if not self.one_problem:
             student = self.matcher.without_problem(student) if self.matcher.named(student) else student
-        return Delivery(Student(self._spellings.student(student, copy_mark)), group)
+        return Attempt(Student(self._spellings.student(student, copy_mark)), group)

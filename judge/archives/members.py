@@ -8,11 +8,14 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, Literal, NamedTuple
 
-from judge.intake.names import is_ignored
+from judge.errors import JudgeError
+from judge.filenames import is_ignored
+from judge.messages import outside
 
 # What the standard library raises for an archive that is damaged, encrypted or in an unknown method.
 DAMAGE = (
@@ -29,6 +32,27 @@ class Member(NamedTuple):
     size: int = 0
     read: Callable[[], bytes] = bytes
     passed: int = 0  # bytes that are unpacked just to get past it
+
+
+class ArchiveError(JudgeError):
+    """An archive or folder cannot be read. The message follows its name."""
+
+
+@contextmanager
+def open_members(path: Path, ignore: Collection[Path] = ()) -> Iterator[Iterator[Member]]:
+    """Those of a folder or an archive. They can be read until the block ends."""
+    try:
+        if path.is_dir():
+            yield folder_members(path, ignore)
+        elif path.is_file():
+            with path.open("rb") as stream:
+                yield archive_members(stream)
+        else:
+            raise ArchiveError("no such file or folder")
+    except PermissionError as error:
+        raise ArchiveError(outside(error.strerror or "")) from None
+    except DAMAGE:
+        raise ArchiveError("not a zip or tar archive, or damaged, or it needs a password") from None
 
 
 def folder_members(root: Path, ignore: Collection[Path]) -> Iterator[Member]:

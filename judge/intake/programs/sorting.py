@@ -3,31 +3,30 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from judge.filenames import common_length, is_binary, is_ignored, is_incidental
 from judge.intake import reasons
-from judge.intake.code import Code, code_of, starters
-from judge.intake.deliveries import Delivery, File
-from judge.intake.entries import Entry
 from judge.intake.matching import Matcher
-from judge.intake.names import Parts, common_length, is_binary, is_ignored, is_incidental
-from judge.intake.programs import gather, is_test_of_another, source_of
-from judge.model import Source, SourceKind
+from judge.intake.programs.gathering import gather, is_test_of_another, source_of
+from judge.messages import Message
+from judge.model import Attempt, File, Parts, Source, SourceKind
+from judge.sources.code import Code, code_of, starters
 
 MAX_SOURCES = 200
 
 
 @dataclass
 class Doubt:
-    entries: list[Entry]
-    reason: str
+    entries: list[File]
+    reason: Message
     problem: str = ""
     is_minor: bool = False  # worth listing only when the student has nothing else
     is_program: bool = False
 
 
 @dataclass
-class Attempt:
-    delivery: Delivery
-    programs: dict[str, tuple[Entry, Source]] = field(default_factory=dict)  # by problem
+class Sorted:
+    delivery: Attempt
+    programs: dict[str, tuple[File, Source]] = field(default_factory=dict)  # by problem
     doubts: list[Doubt] = field(default_factory=list)
 
 
@@ -37,41 +36,41 @@ class Sorter:
     matcher: Matcher
     kinds: dict[str, SourceKind | None]
 
-    def sort(self, delivery: Delivery) -> Attempt:
-        attempt = Attempt(delivery)
+    def sort(self, delivery: Attempt) -> Sorted:
+        attempt = Sorted(delivery)
         entries, others = self._split(delivery.files)
         labels = {code: self._named(code.parts, delivery) for code in entries}
         if len(entries) > MAX_SOURCES:
             attempt.doubts.append(Doubt(list(entries.values())[:5], reasons.TOO_MANY, self._place(set())))
         else:
             used = self._find_programs(attempt, entries, labels)
-            others += [File(entry, code.parts) for code, entry in entries.items() if code not in used]
+            others += [entry for code, entry in entries.items() if code not in used]
         for file in others:
             named = self._named(file.parts, delivery)
             if not self._is_for_another_day(named):
                 attempt.doubts.append(self._doubt(file, named))
         return attempt
 
-    def program_at(self, entry: Entry, delivery: Delivery) -> Source | None:
+    def program_at(self, entry: File, delivery: Attempt) -> Source | None:
         """The program that starts at a file which the teacher chose."""
         entries, _ = self._split(delivery.files)
-        main = next((code for code in entries if entries[code] is entry and code.kind), None)
+        main = next((code for code in entries if entries[code].path == entry.path and code.kind), None)
         if main is None:
             return None
         near = sorted(entries, key=lambda code: (code is not main, -common_length(code.parts, main.parts)))
         labels = {code: self._named(code.parts, delivery) for code in near[:MAX_SOURCES]}
         return source_of(gather(main, labels))
 
-    def _named(self, parts: Parts, delivery: Delivery) -> set[str]:
+    def _named(self, parts: Parts, delivery: Attempt) -> set[str]:
         return self.matcher.of_path(parts, delivery.student.id if delivery.knows_id else "")
 
-    def _split(self, files: list[File]) -> tuple[dict[Code, Entry], list[File]]:
+    def _split(self, files: list[File]) -> tuple[dict[Code, File], list[File]]:
         codes, others = {}, []
         for file in files:
-            if file.entry.is_folder or is_ignored(file.parts[-1]):
+            if file.is_folder or is_ignored(file.parts[-1]):
                 continue
-            if code := code_of(file.parts, file.entry.data, self.kinds):
-                codes[code] = file.entry
+            if code := code_of(file.parts, file.data, self.kinds):
+                codes[code] = file
             else:
                 others.append(file)
         return codes, others
@@ -86,7 +85,7 @@ class Sorter:
         return next(iter(named)) if len(named) == 1 else ""
 
     def _find_programs(
-        self, attempt: Attempt, entries: dict[Code, Entry], labels: dict[Code, set[str]]
+        self, attempt: Sorted, entries: dict[Code, File], labels: dict[Code, set[str]]
     ) -> set[Code]:
         """Fills in the attempt, and returns the files that are accounted for."""
         tests = {code for code in labels if is_test_of_another(code, labels)}
@@ -123,12 +122,12 @@ class Sorter:
                 attempt.doubts.append(Doubt([entries[main]], reason, is_program=True))
         return used | programs.keys()
 
-    def _names_it(self, delivery: Delivery, problem: str) -> bool:
+    def _names_it(self, delivery: Attempt, problem: str) -> bool:
         """If some file does, then one named for another problem is no stand-in."""
         return any(problem in self._named(f.parts, delivery) for f in delivery.files if f.parts)
 
     def _doubt(self, file: File, named: set[str]) -> Doubt:
-        entry, name = file.entry, file.parts[-1]
+        entry, name = file, file.parts[-1]
         code = code_of(file.parts, entry.data, self.kinds)
         if entry.flaw:
             return Doubt([entry], entry.flaw, self._place(named))

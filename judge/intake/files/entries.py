@@ -6,13 +6,15 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from judge.archives import DAMAGE, Member, archive_members, folder_members
 from judge.errors import InputError
+from judge.filenames import decode_names, is_archive, is_closed_archive, is_ignored
+from judge.files import MB
 from judge.intake import reasons
-from judge.intake.members import DAMAGE, Member, archive_members, folder_members
-from judge.intake.names import Parts, decode_names, is_archive, is_closed_archive, is_ignored
+from judge.messages import Message
+from judge.model import File, Parts
 from judge.text import printable
 
-MB = 2**20
 MAX_INNER_ARCHIVE = 128 * MB
 MAX_NESTING = 5
 MAX_PATH = 1000
@@ -24,7 +26,7 @@ _CLIMBS = re.compile(r"^[/\\]|^[A-Za-z]:[/\\]|(^|[/\\])\.\.([/\\]|$)")
 class Entry:
     parts: Parts  # an inner archive counts as a folder
     data: bytes | None = None  # only for a file that was asked for
-    flaw: str = ""  # one of judge.intake.reasons
+    flaw: Message | None = None  # one of judge.intake.reasons
     is_folder: bool = False  # an empty one: the others are known by their files
 
     @property
@@ -33,7 +35,7 @@ class Entry:
 
 
 class _Refused(Exception):
-    def __init__(self, reason: str, cause: str) -> None:
+    def __init__(self, reason: Message, cause: str) -> None:
         super().__init__(cause)
         self.reason = reason
 
@@ -63,7 +65,7 @@ def read_entries(
     *,
     ignore: Collection[Path] = (),
     open_inner: bool = True,
-) -> list[Entry]:
+) -> list[File]:
     """`room` gives the most bytes to keep of a file with some name, and 0 if its name is enough."""
     try:
         if path.is_dir():
@@ -79,7 +81,8 @@ def read_entries(
         raise InputError("{}: {}", path, error.strerror) from None
     except DAMAGE:
         raise InputError("{}: not a zip or tar archive, or damaged, or it needs a password", path) from None
-    return sorted(entries, key=lambda entry: entry.parts)
+    entries.sort(key=lambda entry: entry.parts)
+    return [File(e.path, e.parts, e.data, e.flaw, e.is_folder) for e in entries]
 
 
 def _texts(paths: Iterable[str]) -> dict[str, str]:
@@ -142,7 +145,7 @@ class _Reader:
     def _open_file(self, member: Member, name: str, allowance: Allowance) -> Entry:
         room = self.room(name)
         if not room:
-            return Entry((), flaw=reasons.CLOSED_ARCHIVE if is_closed_archive(name) else "")
+            return Entry((), flaw=reasons.CLOSED_ARCHIVE if is_closed_archive(name) else None)
         if member.size > room:
             return Entry((), flaw=reasons.TOO_LARGE)
         allowance.spend(kept=member.size)

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from judge.intake import reasons
-from judge.intake.attempt import Attempt, Doubt
-from judge.intake.entries import Entry
-from judge.model import Attention, Handin, Source
+from judge.intake.programs.sorting import Doubt, Sorted
+from judge.messages import Message
+from judge.model import Attention, File, Handin, Source
 
 # The teacher hears of these even when every problem has its program: better work may lie in them.
 _ALWAYS_LISTED = (
@@ -14,7 +14,7 @@ _ALWAYS_LISTED = (
 )
 
 
-def handin_of(attempts: Sequence[Attempt], index: int, problem: str, entry: Entry, source: Source) -> Handin:
+def handin_of(attempts: Sequence[Sorted], index: int, problem: str, entry: File, source: Source) -> Handin:
     """`attempts` has the latest first."""
     delivery = attempts[index].delivery
     earlier = len(attempts) - 1 - index
@@ -24,7 +24,7 @@ def handin_of(attempts: Sequence[Attempt], index: int, problem: str, entry: Entr
 
 
 def settle(
-    attempts: Sequence[Attempt], problems: Sequence[str], decided: Collection[str], chosen: Collection[str]
+    attempts: Sequence[Sorted], problems: Sequence[str], decided: Collection[str], chosen: Collection[str]
 ) -> tuple[list[Handin], list[Attention]]:
     """`decided` has the problems that overrides settle, and `chosen` the paths that they name."""
     handins = []
@@ -59,7 +59,7 @@ def _listed(
         return []
     contested = {doubt.problem for doubt in doubts if doubt.reason in (reasons.SEVERAL, reasons.SUPERSEDED)}
     has_more = bool(graded or decided) or not all(doubt.is_minor for doubt in doubts)
-    listed: dict[tuple[str, str], list[str]] = {}
+    listed: dict[tuple[str, Message], list[str]] = {}
     for doubt in doubts:
         problem, reason = doubt.problem, doubt.reason
         if problem in graded or not (problem or missing):

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from judge.intake.names import Parts, stem, suffix
-from judge.model import SourceKind
+from judge.filenames import stem, suffix
+from judge.model import Parts, SourceKind
 from judge.text import decode
 
 # Repeats are bounded or never retried, so that no text takes more than linear time.

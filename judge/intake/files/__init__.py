@@ -1,0 +1,1 @@
+"""The first step of intake: reads the files of a download."""

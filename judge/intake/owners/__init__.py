@@ -1,0 +1,1 @@
+"""The second step of intake: says whose each file is."""
