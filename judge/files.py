@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from judge.errors import InputError
 from judge.model import Data
 
 MB = 2**20
@@ -37,6 +38,18 @@ def cleaned_blocks(data: Data) -> Iterator[bytes]:
 def read_data(data: Data, limit: int = -1) -> bytes:
     with open_data(data) as stream:
         return stream.read(limit)
+
+
+def read_limited(path: Path, max_bytes: int) -> bytes:
+    """The whole of a file that a user gave, or an InputError that names it."""
+    try:
+        with path.open("rb") as stream:
+            content = stream.read(max_bytes + 1)
+    except OSError as error:
+        raise InputError("{}: {}", path, error.strerror) from None
+    if len(content) > max_bytes:
+        raise InputError("{}: larger than {} MB", path, max_bytes / MB)
+    return content
 
 
 @contextmanager

@@ -1,20 +1,23 @@
-"""A YAML file, read into a record.
+"""YAML, read into a record.
 
 Every scalar is kept as text until the record's type asks for a number, since YAML's own guesses turn the
 board 012345670 into an octal number and the language code `no` into false.
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-import msgspec
 import yaml
 
 from judge.errors import InputError
+from judge.files import read_limited
+from judge.messages import Message, outside
 from judge.text import decode, printable
+from judge.validation import validated
+
+__all__ = ["parse_yaml", "read_yaml", "validated"]
 
 T = TypeVar("T")
 
@@ -22,54 +25,49 @@ MAX_BYTES = 64 << 20
 MAX_VALUES = 2_000_000  # with every alias written out
 MAX_DEPTH = 40
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = {"", "~", "null", "Null", "NULL"}
-_TYPE_WORDS = {
-    "object": "keys with values",
-    "array": "a list",
-    "str": "text",
-    "int": "a whole number",
-    "float": "a number",
-    "bool": "true or false",
-    "null": "",
+# Slips that are hard to see, and that the parser reports as something else.
+_SLIPS = {
+    r"^ *[\w/-]+ *：": Message("has a full-width colon"),
+    r"^```": Message("is a Markdown fence"),
+    r"^ *\t": Message("is indented with a tab"),
+    r"^ *[\xa0\u3000]": Message("is indented with a no-break or full-width space"),
+    r"^ *[a-z_]+:[\w\xa0]": Message("lacks a plain space after its colon"),
 }
 
 
 def read_yaml(path: Path, kind: type[T]) -> T:
-    """An empty file is an empty mapping, and a key without a value is as good as absent."""
-    try:
-        with path.open("rb") as stream:
-            content = stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError("{}: {}", path, error.strerror) from None
-    if len(content) > MAX_BYTES:
-        raise InputError("{}: larger than {} MB", path, MAX_BYTES >> 20)
+    return parse_yaml(read_limited(path, MAX_BYTES), kind, str(path))
+
+
+def parse_yaml(content: bytes, kind: type[T], where: str, *, only: Collection[str] = ()) -> T:
+    """An empty file is an empty mapping, and a key without a value is as good as absent.
+
+    `where` starts the message of an error. With `only`, every other key below the top level is passed over
+    unbuilt, for a large file of which little matters.
+    """
     text = decode(content)
     try:
-        return validated(_Builder(text).document(), kind, str(path))
+        return validated(_Builder(text, where, only).document(), kind, where)
     except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        message = f"{path}: {line}{printable(str(error.problem)[:300])}"
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        fault = Message("{}: line {}: {}", where, line, outside(printable(str(error.problem)[:300])))
     except (yaml.YAMLError, UnicodeError):
-        message = f"{path}: holds a control character, so it is not YAML"
+        fault = Message("{}: holds a control character, so it is not YAML", where)
     except InputError as error:
-        message = str(error)
-    raise InputError(message + _typing_slip(text))
-
-
-def validated(data: Any, kind: type[T], where: str) -> T:
-    """Makes a record of a part of a file that was read loosely. `where` starts the message of an error."""
-    try:
-        return msgspec.convert(data, kind, strict=False)
-    except msgspec.ValidationError as error:
-        raise InputError("{}: {}", where, printable(_explain(str(error), data, kind)[:300])) from None
+        fault = error.message
+    for pattern, slip in _SLIPS.items():
+        if match := re.search(pattern, text, re.M):
+            raise InputError("{} (line {} {})", fault, text.count("\n", 0, match.start()) + 1, slip)
+    raise InputError(fault)
 
 
 class _Builder:
-    """Builds plain data from the parser's events, so that it can stop at a limit before any harm is done."""
+    """Builds plain data from the parser's events. PyYAML's own loaders cannot be stopped at a limit."""
 
-    def __init__(self, text: str) -> None:
-        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+    def __init__(self, text: str, where: str, only: Collection[str]) -> None:
+        self.events: Iterator[Any] = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        self.where, self.only = where, only
         self.anchors: dict[str, tuple[Any, int, int]] = {}  # each with its number of values and of levels
         self.count = 0
         self.deepest = 0  # within the value being built
@@ -79,33 +77,40 @@ class _Builder:
         for event in self.events:
             if isinstance(event, yaml.NodeEvent) and not _is_null(event):
                 if document is not None:
-                    raise _fault(event, "a second document starts here")
+                    raise self.fault(event, Message("a second document starts here"))
                 document = self.value(event, 0)
         return {} if document is None else document
 
-    def value(self, event: Any, depth: int) -> Any:
+    def value(self, event: Any, depth: int, wanted: bool = True) -> Any:
         count_before, deepest_before = self.count, self.deepest
         self.count, self.deepest = self.count + 1, depth
-        value: Any
+        value: Any = None
         if isinstance(event, yaml.ScalarEvent):
             value = event.value
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                raise _fault(event, f"*{event.anchor} names no earlier anchor; put text in quotes")
+                raise self.fault(
+                    event, Message("*{} names no earlier anchor; put text in quotes", event.anchor)
+                )
             value, size, levels = self.anchors[str(event.anchor)]
             self.count, self.deepest = self.count + size, depth + levels
         elif depth > MAX_DEPTH:
-            value = None
+            pass
+        elif not (wanted or event.anchor):  # an anchor may be used where it is wanted
+            for member in self.members():
+                self.value(member, depth + 1, wanted=False)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = [self.value(item, depth + 1) for item in self.members()]
         else:
             value = self.mapping(depth + 1)
         if self.deepest > MAX_DEPTH:
-            raise _fault(event, f"nested more than {MAX_DEPTH} deep")
-        if self.count > MAX_VALUES:
-            raise _fault(event, f"more than {MAX_VALUES:,} values")
+            raise self.fault(event, Message("nested more than {} deep", MAX_DEPTH))
         if event.anchor:
             self.anchors[event.anchor] = value, self.count - count_before, self.deepest - depth
+        if not (wanted or (event.anchor and not isinstance(event, yaml.AliasEvent))):
+            self.count = count_before
+        if self.count > MAX_VALUES:
+            raise self.fault(event, Message("more than {} values", f"{MAX_VALUES:,}"))
         self.deepest = max(self.deepest, deepest_before)
         return value
 
@@ -120,75 +125,25 @@ class _Builder:
         for event in self.members():
             key = self.value(event, depth)
             if not isinstance(key, str):
-                raise _fault(event, "a key must be text; put braces in quotes")
+                raise self.fault(event, Message("a key must be text; put braces in quotes"))
             if key in mapping:
-                raise _fault(event, f"the key {key} is given twice")
+                raise self.fault(event, Message("the key {} is given twice", printable(key[:200])))
+            wanted = not self.only or depth == 1 or key in self.only
             following = next(self.events)
-            value = self.value(following, depth)
-            if not _is_null(following):
+            value = self.value(following, depth, wanted)
+            if wanted and not _is_null(following):
                 mapping[key] = value
         merged = mapping.pop("<<", [])
         for other in merged if isinstance(merged, list) else [merged]:
             if not isinstance(other, dict):
-                raise _fault(event, "only keys with values can be merged by <<")
+                raise self.fault(event, Message("only keys with values can be merged by <<"))
             for key, value in other.items():
                 mapping.setdefault(key, value)
         return mapping
 
+    def fault(self, event: Any, what: Message) -> InputError:
+        return InputError("{}: line {}: {}", self.where, event.start_mark.line + 1, what)
+
 
 def _is_null(event: Any) -> bool:
     return isinstance(event, yaml.ScalarEvent) and not event.style and event.value in _NULLS
-
-
-def _fault(event: Any, problem: str) -> yaml.MarkedYAMLError:
-    return yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
-
-
-def _explain(complaint: str, document: Any, kind: type[Any]) -> str:
-    """Puts msgspec's complaint in the file's own terms: its keys, and the value that was found."""
-    fault, where = re.split(r" - at `\$(?=[\w.\[\]]*`\Z)|\Z", complaint, maxsplit=1)
-    keys, value = [], document
-    with suppress(LookupError, TypeError, AttributeError):  # an unknown key may itself look like a path
-        for field, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", where):
-            key = int(index) if index.isdigit() else field or _guilty_key(value, complaint, document, kind)
-            value = value[key]
-            keys.append(f"item {key + 1}" if isinstance(key, int) else key)
-    if match := re.fullmatch(r"Object (contains unknown|missing required) field `(.*)`", fault, re.S):
-        fault = f"{'unknown' if match[1].endswith('unknown') else 'missing'} key {match[2]}"
-    elif match := re.match(r"Expected `([a-z| ]+)`([^,]*)", fault):
-        wanted = " or ".join(filter(None, (_TYPE_WORDS.get(word, word) for word in match[1].split(" | "))))
-        found = "a list" if isinstance(value, list) else "keys" if isinstance(value, dict) else repr(value)
-        fault = f"expected {wanted}{match[2]}, found {found}"
-    elif fault.startswith("Invalid enum value"):
-        fault = f"{value!r} is not a known value"
-    return ": ".join([*keys, fault])
-
-
-def _guilty_key(mapping: dict[str, Any], complaint: str, document: Any, kind: type[Any]) -> str:
-    """msgspec leaves out the keys of a dict, so halve it until only the entry at fault is left."""
-    while len(mapping) > 1:
-        later = [mapping.popitem() for _ in range(len(mapping) // 2)]
-        try:
-            msgspec.convert(document, kind, strict=False)
-        except msgspec.ValidationError as error:
-            if str(error) == complaint:
-                continue
-        mapping.clear()
-        mapping.update(reversed(later))
-    return next(iter(mapping))
-
-
-def _typing_slip(text: str) -> str:
-    """Slips that are hard to see, and that the parser reports as something else."""
-    slips = {
-        r"^ *[\w/-]+ *：": "has a full-width colon",
-        r"^```": "is a Markdown fence",
-        r"^ *\t": "is indented with a tab",
-        r"^ *[\xa0\u3000]": "is indented with a no-break or full-width space",
-        r"^ *[a-z_]+:[\w\xa0]": "lacks a plain space after its colon",
-    }
-    for pattern, slip in slips.items():
-        if match := re.search(pattern, text, re.M):
-            line = text.count("\n", 0, match.start()) + 1
-            return f" (line {line} {slip})"
-    return ""

@@ -6,7 +6,7 @@ from judge import yamlfile
 from judge.errors import InputError
 from judge.model import Draw
 from judge.spec.extras import Extras
-from judge.yamlfile import read_yaml
+from judge.yamlfile import parse_yaml, read_yaml
 
 TEXT = "# 注释\naliases: [845, 051268347, 2025-09, no, 1e3, 八数码]\ntime_limit: 1.5\n"
 ALIASES = ("845", "051268347", "2025-09", "no", "1e3", "八数码")
@@ -56,13 +56,13 @@ def test_anchors_and_merges(read):
     ("content", "message"),
     [
         ("time_limit: 2s", "time_limit: expected a number, found '2s'"),
-        ("time_limit: -1", "time_limit: expected a number > 0.0, found '-1'"),
+        ("time_limit: -1", "time_limit: expected a number > 0, <= 3600, found '-1'"),
         ("time_limit: nan", "time_limit: expected a number"),
         ("timelimit: 2", "unknown key timelimit"),
         ("aliases: [a, [b]]", "aliases: item 2: expected text, found a list"),
         ("recipe: {a: {}, b: {seed: x}, c: {}, d: {seed: y}}", "recipe: b: seed: expected a whole number"),
         ("recipe: {a: {}, b: {}, c.d: {kind: easy}}", "recipe: c.d: kind: 'easy' is not a known value"),
-        ("recipe: {a: {}, b: {sed: 1}}", "recipe: b: unknown key sed"),
+        ("recipe: {a: {}, b: {sed: 1}}", "recipe: b: unknown key sed; the keys are depth, input, kind,"),
         ("time_limit: 1\ntime_limit: 2", "line 2: the key time_limit is given twice"),
         ("aliases: [a\ntime_limit: 1", "line 2: "),
         ("aliases: *a", "line 1: *a names no earlier anchor"),
@@ -96,6 +96,14 @@ def test_aliases_count_towards_the_depth(read):
     lines = ["a0: &a0 [x]"] + [f"a{n}: &a{n} [*a{n - 1}]" for n in range(1, 1500)]
     with pytest.raises(InputError, match="nested more than"):
         read("\n".join(lines), dict)
+
+
+def test_keys_that_do_not_matter_are_passed_over(monkeypatch):
+    monkeypatch.setattr(yamlfile, "MAX_VALUES", 30)
+    text = f"a: {{old: [{{at: &t noon, by: &p [ann]}}, {[[1]] * 99}], at: *t, by: *p}}"
+    assert parse_yaml(text.encode(), dict, "x", only={"at", "by"}) == {"a": {"at": "noon", "by": ["ann"]}}
+    with pytest.raises(InputError, match="nest"):
+        parse_yaml(b"a: {old: " + b"[" * 9999, dict, "x", only={"at"})
 
 
 def test_a_missing_or_huge_file(read, tmp_path, monkeypatch):

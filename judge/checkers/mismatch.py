@@ -3,27 +3,26 @@
 import re
 import unicodedata
 
+from judge.messages import NOTHING, Message
 from judge.text import decode, excerpt
 
-_LOOKED_AT = 8192
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _PROMPT = re.compile(r"\b(?:enter|input|please|type in)\b|请输入|输入|請輸入", re.I)
 _NUMBER = re.compile(r"[+-]?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?")
 _INVISIBLE = {
-    "\ufeff": "the output holds an invisible byte-order mark (U+FEFF)",
-    "\0": "the output holds an invisible NUL character, as from printing past the end of a string",
-    "\xa0": "the output holds a no-break space (U+00A0) in place of a plain space",
+    "\ufeff": Message("the output holds an invisible byte-order mark (U+FEFF)"),
+    "\0": Message("the output holds an invisible NUL character, as from printing past the end of a string"),
+    "\xa0": Message("the output holds a no-break space (U+00A0) in place of a plain space"),
 }
 
 
-def likely_cause(answer: bytes, output: bytes) -> str:
+def likely_cause(answer: bytes, output: bytes) -> Message:
     """Given the start of each, a sentence for the student, or nothing. It never quotes the answer."""
-    answer, output = answer[:_LOOKED_AT], output[:_LOOKED_AT]
     if not output.strip():
-        return ""
+        return NOTHING
     right, given = _text(answer).removeprefix("\ufeff"), _text(output)
     if right.split() == given.split() and not is_utf8(output) and is_utf8(answer):
-        return "the text is right, but it is printed in GBK where UTF-8 is expected"
+        return Message("the text is right, but it is printed in GBK where UTF-8 is expected")
     return _odd_character(right, given) or _odd_form(right, given)
 
 
@@ -37,25 +36,32 @@ def _text(data: bytes) -> str:
     return data.decode(errors="ignore") if is_utf8(data) else decode(data)
 
 
-def _odd_character(right: str, given: str) -> str:
+def _odd_character(right: str, given: str) -> Message:
     if _COLOUR_CODE.search(given) and "\x1b" not in right:
-        return "the output holds terminal colour or cursor codes"
+        return Message("the output holds terminal colour or cursor codes")
     if _PROMPT.search(given.lstrip().partition("\n")[0]) and not _PROMPT.search(right):
-        return "the program prints a prompt; print only the answer"
+        return Message("the program prints a prompt; print only the answer")
     if right.isascii() and _has_label(right, given):
-        return "the program prints text before the answer, such as a prompt or label; print only the answer"
+        return Message(
+            "the program prints text before the answer, such as a prompt or label; print only the answer"
+        )
     strangers = set(given) - set(right) - set(" \t\n\r\v\f")
     for character in sorted(strangers, key=given.index):
         code, plain = f"U+{ord(character):04X}", unicodedata.normalize("NFKC", character)
         if character in _INVISIBLE:
             return _INVISIBLE[character]
         if character in "−–—":
-            return f"the output holds {character} ({code}) in place of the ASCII minus sign -"
+            return Message("the output holds {} ({}) in place of the ASCII minus sign -", character, code)
         if unicodedata.east_asian_width(character) == "F" and plain != character:
-            return f"the output holds the full-width character {character} ({code}) in place of {plain!r}"
+            return Message(
+                "the output holds the full-width character {} ({}) in place of {}",
+                character,
+                code,
+                repr(plain),
+            )
         if unicodedata.category(character) in ("Cc", "Cf", "Zs", "Zl", "Zp"):
-            return f"the output holds the invisible character {code}"
-    return ""
+            return Message("the output holds the invisible character {}", code)
+    return NOTHING
 
 
 def _has_label(right: str, given: str) -> bool:
@@ -72,22 +78,22 @@ def _has_label(right: str, given: str) -> bool:
     )
 
 
-def _odd_form(right: str, given: str) -> str:
+def _odd_form(right: str, given: str) -> Message:
     expected, printed = right.split(), given.split()
     if expected == printed or not expected:
-        return ""
+        return NOTHING
     if right.lower().split() == given.lower().split():
-        return "only the letter case differs"
+        return Message("only the letter case differs")
     if "".join(expected) == "".join(printed):
-        return "only the spaces between the values differ"
+        return Message("only the spaces between the values differ")
     if re.sub(r"""[\[\](),;'"]""", " ", given).split() == expected:
-        return "the values are right, but brackets, commas or quotes are printed with them"
+        return Message("the values are right, but brackets, commas or quotes are printed with them")
     if len(expected) == len(printed) and all(map(_same_number, expected, printed)):
-        return "the values are right, but the numbers are written in another form"
+        return Message("the values are right, but the numbers are written in another form")
     rest = printed[len(expected) :]
     if printed[: len(expected)] == expected and not any(_NUMBER.fullmatch(word) for word in rest):
-        return f"the program prints text after the answer: {excerpt(' '.join(rest).encode(), 40)}"
-    return ""
+        return Message("the program prints text after the answer: {}", excerpt(" ".join(rest).encode(), 40))
+    return NOTHING
 
 
 def _same_number(right: str, given: str) -> bool:

@@ -3,17 +3,20 @@
 import math
 import re
 
+from judge.messages import Message, joined, outside
 from judge.model import Check
 from judge.text import excerpt
 
 ACCEPTED, REJECTED = 42, 43
 MESSAGE_BYTES = 600
 
+_REJECTS = Message("the checker rejects this output")
+_SENSELESS = Message("the checker's score makes no sense")
 _TESTLIB_PARTIAL = re.compile(rb"points (\S+)|partially correct \((\d{1,9})\)")
 
 
-def _said(*messages: bytes | None) -> str:
-    return "; ".join(excerpt(text.strip(), MESSAGE_BYTES) for text in messages if text and text.strip())
+def _said(*messages: bytes | None) -> Message:
+    return joined(outside(excerpt(text.strip(), MESSAGE_BYTES)) for text in messages if text)
 
 
 def _number(text: bytes) -> float | None:
@@ -24,20 +27,20 @@ def _number(text: bytes) -> float | None:
     return number if math.isfinite(number) and number >= 0 else None
 
 
-def _fault(what: str, *messages: bytes | None) -> Check:
-    return Check("JE", "; ".join(filter(None, [what, _said(*messages)])))
+def _fault(what: Message, *messages: bytes | None) -> Check:
+    return Check("JE", joined([what, _said(*messages)]))
 
 
-def _partial(fraction: float, message: str) -> Check:
+def _partial(fraction: float, message: Message) -> Check:
     return Check("AC", message) if fraction == 1 else Check("WA", message, fraction=fraction or None)
 
 
 def kattis(exit_code: int, stderr: bytes, feedback: dict[str, bytes | None]) -> Check:
     message = _said(feedback.get("teammessage.txt"), feedback.get("judgemessage.txt"))
     if exit_code == REJECTED:
-        return Check("WA", message or "the checker rejects this output")
+        return Check("WA", message or _REJECTS)
     if exit_code != ACCEPTED:
-        what = f"the checker ended with code {exit_code}, where 42 accepts and 43 rejects"
+        what = Message("the checker ended with code {}, where 42 accepts and 43 rejects", exit_code)
         return _fault(what, feedback.get("judgeerror.txt"), feedback.get("judgemessage.txt"), stderr[-300:])
     points, fraction = feedback.get("score.txt"), feedback.get("score_multiplier.txt")
     if points is not None and fraction is None and (number := _number(points)) is not None:
@@ -46,7 +49,7 @@ def kattis(exit_code: int, stderr: bytes, feedback: dict[str, bytes | None]) -> 
         return Check("AC", message, fraction=number)
     if points is None and fraction is None:
         return Check("AC", message)
-    return _fault("the checker's score makes no sense", points, fraction)
+    return _fault(_SENSELESS, points, fraction)
 
 
 def testlib(exit_code: int, stderr: bytes) -> Check:
@@ -59,21 +62,21 @@ def testlib(exit_code: int, stderr: bytes) -> Check:
     if partial := _TESTLIB_PARTIAL.match(said):
         number = _number(partial[1] or partial[2])
         if number is None or number > 100:
-            return _fault("the checker's score makes no sense", said)
+            return _fault(_SENSELESS, said)
         return _partial(number if partial[1] and number <= 1 else number / 100, _said(said))
     if exit_code == 0:
         return Check("AC")
     # Exit code 1 alone is also how a checker in Python crashes.
     if exit_code in (1, 2, 4, 8) and not said.startswith(b"FAIL") and (verdict or b"Traceback" not in stderr):
-        return Check("WA", _said(said) or "the checker rejects this output")
-    return _fault(f"the checker failed with code {exit_code}", said)
+        return Check("WA", _said(said) or _REJECTS)
+    return _fault(Message("the checker failed with code {}", exit_code), said)
 
 
 def lemon(exit_code: int, score: bytes | None, full_score: float, message: bytes | None) -> Check:
     number = _number((score or b"").strip().partition(b"\n")[0])
     if exit_code:
-        return _fault(f"the checker failed with code {exit_code}", message)
+        return _fault(Message("the checker failed with code {}", exit_code), message)
     if number is None or number > full_score:
-        return _fault("the checker's score makes no sense", score)
+        return _fault(_SENSELESS, score)
     fraction = number / full_score if full_score else 1
-    return _partial(fraction, _said(message) or ("" if fraction == 1 else "the checker rejects this output"))
+    return _partial(fraction, _said(message) if fraction == 1 else _said(message) or _REJECTS)

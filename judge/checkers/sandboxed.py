@@ -8,9 +8,10 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
-from judge.build import Builder
+from judge.build import Program
 from judge.checkers import replies
 from judge.files import cleaned_blocks, read_data
+from judge.messages import NOTHING, Message, outside
 from judge.model import Check, Limits, Problem, RunRequest, RunResult, Test
 from judge.sandbox import COMPILE, Box, Sandbox, streams
 from judge.text import excerpt
@@ -25,36 +26,21 @@ _FEEDBACK_FILES = (
     "score.txt",
     "score_multiplier.txt",
 )
+_PASSED = {
+    "threads": Message("the checker passed its threads limit"),
+    "memory": Message("the checker passed its memory limit"),
+    "output": Message("the checker passed its output limit"),
+}
 _INPUT, _ANSWER, _OUTPUT = (f"/proc/self/fd/{number}" for number in (3, 4, 5))
 
 
-class Helper:
-    """One such program, built."""
-
-    def __init__(self, path: Path, problem: Problem, sandbox: Sandbox, builder: Builder) -> None:
-        self._program = builder.build_helper(path)
+class _Sandboxed:
+    def __init__(self, program: Program, path: Path, problem: Problem, sandbox: Sandbox) -> None:
+        self._program = program
         self._path = path
         self._sandbox = sandbox
         self._kind = problem.checker.kind
         self._limits = Limits(problem.limits.checker_s, _MEMORY_MB, _OUTPUT_MB)
-
-    def validate(self, test: Test) -> str:
-        """As an input validator: why the test's input is not valid; empty if it is."""
-        request = self._program.request(self._limits, test.args_for(self._path), writes=True)
-        with streams.sealed(read_data(test.input)) as stdin, streams.blank() as stdout:
-            result = self.box().run(request, stdin, stdout)
-            said = streams.start_of(stdout, replies.MESSAGE_BYTES) + result.stderr[-replies.MESSAGE_BYTES :]
-        if result.exit_code == replies.ACCEPTED and not result.stopped_by:
-            return ""
-        return excerpt(said.strip(), 2 * replies.MESSAGE_BYTES) or f"exit code {result.exit_code}"
-
-    def check(self, test: Test, output: BinaryIO) -> Check:
-        output.seek(0)
-        box, request = self.box(), self.request(test)
-        with ExitStack() as stack:
-            files = sealed_files(test, stack)
-            result = box.run(request, output, stack.enter_context(streams.blank()), [*files, output])
-        return self.opinion(box, test, result)
 
     def box(self) -> Box:
         """Holds the program and an empty feedback folder."""
@@ -66,6 +52,32 @@ class Helper:
             box.fill(files, self._program.key)
         (box.folder / _FEEDBACK).mkdir()
         return box
+
+
+class InputValidator(_Sandboxed):
+    def validate(self, test: Test) -> Message:
+        """Why the test's input is not valid; empty if it is."""
+        request = self._program.request(self._limits, test.args_for(self._path), writes=True)
+        with streams.sealed(read_data(test.input)) as stdin, streams.blank() as stdout:
+            result = self.box().run(request, stdin, stdout)
+            said = streams.start_of(stdout, replies.MESSAGE_BYTES) + result.stderr[-replies.MESSAGE_BYTES :]
+        if result.exit_code == replies.ACCEPTED and not result.stopped_by:
+            return NOTHING
+        return outside(excerpt(said.strip(), 2 * replies.MESSAGE_BYTES)) or Message(
+            "exit code {}", result.exit_code
+        )
+
+
+class SandboxedChecker(_Sandboxed):
+    """An output validator, which in an interactive problem is also the program's partner."""
+
+    def check(self, test: Test, output: BinaryIO) -> Check:
+        output.seek(0)
+        box, request = self.box(), self.request(test)
+        with ExitStack() as stack:
+            files = sealed_files(test, stack)
+            result = box.run(request, output, stack.enter_context(streams.blank()), [*files, output])
+        return self.opinion(box, test, result)
 
     def request(self, test: Test) -> RunRequest:
         """The input, the answer and the output are to be its descriptors 3, 4 and 5."""
@@ -88,10 +100,11 @@ class Helper:
             return box.read(_FEEDBACK + name, replies.MESSAGE_BYTES + 1)
 
         if result.stopped_by:
-            limit = {"cpu": "time", "wall": "time"}.get(result.stopped_by, result.stopped_by)
-            return Check("JE", f"the checker passed its {limit} limit")
+            return Check("JE", _PASSED.get(result.stopped_by, Message("the checker passed its time limit")))
         if result.exit_code < 0:
-            return Check("JE", f"the checker crashed: {signal.strsignal(-result.exit_code)}")
+            return Check(
+                "JE", Message("the checker crashed: {}", outside(signal.strsignal(-result.exit_code) or ""))
+            )
         if self._kind == "testlib":
             return replies.testlib(result.exit_code, result.stderr)
         if self._kind == "lemon":

@@ -13,6 +13,8 @@ from itertools import islice
 from typing import BinaryIO, NamedTuple
 
 from judge.checkers.mismatch import is_utf8
+from judge.errors import CannotJudge
+from judge.messages import NOTHING, Message
 from judge.model import Check
 from judge.text import decode, excerpt
 
@@ -57,8 +59,8 @@ def compare(answer: BinaryIO, output: BinaryIO, args: Sequence[str]) -> Check:
     """Both streams must be seekable, and at their start."""
     try:
         rules = _rules(tuple(args))
-    except ValueError as error:
-        return Check("JE", str(error))
+    except CannotJudge as error:
+        return Check("JE", error.message)
     while (expected := answer.read(BLOCK)) == (printed := output.read(BLOCK)):
         if len(expected) < BLOCK:
             return _ACCEPTED
@@ -84,13 +86,13 @@ def _rules(args: tuple[str, ...]) -> _Rules:
         elif match := re.fullmatch("float_(?:(absolute|relative)_)?tolerance", word):
             value = next(words, "")
             if not _NUMBER.fullmatch(value.encode()) or not 0 <= float(value) < math.inf:
-                raise ValueError(f"the checker flag {word} needs a number that is not negative")
+                raise CannotJudge("the checker flag {} needs a number that is not negative", word)
             for kind in [match[1]] if match[1] else ["absolute", "relative"]:
                 if kind in tolerances:
-                    raise ValueError(f"the checker flag {word} sets a tolerance for the second time")
+                    raise CannotJudge("the checker flag {} sets a tolerance for the second time", word)
                 tolerances[kind] = float(value)
         else:
-            raise ValueError(f"unknown checker flag {word!r}")
+            raise CannotJudge("unknown checker flag {}", repr(word))
     tolerance = (tolerances.get("absolute", 0), tolerances.get("relative", 0)) if tolerances else None
     return _Rules(spacing, case_sensitive, tolerance)
 
@@ -185,7 +187,7 @@ class _Cursor:
         return line, token
 
 
-def _first_fault(answer: BinaryIO, output: BinaryIO, rules: _Rules) -> str:
+def _first_fault(answer: BinaryIO, output: BinaryIO, rules: _Rules) -> Message:
     answer.seek(0)
     start = len(BOM_UTF8) if answer.read(len(BOM_UTF8)) == BOM_UTF8 else 0
     expected = _Cursor(answer, start, rules.spacing.answer_item, rules)
@@ -198,7 +200,7 @@ def _first_fault(answer: BinaryIO, output: BinaryIO, rules: _Rules) -> str:
         printed.advance(agreed)
         if agreed < count:
             break
-    return _describe(expected, printed) if expected.items or printed.items else ""
+    return _describe(expected, printed) if expected.items or printed.items else NOTHING
 
 
 def _agreeing(expected: list[bytes], printed: list[bytes], tolerance: tuple[float, float] | None) -> int:
@@ -214,27 +216,29 @@ def _agreeing(expected: list[bytes], printed: list[bytes], tolerance: tuple[floa
     return len(expected)
 
 
-def _describe(expected: _Cursor, printed: _Cursor) -> str:
+def _describe(expected: _Cursor, printed: _Cursor) -> Message:
     if not printed.end:
-        return "printed nothing"
+        return Message("printed nothing")
     line, token = printed.place()
     if not (expected.items and printed.items):
         expected.skip_spaces()
         printed.skip_spaces()
     right, given = expected.current(), printed.current()
     if right and not given:
-        return f"the output ends too early, at line {line}"
+        return Message("the output ends too early, at line {}", line)
     if given and not right:
         line, token = printed.place()
-        return f"line {line}, token {token}: printed {excerpt(given, _SHOWN)} after the end of the answer"
+        return Message(
+            "line {}, token {}: printed {} after the end of the answer", line, token, excerpt(given, _SHOWN)
+        )
     if not (right.strip() and given.strip()):
-        return f"line {line}: the spaces or line breaks differ from the answer's"
+        return Message("line {}: the spaces or line breaks differ from the answer's", line)
     fold = bytes if expected.rules.case_sensitive else bytes.lower
     same = next((i for i, (a, b) in enumerate(zip(fold(right), fold(given), strict=False)) if a != b), None)
     same = min(len(right), len(given)) if same is None else same
-    difference = f"printed {_around(given, same)}, expected {_around(right, same)}"
+    difference = Message("printed {}, expected {}", _around(given, same), _around(right, same))
     is_only_token = (line, token) == (1, 1) and expected.position() + len(right) == expected.end
-    return difference if is_only_token else f"line {line}, token {token}: {difference}"
+    return difference if is_only_token else Message("line {}, token {}: {}", line, token, difference)
 
 
 def _around(token: bytes, index: int) -> str:

@@ -9,10 +9,10 @@ from typing import Self
 from msgspec.structs import replace
 
 from judge import checkers, scoring
-from judge.build import Builder
+from judge.build import Builder, Program
 from judge.build.compiler import STALLED, compiler_box
 from judge.cache import Cache
-from judge.checkers.sandboxed import Helper
+from judge.checkers.sandboxed import InputValidator, SandboxedChecker
 from judge.errors import CannotJudge
 from judge.grade.capacity import default_jobs
 from judge.grade.examples import measured_time_limit
@@ -43,7 +43,7 @@ class Grader:
         self.cache = Cache()
         self.builder = Builder(self._sandbox, self.languages, self.cache)
         self._gate = Gate()
-        self._helpers: dict[Path, Helper | CannotJudge] = {}
+        self._helpers: dict[Path, Program | CannotJudge] = {}
         self._helpers_lock = threading.Lock()
         self._working: set[str] = set()
 
@@ -103,16 +103,19 @@ class Grader:
                 break
         return Trial(problem, program, helpers, self._sandbox, self._gate)
 
-    def checkers(self, problem: Problem) -> list[Helper]:
+    def checkers(self, problem: Problem) -> list[SandboxedChecker]:
         paths = problem.checker.programs if checkers.needs_sandbox(problem) else ()
-        return [self.helper(path, problem) for path in paths]
+        return [SandboxedChecker(self._built(path), path, problem, self._sandbox) for path in paths]
 
-    def helper(self, path: Path, problem: Problem) -> Helper:
+    def helper(self, path: Path, problem: Problem) -> InputValidator:
+        return InputValidator(self._built(path), path, problem, self._sandbox)
+
+    def _built(self, path: Path) -> Program:
         with self._helpers_lock:
             if path not in self._helpers:
                 try:
                     with self._gate.beside_others():
-                        self._helpers[path] = Helper(path, problem, self._sandbox, self.builder)
+                        self._helpers[path] = self.builder.build_helper(path)
                 except CannotJudge as error:
                     self._helpers[path] = error
         if isinstance(helper := self._helpers[path], CannotJudge):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from judge import cases, checkers
 from judge.build import Program
-from judge.checkers.sandboxed import Helper, sealed_files
+from judge.checkers.sandboxed import SandboxedChecker, sealed_files
 from judge.errors import CannotJudge, InputError
 from judge.files import cleaned_blocks, read_data, read_tree
 from judge.grade.gate import Gate
@@ -27,7 +27,12 @@ class Trial:
     """Any thread may call `run`."""
 
     def __init__(
-        self, problem: Problem, program: Program, helpers: Sequence[Helper], sandbox: Sandbox, gate: Gate
+        self,
+        problem: Problem,
+        program: Program,
+        helpers: Sequence[SandboxedChecker],
+        sandbox: Sandbox,
+        gate: Gate,
     ) -> None:
         self.problem = problem
         self.program = program

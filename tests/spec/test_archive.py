@@ -72,7 +72,7 @@ def test_the_size_limit(tmp_path, monkeypatch):
 
 def test_a_mistake_inside_names_the_archive(tmp_path):
     path = zipped(tmp_path / "p.zip", PACKAGE | {"problem.yaml": "nmae: x"})
-    assert refusal(path) == f"{path}/problem.yaml: unknown key nmae"
+    assert refusal(path).startswith(f"{path}/problem.yaml: unknown key nmae; the keys are ")
 
 
 def test_any_damage_is_survived(tmp_path):

@@ -1,0 +1,60 @@
+"""Hands an output to whichever checker its problem has."""
+
+import runpy
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, BinaryIO, Protocol
+
+from msgspec.structs import replace
+
+from judge.checkers.mismatch import likely_cause
+from judge.checkers.tokens import compare
+from judge.files import cleaned_blocks, open_data, read_data
+from judge.messages import Message, joined, outside
+from judge.model import Check, Problem, Test
+
+_CAUSE_BYTES = 4096
+
+
+class CheckerProgram(Protocol):
+    def check(self, test: Test, output: BinaryIO) -> Check: ...
+
+
+def needs_sandbox(problem: Problem) -> bool:
+    """Only the bundled problems' checkers are called in the judge's own process."""
+    return bool(problem.checker.programs) and not problem.trusted
+
+
+def check(problem: Problem, test: Test, output: BinaryIO, programs: Sequence[CheckerProgram] = ()) -> Check:
+    """`programs` are the problem's checkers, built, where it `needs_sandbox`."""
+    output.seek(0)
+    if needs_sandbox(problem):
+        opinions = [program.check(test, output) for program in programs]
+        opinion = min(opinions, key=lambda each: ("JE", "WA", "AC").index(each.verdict))
+    elif problem.checker.programs:
+        opinion = _bundled_check(problem.checker.programs[0], test, output)
+    else:
+        with open_data(test.answer) as answer:
+            opinion = compare(answer, output, test.checker_args)
+    if opinion.verdict != "WA":
+        return opinion
+    output.seek(0)
+    cause = likely_cause(read_data(test.answer, _CAUSE_BYTES), output.read(_CAUSE_BYTES))
+    return replace(opinion, message=joined([opinion.message, cause]))
+
+
+def _bundled_check(folder: Path, test: Test, output: BinaryIO) -> Check:
+    try:
+        given, answer = (b"".join(cleaned_blocks(data)) for data in (test.input, test.answer))
+        wrong = _bundled_module(folder)["check"](given, answer, output.read())
+    except ValueError as error:
+        return Check("JE", outside(str(error)))
+    except Exception as error:
+        return Check("JE", Message("the checker crashed: {}", repr(error)))
+    return Check("AC") if wrong is None else Check("WA", outside(wrong))
+
+
+@cache
+def _bundled_module(folder: Path) -> dict[str, Any]:
+    return runpy.run_path(str(folder / "validator.py"))
