@@ -1,6 +1,6 @@
 """Loads a problem from any of the layouts in docs/problem-formats.md."""
 
-from judge.spec.bundled import Entry, catalogue
+from judge.spec.bundled import catalogue
 from judge.spec.load import (
     bundled_problems,
     derived_time_limit,
@@ -11,7 +11,6 @@ from judge.spec.load import (
 )
 
 __all__ = [
-    "Entry",
     "bundled_problems",
     "catalogue",
     "derived_time_limit",

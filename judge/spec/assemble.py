@@ -8,6 +8,7 @@ from pathlib import Path
 
 from judge.errors import InputError
 from judge.files import read_data
+from judge.messages import Message
 from judge.model import Checker, Group, Limits, Problem, Test
 from judge.model.problem import tests_of
 from judge.spec.extras import FILE_NAME
@@ -47,8 +48,8 @@ def one_limit(values: Iterable[float | None], override: float | None, file: Path
     distinct = set(values)
     if not override and len(distinct) > 1:
         option = key.replace("_", "-")
-        advice = f"give one for all with --{option}, or with {key} in {FILE_NAME}"
-        raise unsupported(file, f"a {key.replace('_', ' ')} that differs between tests", advice)
+        advice = Message("give one for all with --{}, or with {} in {}", option, key, FILE_NAME)
+        raise unsupported(file, Message("a {} that differs between tests", key), advice)
     return override or next(iter(distinct), None)
 
 
@@ -63,7 +64,7 @@ def file_within(folder: Path, name: str, config: Path) -> Path:
 def testlib_checker(source: Path) -> Checker:
     """Checked here, as a checker of another kind might exit with 0 whatever it is shown."""
     if not source.is_file() or b"testlib" not in read_data(source, 1 << 20):
-        raise unsupported(source, "a checker that does not use testlib")
+        raise unsupported(source, Message("a checker that does not use testlib"))
     if not source.with_name("testlib.h").is_file():
         raise InputError("{}: needs a copy of testlib.h beside it", source)
     return Checker("testlib", (source,))

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.errors import InputError
+from judge.messages import Message
 from judge.model import Checker, Group, Problem, Test
 from judge.spec.assemble import assemble, room_for_answers, testlib_checker
 from judge.spec.extras import FILE_NAME, Extras
@@ -16,12 +17,12 @@ _CHECKER = re.compile(r"(?:checker|check|chk|spj)\.(?:cpp|cc|cxx)", re.I)
 _OTHER_CHECKER = re.compile(r"(?:checker|chk|spj)(?:\.(?:c|py|pas|java|exe))?", re.I)
 _CONFIGS = ("config.yaml", "config.yml")
 _REFUSED = {
-    "problem.conf": "UOJ's settings file",
-    "config.ini": "Vijos's settings file",
-    "init.yml": "DMOJ's settings file",
-    "problem.xml": "Polygon's settings file",
-    "interactor.cpp": "a testlib interactor",
-    "interactor.cc": "a testlib interactor",
+    "problem.conf": Message("{}'s settings file", "UOJ"),
+    "config.ini": Message("{}'s settings file", "Vijos"),
+    "init.yml": Message("{}'s settings file", "DMOJ"),
+    "problem.xml": Message("{}'s settings file", "Polygon"),
+    "interactor.cpp": Message("a testlib interactor"),
+    "interactor.cc": Message("a testlib interactor"),
 }
 
 
@@ -33,7 +34,7 @@ def load_folder(folder: Path, extras: Extras) -> Problem:
     names = sorted(file_names(folder))
     for name in names:
         if name.lower() in _REFUSED:
-            advice = f"to grade without it, remove it and state the limits in {FILE_NAME}"
+            advice = Message("to grade without it, remove it and state the limits in {}", FILE_NAME)
             raise unsupported(folder / name, _REFUSED[name.lower()], advice)
     if configs := [folder / name for name in names if name.lower() in _CONFIGS]:
         return _load_configured(configs, names, extras)
@@ -81,8 +82,9 @@ def _pairs(folder: Path) -> list[Pair]:
     inner = next(
         (f for name in sorted(file_names(folder)) if (f := folder / name).is_dir() and has_tests(f)), None
     )
-    advice = f"did you mean {inner}?" if inner else "expected X.in with X.ans or X.out, or a problem.yaml"
-    raise InputError("{}: holds no tests; {}", folder, advice)
+    if inner:
+        raise InputError("{}: holds no tests; did you mean {}?", folder, inner)
+    raise InputError("{}: holds no tests; expected X.in with X.ans or X.out, or a problem.yaml", folder)
 
 
 def _checker(folder: Path, names: list[str]) -> Checker:
@@ -94,5 +96,7 @@ def _checker(folder: Path, names: list[str]) -> Checker:
     if sources:
         return testlib_checker(folder / sources[0])
     if other := next(filter(_OTHER_CHECKER.fullmatch, names), None):
-        raise unsupported(folder / other, "this kind of checker", "give a testlib checker as checker.cpp")
+        raise unsupported(
+            folder / other, Message("this kind of checker"), Message("give a testlib checker as checker.cpp")
+        )
     return Checker()

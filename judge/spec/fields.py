@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from judge.errors import InputError
+from judge.messages import NOTHING, Message, joined
 from judge.model import Record
 
 Seconds = Annotated[float, Meta(gt=0, le=3600)]
@@ -17,8 +18,9 @@ class Keys(Record, frozen=True, forbid_unknown_fields=True):
     """A file in which an unknown key is an error, since it might have changed a grade."""
 
 
-def unsupported(where: Path, feature: str, advice: str = "") -> InputError:
-    return InputError(f"{where}: {feature} is not supported" + (f"; {advice}" if advice else ""))
+def unsupported(where: Path, feature: str, advice: Message = NOTHING) -> InputError:
+    """`feature` is a Message, or a key as the file has it."""
+    return InputError(joined([Message("{}: {} is not supported", where, feature), advice]))
 
 
 def words(value: str | tuple[str, ...]) -> tuple[str, ...]:

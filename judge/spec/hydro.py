@@ -9,6 +9,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from judge.errors import InputError
+from judge.messages import Message
 from judge.model import Checker, Group, Problem, Test
 from judge.spec.assemble import assemble, file_within, one_limit, testlib_checker
 from judge.spec.extras import Extras
@@ -105,7 +106,7 @@ def _by_file_name(pairs: list[Pair]) -> tuple[_Subtask, ...]:
 
 def _group(subtask: _Subtask, name: str, score: float, args: tuple[str, ...], file: Path) -> Group:
     if not subtask.cases:
-        raise unsupported(file, f"{name}, which lists no cases,")
+        raise unsupported(file, Message("{}, which lists no cases,", name))
     is_sum = subtask.type == "sum"
     worths = _shares(score, subtask.cases) if is_sum else [case.score or score for case in subtask.cases]
     tests = {

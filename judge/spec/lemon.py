@@ -9,7 +9,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from judge.errors import InputError
-from judge.files import read_data
+from judge.files import read_limited
+from judge.messages import Message
 from judge.model import Checker, Group, Problem, Record, Test
 from judge.spec.assemble import assemble, file_within, one_limit, testlib_checker
 from judge.spec.extras import Extras
@@ -19,7 +20,7 @@ from judge.text import decode
 MAX_BYTES = 256 << 20  # the file also holds every contestant's results
 
 _DEPENDENCE = "_lemon_SUbtaskDEPENDENCE_fLAg"  # after a number, in place of an input file's name
-_TASK_TYPES = {1: "an answers-only task", 2: "an interaction task"}
+_TASK_TYPES = {1: Message("an answers-only task"), 2: Message("an interaction task")}
 _LINE_BY_LINE, _IGNORE_SPACES, _DIFF, _REAL_NUMBERS, _LEMON_CHECKER, _TESTLIB_CHECKER = range(6)
 
 
@@ -57,11 +58,11 @@ def load_contest(files: list[Path], extras: Extras) -> list[Problem]:
         raise InputError(
             "{}: holds both {} and {}; name the one to use", file.parent, file.name, files[1].name
         )
-    if os.path.getsize(file) > MAX_BYTES:
-        raise InputError("{}: larger than {} MB", file, MAX_BYTES >> 20)
-    text = decode(read_data(file))
+    text = decode(read_limited(file, MAX_BYTES))
     if not text.lstrip().startswith("{"):
-        raise unsupported(file, "the old binary contest format", "open and save it with LemonLime")
+        raise unsupported(
+            file, Message("the old binary contest format"), Message("open and save it with LemonLime")
+        )
     try:
         tasks = msgspec.json.decode(text, type=_Contest).tasks
     except (msgspec.DecodeError, RecursionError) as error:
@@ -74,11 +75,13 @@ def load_contest(files: list[Path], extras: Extras) -> list[Problem]:
 def _problem(task: _Task, file: Path, extras: Extras) -> Problem:
     name, cases = plain_file_name(task.source_file_name, file, "sourceFileName"), task.test_cases
     if task.task_type:
-        raise unsupported(file, f"{name}: {_TASK_TYPES.get(task.task_type, 'a communication task')}")
+        raise unsupported(
+            file, Message("{}: {}", name, _TASK_TYPES.get(task.task_type, Message("a communication task")))
+        )
     checker, args = _comparison(task, file)
     groups = [_group(case, number, args, file) for number, case in enumerate(cases, 1)]
     if checker.programs and any(group.requires for group in groups):
-        raise unsupported(file, f"{name}: a subtask dependence together with a special judge")
+        raise unsupported(file, Message("{}: a subtask dependence together with a special judge", name))
     problem = assemble(
         file.parent,
         Group("", _ungrouped(groups) or tuple(groups), sum(case.full_score for case in cases)),
@@ -101,7 +104,7 @@ def _problem(task: _Task, file: Path, extras: Extras) -> Problem:
 def _comparison(task: _Task, file: Path) -> tuple[Checker, tuple[str, ...]]:
     mode = task.comparison_mode
     if mode == _DIFF:
-        raise unsupported(file, f"{task.source_file_name}: comparing with an external diff tool")
+        raise unsupported(file, Message("{}: comparing with an external diff tool", task.source_file_name))
     if mode == _REAL_NUMBERS:
         return Checker(), ("float_tolerance", f"1e-{task.real_precision}")
     if mode in (_LINE_BY_LINE, _IGNORE_SPACES):

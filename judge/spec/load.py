@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from judge import paths
 from judge.errors import InputError
+from judge.messages import Message
 from judge.model import Group, Limits, Problem, Test
 from judge.spec import bare
 from judge.spec.bundled import bundled_folders, find_bundled, suggestion
@@ -92,8 +93,9 @@ def _locate(name: str, base: Path) -> Path:
     if is_bare_name and not (is_folder and _holds_a_problem(path)) and (folder := find_bundled(name)):
         path = folder
     elif not name or not os.path.exists(path):
-        advice = f"not a bundled problem, a folder or a file. {suggestion(name)}"
-        raise InputError("{}: {}", name, advice if is_bare_name else "no such folder or file")
+        if is_bare_name:
+            raise InputError("{}: not a bundled problem, a folder or a file. {}", name, suggestion(name))
+        raise InputError("{}: no such folder or file", name)
     return path.resolve()
 
 
@@ -141,7 +143,14 @@ def _load_archive(file: Path, given: Extras, depth: int) -> list[Problem]:
     try:
         return _load(folder, given, depth)
     except InputError as error:
-        raise InputError(str(error).replace(str(folder), str(file))) from None
+        raise InputError(_relocated(error.message, folder, file)) from None
+
+
+def _relocated(text: str, folder: Path, archive: Path) -> str:
+    """The message, with each path in the unpacked folder given as the user knows it."""
+    if isinstance(text, Message) and text.template:
+        return Message(text.template, *(_relocated(each, folder, archive) for each in text.arguments))
+    return text if isinstance(text, Message) else text.replace(str(folder), str(archive))
 
 
 def _named(folder: Path, extras: Extras, depth: int) -> Problem:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from judge.errors import InputError
+from judge.messages import Message
 from judge.model import Checker, Group, Problem, Test
 from judge.spec.assemble import assemble, one_limit
 from judge.spec.extras import Extras
@@ -31,7 +32,7 @@ def load_luogu(file: Path, pairs: list[Pair], checker: Checker, extras: Extras) 
     if stated:
         raise InputError("{}: {} is not the input of a test", file, repr(next(iter(stated))))
     if len({case.subtask_id for case in cases}) > 1:
-        raise unsupported(file, "subtaskId", "the file does not say how a subtask is scored")
+        raise unsupported(file, "subtaskId", Message("the file does not say how a subtask is scored"))
     if len({case.score is None for case in cases}) > 1:
         raise InputError("{}: gives a score to some tests but not to all", file)
     args = ("case_sensitive", "trimmed_lines") if checker.kind == "tokens" else ()

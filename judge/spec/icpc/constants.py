@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from judge.errors import InputError
 from judge.files import read_data
+from judge.messages import Message
 from judge.model import Problem
 from judge.spec.fields import unsupported
 from judge.spec.tree import Tree, files_in, private_folder, subtree
@@ -28,7 +29,9 @@ def with_constants(problem: Problem, constants: dict[str, str | dict[str, str]],
 
     for file in files_in(subtree(tree, "data"), problem.folder / "data"):
         if file.suffix == ".yaml" and use.search(read_data(file, MAX_BYTES)):
-            raise unsupported(file, "a constant in the settings of tests", "write its value")
+            raise unsupported(
+                file, Message("a constant in the settings of tests"), Message("write its value")
+            )
 
     def substituted(program: Path) -> Path:
         parts = program.relative_to(problem.folder).parts

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from judge.errors import InputError
+from judge.messages import Message
 from judge.model import Group, Test
 from judge.model.problem import aggregate
 from judge.spec.fields import Keys, unsupported, words
@@ -101,7 +102,7 @@ class _Reader:
                 raise InputError("{}: the groups are worth {}, above max_score {}", file, attainable, most)
             most = attainable
         if most == math.inf:
-            raise unsupported(file, "an unbounded score", "state max_score")
+            raise unsupported(file, Message("an unbounded score"), Message("state max_score"))
         # Without samples, there are none to fail.
         requires = tuple(n for n in words(settings.require_pass) if n != "sample" or n in self.finished)
         if unknown := set(requires) - self.finished:
@@ -124,7 +125,9 @@ def _settings(folder: Folder) -> _GroupSettings:
     if draft := settings.scoring:
         # The drafts disagree on whether this is the score of each test or of the group.
         if draft.score and draft.aggregation not in ("min", "pass-fail"):
-            raise unsupported(file, "scoring.score for a sum", "use max_score and score_aggregation")
+            raise unsupported(
+                file, Message("scoring.score for a sum"), Message("use max_score and score_aggregation")
+            )
         return replace(
             settings,
             max_score=draft.score,

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from judge.errors import InputError
+from judge.messages import Message
 from judge.model import Group, Test
 from judge.model.problem import Aggregation, aggregate
 from judge.spec.fields import Keys, Points, unsupported, words
@@ -52,7 +53,9 @@ def legacy_root(data: Folder, checker_args: tuple[str, ...], is_scored: bool, ch
 
     root = read(data, _Settings())
     if root.max_score == math.inf:
-        raise unsupported(data.path / _FILE_NAME, "an unbounded score", "state a range with an upper end")
+        raise unsupported(
+            data.path / _FILE_NAME, Message("an unbounded score"), Message("state a range with an upper end")
+        )
     return root if is_scored else equal_shares(root)
 
 
@@ -70,9 +73,9 @@ def _settings(folder: Folder, outer: _Settings) -> _Settings:
     file = folder.path / _FILE_NAME
     own = read_yaml(file, _Settings)
     if own.grading == "custom":
-        raise unsupported(file, "a custom grader")
+        raise unsupported(file, Message("a custom grader"))
     if own.reject_score:
-        raise unsupported(file, "a reject_score other than 0")
+        raise unsupported(file, Message("a reject_score other than 0"))
     return replace(outer, **{key: getattr(own, key) for key in _stated_keys(folder)})
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from judge.errors import InputError
+from judge.messages import Message
 from judge.model import Limits, Timing
 from judge.spec.fields import Keys, Megabytes, Seconds, unsupported, words
 from judge.yamlfile import read_yaml
@@ -108,7 +109,7 @@ def read_metadata(folder: Path) -> Metadata:
         raise unsupported(file, f"problem_format_version: {metadata.problem_format_version!r}")
     known = {"pass-fail", "scoring", "interactive", "default", "custom", "score"}
     for trait in sorted(metadata.traits - known):
-        raise unsupported(file, f"a problem of the type {trait!r}")
+        raise unsupported(file, Message("a problem of the type {}", repr(trait)))
     if {"pass-fail", "scoring"} <= set(words(metadata.type)):
         raise InputError("{}: type: cannot be both pass-fail and scoring", file)
     if metadata.allow_file_writing:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from judge.errors import InputError
 from judge.files import read_data
+from judge.messages import Message
 from judge.model import Checker, Problem
 from judge.model.problem import tests_of
 from judge.spec.assemble import room_for_answers
@@ -20,7 +21,7 @@ from judge.spec.icpc.metadata import Metadata, read_metadata
 from judge.spec.icpc.submissions import read_examples
 from judge.spec.tree import Tree, is_note, scan, subtree
 from judge.text import decode
-from judge.yamlfile import validated
+from judge.validation import validated
 
 _INPUT_VALIDATORS = ("input_validators", "input_format_validators")
 
@@ -33,7 +34,7 @@ def load_package(folder: Path) -> Problem:
     tree = scan(folder)
     metadata = read_metadata(folder)
     if subtree(tree, "static_validator"):
-        raise unsupported(folder / "static_validator", "a static validator")
+        raise unsupported(folder / "static_validator", Message("a static validator"))
     checker = _checker(metadata, folder, tree)
 
     data = Folder(folder / "data", "", subtree(tree, "data"))

@@ -9,7 +9,8 @@ from judge.errors import InputError
 from judge.model import Example, Group, Promise, Verdict
 from judge.spec.fields import Keys
 from judge.spec.tree import Tree, is_note
-from judge.yamlfile import read_yaml, validated
+from judge.validation import validated
+from judge.yamlfile import read_yaml
 
 _FormatVerdict = Literal["AC", "WA", "TLE", "RTE"]
 _OURS: dict[str, Verdict] = {"AC": "AC", "WA": "WA", "TLE": "TLE", "RTE": "RE"}
