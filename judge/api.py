@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from judge import cases, spec
 from judge.cases.drawing import draw_cases
 from judge.errors import CannotJudge, InputError
+from judge.files import read_data
 from judge.model import Check, Draw, Judgement, Problem, TestResult
-from judge.text import decode
+from judge.recoding import in_code_page, in_utf8, tidied
+from judge.text import assuming, decode, guess_code_page
 
 __all__ = [
     "CannotJudge",
@@ -48,15 +50,18 @@ def grade(
     language: str = "",
     std: str = "",
     jobs: int | None = None,
-    on_test: Callable[[], None] = lambda: None,
+    encoding: str = "",
+    on_result: Callable[[TestResult], None] = lambda result: None,
 ) -> Judgement:
     """Grades a file, or a folder or zip that is one program, on every test."""
     from judge.grade import Grader
+    from judge.sources import read_source
 
-    problem = load_problem(problem)
-    with Grader([problem], jobs=jobs) as grader:
-        job = grader.job(problem, Path(source), language, std)
-        return grader.grade(job, on_test)
+    with assuming(encoding):
+        problem = load_problem(problem)
+        with Grader([problem], jobs=jobs) as grader:
+            program = replace(read_source(Path(source), grader.languages.kinds), language=language)
+            return grader.grade(grader.job(problem, program, std, encoding), on_result)
 
 
 def check(
@@ -69,8 +74,13 @@ def check(
     if problem.checker.interactive:
         raise InputError("{} is interactive, so an output cannot be checked without its program", problem.id)
     text = input if isinstance(input, str) else decode(input)
-    test = problem.case(text.encode(), _encoded(cases.solve(problem, text) if answer is None else answer))
+    expected = read_data(tidied(_encoded(cases.solve(problem, text) if answer is None else answer)))
     printed = _encoded(output)
+    if in_code_page(expected):
+        expected, printed = (
+            read_data(in_utf8(data, guess_code_page(expected))) for data in (expected, printed)
+        )
+    test = problem.case(text.encode(), expected)
     if not checkers.needs_sandbox(problem):
         return checkers.check(problem, test, io.BytesIO(printed))
 
@@ -78,7 +88,7 @@ def check(
     from judge.sandbox import streams
 
     with Grader([problem], jobs=1) as grader, streams.sealed(printed) as stream:
-        return checkers.check(problem, test, stream, grader.checkers(problem))
+        return checkers.check(problem, test, stream, grader.host.checkers(problem))
 
 
 def solve(problem: ProblemName, input: str) -> str:

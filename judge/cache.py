@@ -39,9 +39,10 @@ def _plain(part: Path | Message) -> object:
 
 @cache
 def own_code() -> str:
-    """A key for the part of the judge that decides verdicts, which can change while its version does not."""
-    parts = "build/*.py", "checkers/*.py", "grade/*.py", "sandbox/*.py", "scoring.py", "files.py", "text.py"
-    return digest([path.read_bytes() for pattern in parts for path in sorted(PACKAGE.glob(pattern))])
+    """A key for the judge's own code, which can change while its version does not."""
+    parts = (part for part in sorted(PACKAGE.iterdir()) if part.name not in ("bundled", "__pycache__"))
+    files = [file for part in parts for file in (part, *sorted(part.glob("**/*")))]
+    return digest([file.read_bytes() for file in files if file.suffix in (".py", ".yaml", ".java")])
 
 
 class Cache:

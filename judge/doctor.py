@@ -59,13 +59,13 @@ def _try_wall(wall: Wall) -> Finding:
 
 def try_language(grader: Grader, language: Language) -> Finding:
     try:
-        toolchain = grader.builder.toolchain(language)
+        toolchain = grader.host.builder.toolchain(language)
     except CannotJudge as error:
         return Finding(language.name, False, str(error), installed=False)
     if not language.sample:
         return Finding(language.name, True, f"{toolchain.version}; not tried, as its row has no sample")
     try:
-        why = grader.runtime_fault(language)
+        why = grader.self_test.fault(language)
     except CannotJudge as error:
         why = str(error)
     if why:

@@ -14,6 +14,7 @@ from judge.model import Data
 
 MB = 2**20
 _BLOCK_BYTES = 1 << 16
+_NEVER_IN_TEXT = bytes([*range(7), *range(14, 26), *range(28, 32)])  # Ctrl-Z and escape do occur
 
 
 def open_data(data: Data) -> io.BytesIO | io.FileIO:
@@ -21,18 +22,20 @@ def open_data(data: Data) -> io.BytesIO | io.FileIO:
 
 
 def cleaned_blocks(data: Data) -> Iterator[bytes]:
-    """A test file as a program expects it, whatever saved it: no byte-order mark, and LF line ends."""
+    """A test file as a program expects it: no byte-order mark, and LF line ends. Binary data is left alone."""
     with open_data(data) as stream:
         block = stream.read(_BLOCK_BYTES)
-        if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            block = (block + stream.read()).decode("utf-16", "replace").encode()
-        is_text = b"\0" not in block
-        block = block.removeprefix(codecs.BOM_UTF8)
+        is_text = not is_binary(block)
+        block = block.removeprefix(codecs.BOM_UTF8) if is_text else block
         while block:
             if is_text and b"\r" in block:
                 block = (block + stream.read(block.endswith(b"\r"))).replace(b"\r\n", b"\n")
             yield block
             block = stream.read(_BLOCK_BYTES)
+
+
+def is_binary(start: bytes) -> bool:
+    return len(start.translate(None, _NEVER_IN_TEXT)) < len(start)
 
 
 def read_data(data: Data, limit: int = -1) -> bytes:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from judge.messages import NOTHING, Message
 from judge.model import Example, Group, GroupResult, Judgement, Problem, Promise, Test, TestResult, Verdict
 from judge.model.problem import aggregate
 
@@ -38,7 +39,7 @@ def unrounded_score(problem: Problem, results: Sequence[TestResult]) -> float:
     return _Tally(problem, results).outcomes[""].points * 100 / problem.root.max_score
 
 
-def impossible_score(problem: Problem, results: Sequence[TestResult]) -> str:
+def impossible_score(problem: Problem, results: Sequence[TestResult]) -> Message:
     """Why `summarise` says JE although no test does. Empty if the checker's scores are in range."""
     return _Tally(problem, results).fault
 
@@ -60,13 +61,13 @@ def skip_scopes(problem: Problem) -> dict[str, str]:
     return dict(scopes(problem.root))
 
 
-def broken_promise(example: Example, judgement: Judgement) -> str:
+def broken_promise(example: Example, judgement: Judgement) -> Message:
     """How an example solution did other than its package says. Empty if it did just that."""
     if judgement.verdict == "CE":
-        return "does not compile"
+        return Message("does not compile")
     if judgement.verdict == "JE":
-        return "could not be judged"
-    return next(filter(None, (_breach(promise, judgement) for promise in example.promises)), "")
+        return Message("could not be judged")
+    return next(filter(None, (_breach(promise, judgement) for promise in example.promises)), NOTHING)
 
 
 class _Outcome(NamedTuple):
@@ -82,7 +83,7 @@ class _Tally:
         self.partial_credit = problem.partial_credit
         self.results = {result.name: result for result in results}
         self.outcomes: dict[str, _Outcome] = {}
-        self.fault = ""
+        self.fault = NOTHING
         self.group(problem.root, blocked=False)
 
     def group(self, group: Group, blocked: bool) -> _Outcome:
@@ -131,8 +132,10 @@ class _Tally:
     def within(self, points: float, most: float, node: Group | Test) -> float:
         if 0 <= points <= most * _SLACK:
             return min(points, most)
-        where = node.name or "the problem"
-        self.fault = self.fault or f"the checker gave {points:g} points for {where}, which is worth {most:g}"
+        where = node.name or Message("the problem")
+        self.fault = self.fault or Message(
+            "the checker gave {} points for {}, which is worth {}", points, where, most
+        )
         return 0
 
 
@@ -156,16 +159,21 @@ def _rounded(score: float, full: float) -> float:
     return max(0.0, min(round(score, 2), round(round(full, 2) - 0.01, 2)))
 
 
-def _breach(promise: Promise, judgement: Judgement) -> str:
+def _breach(promise: Promise, judgement: Judgement) -> Message:
     tests = [t for t in judgement.tests if not promise.scope or t.name in promise.scope]
     verdicts = {t.name: _PROMISED_AS.get(t.verdict, t.verdict) for t in tests if t.verdict}
     for test in tests:
         if promise.permitted and test.verdict and verdicts[test.name] not in promise.permitted:
-            return f"got {test.verdict} on {test.name}, where only {_either(promise.permitted)} is permitted"
+            return Message(
+                "got {} on {}, where only {} is permitted",
+                test.verdict,
+                test.name,
+                _either(promise.permitted),
+            )
     if promise.required and promise.required.isdisjoint(verdicts.values()):
-        return f"must get {_either(promise.required)} on some test, but did not"
+        return Message("must get {} on some test, but did not", _either(promise.required))
     if promise.message and not any(promise.message in test.message for test in tests):
-        return f"no message of the checker holds {promise.message!r}"
+        return Message("no message of the checker holds {}", repr(promise.message))
     if promise.score:
         low, high = (round(bound, 2) for bound in promise.score)
         whole = not promise.scope or "secret" in promise.scope
@@ -174,9 +182,10 @@ def _breach(promise: Promise, judgement: Judgement) -> str:
         )
         for score in scores:
             if score is not None and not low <= score <= high:
-                return f"scored {score:g}, outside {low:g} to {high:g}"
-    return ""
+                return Message("scored {}, outside {} to {}", score, low, high)
+    return NOTHING
 
 
 def _either(verdicts: frozenset[Verdict]) -> str:
-    return " or ".join(sorted(verdicts))
+    first, *rest = sorted(verdicts)
+    return Message("{} or {}", first, _either(frozenset(rest))) if rest else first

@@ -2,23 +2,63 @@
 
 import codecs
 import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
-# In order of preference: the first that fits is taken. Big5 fits GB18030, which garbles its comments but
-# keeps each two-byte character whole, so that no trailing byte is left to act as a backslash.
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "latin_1"]
+from judge.errors import InputError
+
+# What Windows calls ANSI in China, Taiwan, the West, Japan, Korea and Russia.
+CODE_PAGES = ("gb18030", "big5hkscs", "cp1252", "cp932", "cp949", "cp1251")
+
+_FOREIGN_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][@-\xff]*+")  # code around it only misleads
+_assumed = ContextVar("encoding", default="")
 
 
 def decode(data: bytes) -> str:
     """The text of a file as a person saved it, without its byte-order mark."""
-    from charset_normalizer import from_bytes
+    encoding = unicode_form(data) or _assumed.get() or guess_code_page(data)
+    return data.removeprefix(codecs.BOM_UTF8).decode(encoding, "replace")
 
-    fits = from_bytes(
-        data.removeprefix(codecs.BOM_UTF8),
-        cp_isolation=_ENCODINGS,
-        threshold=float("inf"),
-        preemptive_behaviour=False,
-    )
-    return str(min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding)))
+
+def unicode_form(data: bytes) -> str:
+    """Empty for text in a code page, which can only be guessed."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    return "utf-8" if fits(data, "utf-8") else ""
+
+
+def guess_code_page(data: bytes) -> str:
+    import chardet
+
+    words = b" ".join(_FOREIGN_WORD.findall(data.removeprefix(codecs.BOM_UTF8)[:1_000_000]))
+    return chardet.detect(words, include_encodings=CODE_PAGES, compat_names=False)["encoding"] or "cp1252"
+
+
+def fits(data: bytes, encoding: str) -> bool:
+    try:
+        data.decode(encoding)
+    except (UnicodeError, LookupError):
+        return False
+    return True
+
+
+def known_encoding(name: str) -> str:
+    """Python's name for what --encoding names. Empty stands for detecting it."""
+    if name and not fits(b"\0\0\0\0", name):
+        raise InputError("--encoding {}: not an encoding that is known; try gbk, big5 or cp1252", name)
+    return name and codecs.lookup(name).name
+
+
+@contextmanager
+def assuming(encoding: str) -> Iterator[None]:
+    """Within it, this thread's `decode` takes text that is not Unicode to be in this encoding."""
+    token = _assumed.set(known_encoding(encoding))
+    try:
+        yield
+    finally:
+        _assumed.reset(token)
 
 
 def file_name(name: str) -> str:

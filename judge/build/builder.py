@@ -8,18 +8,17 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.build import java
-from judge.build.compiler import OWN_TIME_S, Compiled, compile_own, compiler_box, run_compiler
+from judge.build.compiler import Compiled, compile_own, compiler_box, run_compiler
 from judge.build.notes import notes_on
 from judge.build.program import Artifact, Program
 from judge.build.shortcuts import Shortcuts
 from judge.build.staging import Staged, as_argument, stage
 from judge.cache import Cache, digest
-from judge.errors import CannotJudge, InputError
+from judge.errors import CannotJudge
 from judge.languages import Language, Languages, Toolchain, find_toolchain
 from judge.messages import Message
 from judge.model import Source
 from judge.sandbox import Sandbox
-from judge.sources import read_source
 
 # Not for submissions: how a package's validator is built when it brings its own scripts.
 _SCRIPTS = Language(
@@ -38,10 +37,6 @@ _MACHINE_TROUBLE = re.compile(
     "quota exceeded|Cannot allocate memory|temporarily unavailable|Too many open files"
 )
 _LONGEST_ERROR = 200
-
-
-class BrokenHelper(CannotJudge):
-    """A problem's checker or validator cannot be built, on any machine."""
 
 
 class Builder:
@@ -81,18 +76,6 @@ class Builder:
     def language_of_tool(self, source: Source) -> Language:
         """For a problem's own program, which may bring `build` and `run` scripts."""
         return _SCRIPTS if source.files.keys() & {"build", "run"} else self.languages.of(source)
-
-    def build_helper(self, path: Path) -> Program:
-        """A problem's own checker or validator. If it cannot be built, nothing can be judged."""
-        try:
-            source = read_source(path, self.languages.kinds)
-            language = self.language_of_tool(source)
-        except InputError as error:
-            raise BrokenHelper("{}", error) from error
-        program = self.build(source, language, OWN_TIME_S)
-        if program.artifact.failure:
-            raise BrokenHelper("{}: {}", path, program.artifact.failure)
-        return program
 
     def _first_that_compiles(
         self, toolchain: Toolchain, staged: Staged, standards: Mapping[str, str], time_s: float

@@ -15,8 +15,6 @@ MB = 1 << 20
 MEMORY_MB = 1536
 FILE_MB = 256
 OWN_TIME_S = 120  # for what is not a student's: a row's own programs, and a problem's checkers
-TOO_SLOW = "compiling took more than"
-STALLED = "the compiler was still waiting after"
 _MESSAGE_BYTES = 8000
 # How gcc, Go and rustc say that one of their own programs was killed.
 _KILLED_FROM_OUTSIDE = re.compile(

@@ -43,6 +43,7 @@ def problems() -> None:
 @click.option("--junit", type=FILE, metavar="FILE", help="Also write JUnit XML.")
 @click.option("--gradescope", type=FILE, metavar="FILE", help="Also write Gradescope's results.json.")
 @options.language
+@options.encoding
 @options.limits
 @options.jobs
 def run(
@@ -52,6 +53,7 @@ def run(
     junit: Path | None,
     gradescope: Path | None,
     language: str,
+    encoding: str,
     time_limit: float | None,
     memory_limit: float | None,
     std: str,
@@ -66,8 +68,10 @@ def run(
     from judge.files import write_whole
 
     loaded = api.load_problem(problem, time_limit=time_limit, memory_limit=memory_limit)
-    with source_file(source, language) as path, steps("Testing", len(loaded.tests)) as on_test:
-        judgement = api.grade(loaded, path, language=language, std=std, jobs=jobs, on_test=on_test)
+    with source_file(source, language) as path, steps("Testing", len(loaded.tests)) as on_result:
+        judgement = api.grade(
+            loaded, path, language=language, std=std, jobs=jobs, encoding=encoding, on_result=on_result
+        )
     (show.as_json if as_json else show.judgement)(judgement)
     if junit or gradescope:
         from judge.report import ci

@@ -39,6 +39,9 @@ jobs = click.option(
 language = click.option(
     "--language", default="", metavar="NAME", help="Such as pypy; by default the suffix decides."
 )
+encoding = click.option(
+    "--encoding", default="", metavar="NAME", help="Of text that is not Unicode; by default it is detected."
+)
 
 
 def limits(command: F) -> F:

@@ -119,8 +119,8 @@ def verify(names: tuple[str, ...], jobs: int | None) -> int:
 
     sound = True
     for problem in [each for name in names for each in load_problems(name)] or bundled_problems():
-        with steps("Verifying", len(problem.tests) * len(problem.examples)) as on_test:
-            verification = verify(problem, jobs, on_test)
+        with steps("Verifying", len(problem.tests) * len(problem.examples)) as on_result:
+            verification = verify(problem, jobs, on_result)
         show_verification.verification(verification)
         sound = sound and verification.sound
     return int(not sound)

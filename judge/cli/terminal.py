@@ -68,8 +68,8 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
 
 
 @contextmanager
-def steps(label: str, total: int) -> Iterator[Callable[[], None]]:
+def steps(label: str, total: int) -> Iterator[Callable[[object], None]]:
     """As `progress`, for a function that is called once a step."""
     done = iter(range(1, sys.maxsize))
     with progress(label) as update:
-        yield lambda: update(next(done), total)
+        yield lambda step: update(next(done), total)

@@ -4,15 +4,17 @@ import asyncio
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
 from judge.cache import digest, own_code
-from judge.cluster import parcel
+from judge.cluster import packing
 from judge.doctor import try_language, try_walls
 from judge.errors import CannotJudge, InputError
 from judge.grade import Grader, Job
-from judge.model import Judgement, Limits, Problem, Record, Source, TestResult
+from judge.messages import Message
+from judge.model import Judgement, Limits, Problem, Record
 
 
 class Facts(Record, frozen=True):
@@ -33,12 +35,12 @@ class _Session:
 _sessions: dict[str, _Session] = {}
 
 
-async def open_session(session: str, languages: list[str]) -> Facts | str:
+async def open_session(session: str, languages: list[str]) -> Facts | Message:
     """Returns the reason where this worker cannot grade. Async, so that the worker stays responsive."""
     try:
         return await asyncio.to_thread(_open, session, languages)
     except (CannotJudge, InputError, OSError) as error:
-        return str(error)
+        return Message("{}", error)
 
 
 def _open(session: str, languages: list[str]) -> Facts:
@@ -49,7 +51,7 @@ def _open(session: str, languages: list[str]) -> Facts:
     grader = opened.grader
     rows = [grader.languages.named(key) for key in languages]
     compilers = {
-        row.key: grader.builder.toolchain(row).version if try_language(grader, row).works else ""
+        row.key: grader.host.builder.toolchain(row).version if try_language(grader, row).works else ""
         for row in rows
     }
     return Facts(compilers, digest(own_code(), rows), min(_time_a_loop() for _ in range(3)))
@@ -62,11 +64,11 @@ def _time_a_loop() -> float:
 
 
 async def take_files(session: str, files: dict[str, bytes]) -> None:
-    await asyncio.to_thread(parcel.store_files, files, Path(_sessions[session].folder.name))
+    await asyncio.to_thread(packing.store_files, files, Path(_sessions[session].folder.name))
 
 
 def take_problem(session: str, key: str, problem: bytes) -> None:
-    _sessions[session].problems[key] = parcel.unpack(problem, Path(_sessions[session].folder.name))
+    _sessions[session].problems[key] = packing.unpack(problem, Path(_sessions[session].folder.name))
 
 
 async def measure_limits(session: str, key: str) -> Limits:
@@ -74,13 +76,12 @@ async def measure_limits(session: str, key: str) -> Limits:
     return (await asyncio.to_thread(opened.grader.with_time_limit, opened.problems[key])).limits
 
 
-def grade(
-    session: str, key: str, source: Source, standard: str, known: dict[str, TestResult], pictures: int
-) -> tuple[str, Judgement]:
+def grade(session: str, key: str, job: dict[str, Any]) -> tuple[str, Judgement]:
+    """`job` has all of a Job's fields but its problem, which came earlier under `key`."""
     from distributed import get_worker
 
     opened, worker = _sessions[session], get_worker()
-    judgement = opened.grader.grade_here(Job(opened.problems[key], source, standard, known, pictures))
+    judgement = opened.grader.grade_here(Job(opened.problems[key], **job))
     return worker.address, replace(judgement, machine=str(worker.name))
 
 

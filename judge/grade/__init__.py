@@ -1,7 +1,8 @@
 """One program on one problem. `run`, `grade`, `verify` and `stress` all come through here."""
 
+from judge.grade.exercises import Exercise
 from judge.grade.grader import Grader
+from judge.grade.host import BrokenProgram, Host
 from judge.grade.job import Job
-from judge.grade.trial import Trial
 
-__all__ = ["Grader", "Job", "Trial"]
+__all__ = ["BrokenProgram", "Exercise", "Grader", "Host", "Job"]

@@ -1,47 +1,49 @@
 """A problem's example solutions: which can run here, and the time limit that they imply."""
 
 import re
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from judge.cache import digest
 from judge.errors import CannotJudge, InputError
+from judge.grade.host import Host
 from judge.grade.job import Job
-from judge.model import Example, Problem, Source
+from judge.messages import Message
+from judge.model import Example, Judgement, Problem, Source
 from judge.sources import read_source
 from judge.spec import derived_time_limit
 from judge.store.keys import ProblemKeys
 
-if TYPE_CHECKING:
-    from judge.grade.grader import Grader
+GradeAll = Callable[[Sequence[Job]], Iterator[tuple[int, Judgement]]]
 
 
-def runnable(examples: Iterable[Example], grader: "Grader") -> tuple[dict[Example, Source], list[str]]:
+def runnable(examples: Iterable[Example], host: Host) -> tuple[dict[Example, Source], list[Message]]:
     """The sources of those in a language that this machine has, and why each of the others is left out."""
     sources, left_out = {}, []
     for example in examples:
         try:
-            source = read_source(example.path, grader.languages.kinds)
+            source = read_source(example.path, host.languages.kinds)
             entry = example.entry if example.entry in source.files else source.entry
             # In the ICPC format, the first line tells Python 2 from Python 3.
             old_python = re.match(rb"#!.*python2", source.files.get(entry, b""))
-            source = replace(source, entry=entry, language=example.language or "python2" * bool(old_python))
-            grader.toolchain_key(source)
+            source = replace(
+                source, entry=entry, language=example.language or ("python2" if old_python else "")
+            )
+            host.toolchain_key(source)
         except (InputError, CannotJudge) as error:
-            left_out.append(f"{example.name} was not run: {error}")
+            left_out.append(Message("{} was not run: {}", example.name, error))
         else:
             sources[example] = source
     return sources, left_out
 
 
-def measured_time_limit(problem: Problem, grader: "Grader") -> float:
-    sources = list(runnable((e for e in problem.examples if e.time_bound == "lower"), grader)[0].values())
-    key = digest("slowest", ProblemKeys.of(problem), sources, list(map(grader.toolchain_key, sources)))
-    slowest_ms = grader.cache.get(key, float)
+def measured_time_limit(problem: Problem, host: Host, grade_all: GradeAll) -> float:
+    sources = list(runnable((e for e in problem.examples if e.time_bound == "lower"), host)[0].values())
+    key = digest("slowest", ProblemKeys.of(problem), sources, list(map(host.toolchain_key, sources)))
+    slowest_ms = host.cache.get(key, float)
     if slowest_ms is None:
-        judged = [judgement for _, judgement in grader.grade_all([Job(problem, each) for each in sources])]
+        judged = [judgement for _, judgement in grade_all([Job(problem, each) for each in sources])]
         if faults := [each.message for each in judged if each.verdict == "JE"]:
             raise CannotJudge("{}: its time limit cannot be measured: {}", problem.folder, faults[0])
         times = [test.time_ms or 0 for each in judged if each.verdict != "TLE" for test in each.tests]
@@ -51,5 +53,5 @@ def measured_time_limit(problem: Problem, grader: "Grader") -> float:
                 "give --time-limit",
                 problem.folder,
             )
-        grader.cache.put(key, slowest_ms := float(max(times)))
+        host.cache.put(key, slowest_ms := float(max(times)))
     return derived_time_limit(problem, slowest_ms / 1000)

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge import cases
 from judge.errors import InputError
 from judge.files import write_whole
 from judge.grade import Grader
 from judge.model import Picture, Problem, Record
+from judge.sources import read_source
 from judge.stress.probe import Failure, Probe
 from judge.stress.sweep import Sweep
 
@@ -43,13 +46,14 @@ def stress(
     if options.exhaustive and not enumerable:
         raise InputError("{}: --exhaustive needs the reference to have `every_case`", problem.reference)
     with Grader([problem], jobs=options.jobs) as grader:
-        trial = grader.trial(grader.job(problem, source, options.language, options.standard))
-        artifact = trial.program.artifact
+        program = replace(read_source(source, grader.languages.kinds), language=options.language)
+        exercise = grader.exercise(grader.job(problem, program, options.standard))
+        artifact = exercise.program.artifact
         if artifact.failure:
             return Outcome(
-                compile_error="\n".join([artifact.messages.rstrip(), artifact.failure, *trial.notes("CE")])
+                compile_error="\n".join([artifact.messages.rstrip(), artifact.failure, *exercise.notes("CE")])
             )
-        probe = Probe(trial)
+        probe = Probe(exercise)
         with cases.calling(problem):
             every = enumerable.every_case() if enumerable else []
         if options.exhaustive:

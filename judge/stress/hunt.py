@@ -23,7 +23,7 @@ class _Stop(BaseException):
 
 
 def hunt(probe: Probe, seed: int, hunt_s: float, shrink_s: float) -> Failure | None:
-    problem = probe.trial.problem
+    problem = probe.exercise.problem
     deadline = time.monotonic() + hunt_s
     tried: dict[str, Failure | None] = {}
     simplest: Failure | None = None

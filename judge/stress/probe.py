@@ -2,7 +2,7 @@
 
 from judge.cases.interface import Case
 from judge.errors import CannotJudge
-from judge.grade import Trial
+from judge.grade import Exercise
 from judge.model import Record, TestResult
 
 
@@ -13,20 +13,17 @@ class Failure(Record, frozen=True):
 
 
 class Probe:
-    def __init__(self, trial: Trial) -> None:
-        self.trial = trial
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
         self.runs = 0
 
-    def result(self, case: Case, *, alone: bool = False) -> TestResult:
+    def result(self, case: Case) -> TestResult:
         self.runs += 1
-        result = self.trial.run_once(self.trial.problem.case(case[0].encode(), case[1].encode()), alone=alone)
+        result = self.exercise.run(self.exercise.problem.case(case[0].encode(), case[1].encode()))
         if result.verdict == "JE":
             raise CannotJudge(result.message)
         return result
 
     def failure(self, case: Case) -> Failure | None:
-        """A time-out counts only once it has been repeated with nothing beside it."""
         result = self.result(case)
-        if result.verdict == "TLE":
-            result = self.result(case, alone=True)
         return None if result.verdict == "AC" else Failure(*case, result)

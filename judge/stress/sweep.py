@@ -19,7 +19,7 @@ class Sweep:
         self._probe = probe
         self._every = every
         self._on_progress = on_progress
-        reference = cases.load_reference(probe.trial.problem)
+        reference = cases.load_reference(probe.exercise.problem)
         self._join = reference.join if isinstance(reference, cases.Joinable) else None
         self._lock = threading.Lock()
         self._next = self._done = 0
@@ -28,7 +28,9 @@ class Sweep:
     def run(self, grader: Grader, seconds: float = inf) -> Failure | None:
         """The simplest failure, if there is one before the time is up."""
         deadline = time.monotonic() + seconds
-        for worker in [grader.pool.submit(self._work, deadline) for _ in range(grader.jobs)]:
+        for worker in [
+            grader.scheduler.pool.submit(self._work, deadline) for _ in range(grader.scheduler.workers)
+        ]:
             worker.result()
         return self._failures[min(self._failures)] if self._failures else None
 
@@ -51,7 +53,7 @@ class Sweep:
         batch = [self._every[index] for index in indices]
         together = self._probe.result(self._joined(batch))
         if together.verdict == "AC":
-            share = (together.time_ms or 0) / 1000 / self._probe.trial.limits.time_s
+            share = (together.time_ms or 0) / 1000 / self._probe.exercise.limits.time_s
             fitting = int(len(batch) * _BATCH_TIME / max(share, 1e-6))
             return max(1, min(fitting, 2 * len(batch), _LARGEST_BATCH)) if self._join else 1
         for index, case in zip(indices, batch, strict=True):

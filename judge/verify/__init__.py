@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from judge.grade import Grader
-from judge.model import Problem, Record
+from judge.model import Problem, Record, TestResult
 from judge.verify import checker, data, solutions
 from judge.verify.finding import Finding
 from judge.verify.solutions import Row
@@ -22,7 +22,7 @@ class Verification(Record, frozen=True):
 
 
 def verify(
-    problem: Problem, jobs: int | None = None, on_test: Callable[[], None] = lambda: None
+    problem: Problem, jobs: int | None = None, on_result: Callable[[TestResult], None] = lambda result: None
 ) -> Verification:
     with Grader([problem], jobs=jobs) as grader:
         findings = [data.valid_inputs(problem, grader), data.no_repeats(problem), data.right_answers(problem)]
@@ -34,6 +34,6 @@ def verify(
                 checker.no_lucky_constant(problem, grader),
             ]
         problem = grader.with_time_limit(problem)
-        rows, not_run = solutions.judge_examples(problem, grader, on_test)
+        rows, not_run = solutions.judge_examples(problem, grader, on_result)
     findings += [solutions.promises_kept(rows, not_run), solutions.room_in_time_limit(problem, rows)]
     return Verification(problem, findings, rows)

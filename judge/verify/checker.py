@@ -3,10 +3,11 @@
 from collections import Counter
 
 from judge import checkers, scoring
-from judge.build import BrokenHelper
 from judge.files import cleaned_blocks
-from judge.grade import Grader
+from judge.grade import BrokenProgram, Grader
+from judge.messages import NOTHING
 from judge.model import Check, Problem, Test, TestResult, Verdict
+from judge.recoding import recoded
 from judge.sandbox import retrying, streams
 from judge.text import excerpt
 from judge.verify.finding import Finding
@@ -18,9 +19,9 @@ _CHECKS_IN_PROCESS, _CHECKS_IN_SANDBOX = 50_000, 1000  # spent on trying constan
 def _check(problem: Problem, grader: Grader, test: Test, output: bytes) -> Check:
     try:
         with streams.sealed(output) as stream:
-            return retrying(lambda: checkers.check(problem, test, stream, grader.checkers(problem)))
-    except BrokenHelper as error:
-        return Check("JE", str(error))
+            return retrying(lambda: checkers.check(problem, test, stream, grader.host.checkers(problem)))
+    except BrokenProgram as error:
+        return Check("JE", error.message)
 
 
 def _as_output(test: Test) -> bytes:
@@ -28,6 +29,7 @@ def _as_output(test: Test) -> bytes:
 
 
 def tells_right_from_wrong(problem: Problem, grader: Grader) -> Finding:
+    problem = recoded(problem).problem
     # A package may use a secret answer file only for notes to its own checker.
     answers_are_outputs = problem.reference or not problem.checker.programs
     remarks = []
@@ -52,7 +54,7 @@ def tells_right_from_wrong(problem: Problem, grader: Grader) -> Finding:
             if opinion.verdict != "WA"
         ]
 
-    faults = [fault for some in grader.pool.map(faults_on, problem.tests) for fault in some]
+    faults = [fault for some in grader.scheduler.pool.map(faults_on, problem.tests) for fault in some]
     return Finding(
         "the checker accepts the answers, and rejects empty, truncated and garbled ones",
         faults,
@@ -62,7 +64,7 @@ def tells_right_from_wrong(problem: Problem, grader: Grader) -> Finding:
 
 def no_lucky_constant(problem: Problem, grader: Grader) -> Finding:
     """Tries each answer as the output for every test; of very many, the commonest."""
-    tests, scopes = problem.tests, scoring.skip_scopes(problem)
+    tests, scopes = recoded(problem).problem.tests, scoring.skip_scopes(problem)
 
     def score_of(output: bytes) -> float:
         results, lost = [], set()
@@ -72,13 +74,15 @@ def no_lucky_constant(problem: Problem, grader: Grader) -> Finding:
                 lost.add(scopes[test.name])
             verdict: Verdict = "AC" if opinion.verdict == "AC" else "WA"
             results.append(
-                TestResult(test.name, verdict, 0, 0, "", fraction=opinion.fraction, points=opinion.points)
+                TestResult(
+                    test.name, verdict, 0, 0, NOTHING, fraction=opinion.fraction, points=opinion.points
+                )
             )
         return scoring.summarise(problem, results)[1] or 0
 
     affordable = (_CHECKS_IN_SANDBOX if checkers.needs_sandbox(problem) else _CHECKS_IN_PROCESS) // len(tests)
     outputs = [output for output, _ in Counter(map(_as_output, tests)).most_common(max(3, affordable))]
-    score, output = max(zip(grader.pool.map(score_of, outputs), outputs, strict=True))
+    score, output = max(zip(grader.scheduler.pool.map(score_of, outputs), outputs, strict=True))
     claim = f"no constant output scores above {MOST_FOR_A_CONSTANT}"
     if score <= MOST_FOR_A_CONSTANT:
         return Finding(f"{claim} (the best scores {score:g})")

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from judge import cases
-from judge.build import BrokenHelper
 from judge.cache import digest
+from judge.checkers.sandboxed import InputValidator
 from judge.errors import CannotJudge, InputError
 from judge.files import read_data, read_tree
-from judge.grade import Grader
+from judge.grade import BrokenProgram, Grader
 from judge.model import Problem, Test
 from judge.sandbox import retrying
 from judge.text import decode, excerpt
@@ -23,12 +23,12 @@ def valid_inputs(problem: Problem, grader: Grader) -> Finding:
             remarks.append(f"{path.name} was not run: the judge has no interpreter for {path.suffix} files")
             continue
         try:
-            validator = grader.helper(path, problem)
-        except BrokenHelper as error:
+            validator = InputValidator(grader.host.own_program(path), path, problem, grader.host.sandbox)
+        except BrokenProgram as error:
             faults.append(str(error))
             continue
         checked = True
-        reasons = grader.pool.map(
+        reasons = grader.scheduler.pool.map(
             lambda test, it=validator: retrying(lambda: it.validate(test)), problem.tests
         )
         faults += [

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from judge.grade import Grader, Job
 from judge.grade.examples import runnable
-from judge.model import Example, Judgement, Problem, Record
+from judge.model import Example, Judgement, Problem, Record, TestResult
 from judge.scoring import broken_promise
 from judge.verify.finding import Finding
 
@@ -19,15 +19,15 @@ class Row(Record, frozen=True):
 
 
 def judge_examples(
-    problem: Problem, grader: Grader, on_test: Callable[[], None]
+    problem: Problem, grader: Grader, on_result: Callable[[TestResult], None]
 ) -> tuple[list[Row], list[str]]:
     """Also says which could not be run, for want of their language."""
-    examples, not_run = runnable(problem.examples, grader)
+    examples, not_run = runnable(problem.examples, grader.host)
     jobs = [
         Job(problem, source, skips=not any(promise.scope for promise in example.promises))
         for example, source in examples.items()
     ]
-    judgements = dict(grader.grade_all(jobs, on_test))
+    judgements = dict(grader.grade_all(jobs, on_result))
     return [Row(example, judgements[index]) for index, example in enumerate(examples)], not_run
 
 

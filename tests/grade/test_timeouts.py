@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
-from judge.grade import Grader, Job, Trial
+from judge.grade import Grader, Job
 from judge.grade.capacity import default_jobs
-from judge.grade.gate import Gate
-from judge.model import Group, Limits, Problem, Test
+from judge.grade.lock import ReadWriteLock
+from judge.grade.timeouts import Timeouts
+from judge.messages import NOTHING
+from judge.model import Group, Limits, Problem, Test, TestResult
 from tests.support import eventually, source, write
 
 SPINS_ON_1 = source(
@@ -34,15 +35,15 @@ def grouped(*groups):
 
 @pytest.fixture
 def runs_alone(monkeypatch):
-    entered, alone = [], Gate.alone
+    entered, alone = [], ReadWriteLock.exclusive
 
     @contextmanager
-    def counting(gate):
-        with alone(gate):
+    def counting(lock):
+        with alone(lock):
             entered.append(1)
             yield
 
-    monkeypatch.setattr(Gate, "alone", counting)
+    monkeypatch.setattr(ReadWriteLock, "exclusive", counting)
     return entered
 
 
@@ -64,28 +65,47 @@ def test_a_time_out_skips_the_rest_of_its_group_only(jobs):
     assert (judgement.verdict, judgement.score) == ("TLE", 50)
 
 
-def test_one_time_out_is_confirmed_and_the_rest_stand(grader, runs_alone):
-    assert [test.verdict for test in grader.grade(Job(grouped("1", "1", "1"), SPINS_ON_1)).tests] == [
-        "TLE"
-    ] * 3
-    assert len(runs_alone) == 1
+def test_an_endless_loop_keeps_no_other_core_waiting(grader, runs_alone):
+    tests = grader.grade(Job(grouped("1", "1", "1"), SPINS_ON_1)).tests
+    assert ([test.verdict for test in tests], runs_alone) == (["TLE"] * 3, [])
 
 
-def test_a_time_out_that_does_not_repeat_alone_is_forgiven(grader, runs_alone, monkeypatch):
-    run_once = Trial.run_once
-    monkeypatch.setattr(
-        Trial, "run_once", lambda *args, **kwargs: replace(run_once(*args, **kwargs), verdict="TLE")
-    )
-    assert grader.grade(Job(grouped("00"), SPINS_ON_1)).verdict == "AC"
-    assert len(runs_alone) == 2
+def needing(beside_others_s, alone_s):
+    """A program that needs this much CPU time, against a limit of 1 s."""
+    times = iter([beside_others_s, alone_s])
+
+    def attempt(stop_s):
+        used_s = min(next(times), stop_s + 0.01)
+        return TestResult("1", "TLE" if used_s > 1 else "AC", used_s * 1000, 0, NOTHING)
+
+    return attempt
+
+
+@pytest.mark.parametrize(
+    ("beside_others_s", "alone_s", "verdict", "repeats"),
+    [(0.9, 0.7, "AC", 0), (1.9, 0.99, "AC", 1), (1.3, 1.3, "TLE", 1), (9, 9, "TLE", 0)],
+)
+def test_a_time_out_that_contention_could_explain_is_repeated_alone(
+    runs_alone, beside_others_s, alone_s, verdict, repeats
+):
+    result = Timeouts(1, ReadWriteLock()).confirmed(needing(beside_others_s, alone_s))
+    assert (result.verdict, len(runs_alone)) == (verdict, repeats)
+
+
+def test_one_time_out_does_not_make_the_next_stand():
+    timeouts = Timeouts(1, ReadWriteLock())
+    assert [timeouts.confirmed(attempt).verdict for attempt in (needing(9, 9), needing(1.4, 0.7))] == [
+        "TLE",
+        "AC",
+    ]
 
 
 def test_whoever_is_alone_has_no_company():
-    gate, inside, seen = Gate(), [], []
+    lock, inside, seen = ReadWriteLock(), [], []
 
     def visit(alone):
         for _ in range(200):
-            with gate.alone() if alone else gate.beside_others():
+            with lock.exclusive() if alone else lock.shared():
                 inside.append(1)
                 threading.Event().wait(0.0001)
                 seen.append((alone, len(inside)))

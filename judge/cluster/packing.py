@@ -12,12 +12,12 @@ from judge.paths import bundled
 from judge.store.keys import checker_paths
 
 
-class Parcel(Record, frozen=True):
+class PackedProblem(Record, frozen=True):
     problem: bytes  # pickled, with each path as text
     paths: frozenset[Path]  # what the problem needs of this machine's disk
 
 
-def pack(problem: Problem) -> Parcel:
+def pack(problem: Problem) -> PackedProblem:
     paths = set(checker_paths(problem))
 
     class Packer(pickle.Pickler):
@@ -36,7 +36,7 @@ def pack(problem: Problem) -> Parcel:
     Packer(packed).dump(
         replace(problem, examples=examples, input_validators=(), reference=reference, recipe={})
     )
-    return Parcel(packed.getvalue(), frozenset(paths))
+    return PackedProblem(packed.getvalue(), frozenset(paths))
 
 
 def files_of(path: Path) -> dict[str, bytes]:

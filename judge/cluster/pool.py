@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from judge.cache import digest
-from judge.cluster import parcel, worker
+from judge.cluster import packing, worker
 from judge.cluster.connection import is_safe
 from judge.cluster.worker import Facts
+from judge.messages import NOTHING, Message
 from judge.model import Problem
 
 if TYPE_CHECKING:
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
 _FILE_BYTES_A_MESSAGE = 16 << 20
 
 
-class Crew:
-    def __init__(self, client: "Client", languages: Iterable[str], warn: Callable[[str], None]) -> None:
+class WorkerPool:
+    def __init__(self, client: "Client", languages: Iterable[str], warn: Callable[[Message], None]) -> None:
         self.session = secrets.token_hex(8)
         self.members: dict[str, Facts] = {}  # by address
         self.standard: Facts | None = None  # what most of the first workers had
@@ -30,14 +31,14 @@ class Crew:
         self._languages = sorted(languages)
         self._warn = warn
         self._names: dict[str, str] = {}  # of every worker met so far
-        self._parcels: dict[str, parcel.Parcel] = {}
+        self._problems: dict[str, packing.PackedProblem] = {}
         self._delivered: dict[str, set[str | Path]] = {}
 
     def refresh(self) -> None:
         """Drops the dead and examines newcomers."""
         alive = self._client.scheduler_info(n_workers=-1)["workers"]
         for address in self.members.keys() - alive.keys():
-            self._warn(f"worker {self._names[address]} is gone; its work is being done again")
+            self._warn(Message("worker {} is gone; its work is being done again", self._names[address]))
             del self.members[address]
         newcomers = {address: str(alive[address]["name"]) for address in alive.keys() - self._names.keys()}
         self._names |= newcomers
@@ -49,8 +50,8 @@ class Crew:
 
     def share(self, problem: Problem) -> str:
         """Sends the problem to every member, now and to come. Returns the key that they know it by."""
-        packed = parcel.pack(problem)
-        self._parcels[key := digest(packed.problem)] = packed
+        packed = packing.pack(problem)
+        self._problems[key := digest(packed.problem)] = packed
         self._deliver()
         return key
 
@@ -68,7 +69,7 @@ class Crew:
         )
 
     def _admit(self, addresses: list[str]) -> None:
-        answers = dict.fromkeys(addresses, "it listens without TLS beyond loopback")
+        answers = dict.fromkeys(addresses, Message("it listens without TLS beyond loopback"))
         answers |= self.call(list(filter(is_safe, addresses)), worker.open_session, self._languages)
         working = {address: facts for address, facts in answers.items() if isinstance(facts, Facts)}
         if working and not self.standard:
@@ -78,7 +79,9 @@ class Crew:
                 key=lambda facts: (sum(map(bool, facts.compilers.values())), votes[_kind(facts)]),
             )
         for address, answer in answers.items():
-            why = _difference(working[address], self.standard) if address in working else str(answer)
+            why = (
+                _difference(working[address], self.standard) if address in working else Message("{}", answer)
+            )
             if why:
                 self._refuse(address, why)
             else:
@@ -87,18 +90,18 @@ class Crew:
 
     def _deliver(self) -> None:
         for address in list(self.members):
-            for key, packed in self._parcels.items():
+            for key, packed in self._problems.items():
                 if key not in self._delivered[address] and (fault := self._send(address, key, packed)):
-                    self._refuse(address, f"the problem did not reach it: {fault}")
+                    self._refuse(address, Message("the problem did not reach it: {}", fault))
                     break
 
-    def _send(self, address: str, key: str, packed: parcel.Parcel) -> object:
+    def _send(self, address: str, key: str, packed: packing.PackedProblem) -> object:
         """Returns the worker's exception, if it had one."""
         files: dict[str, bytes] = {}
         size = 0
         paths = sorted(packed.paths - self._delivered[address])
         for path in paths:
-            more = parcel.files_of(path)
+            more = packing.files_of(path)
             files |= more
             size += sum(map(len, more.values()))
             if size > _FILE_BYTES_A_MESSAGE or path is paths[-1]:
@@ -108,20 +111,21 @@ class Crew:
         self._delivered[address] |= {key, *paths}
         return self.call([address], worker.take_problem, key, packed.problem)[address]
 
-    def _refuse(self, address: str, why: str) -> None:
+    def _refuse(self, address: str, why: Message) -> None:
         self.members.pop(address, None)
-        self._warn(f"worker {self._names[address]} is refused: {why}")
+        self._warn(Message("worker {} is refused: {}", self._names[address], why))
 
 
 def _kind(facts: Facts) -> str:
     return digest(facts.compilers, facts.rules)
 
 
-def _difference(facts: Facts, standard: Facts | None) -> str:
+def _difference(facts: Facts, standard: Facts | None) -> Message:
     assert standard
     for language, version in facts.compilers.items():
         if version != (usual := standard.compilers[language]):
-            return (
-                f"for {language} it has {version or 'nothing that works'}, and the rest {usual or 'nothing'}"
-            )
-    return "" if facts.rules == standard.rules else "its release of the judge or its languages file differs"
+            own, others = version or Message("nothing that works"), usual or Message("nothing")
+            return Message("for {} it has {}, and the rest {}", language, own, others)
+    if facts.rules != standard.rules:
+        return Message("its release of the judge or its languages file differs")
+    return NOTHING

@@ -1,0 +1,139 @@
+"""A program and its tests meet as UTF-8. Where that took a guess, the guess never costs a point."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from judge import recoding
+from judge.grade.job import Job
+from judge.languages import Languages
+from judge.messages import Message
+from judge.model import Judgement, Source, Test
+from judge.text import CODE_PAGES, fits, guess_code_page, unicode_form
+
+_DECLARED = re.compile(rb"\A(?:[^\n]*\n)?[ \t]*(?:#|//|/\*)[^\n]{0,200}?coding[:=][ \t]*([-\w.]+)")
+_COMMENT = re.compile(rb"//[^\n]*|/\*.*?(?:\*/|\Z)|(?<![^\s])#[^\n'\"]*", re.S)
+# Misread, the second byte of a comment's last character can be a backslash, which would swallow a line.
+_STRAY_BACKSLASH = re.compile(r"(?<=[^\x00-\x7f])\\(?=\r?\n)")
+
+
+def in_utf8(source: Source, languages: Languages, code_page: str = "") -> Source:
+    """Its code; data files stay as they are. A file's own declaration wins over `code_page` and the guess."""
+    code_page = code_page or (guess_code_page(legacy) if (legacy := _undeclared(source, languages)) else "")
+
+    def recoded(data: bytes) -> bytes:
+        if known := _known_encoding(data):
+            return data.removeprefix(codecs.BOM_UTF8).decode(known, "replace").encode()
+        lines = data.removeprefix(codecs.BOM_UTF8).decode(code_page, "replace").splitlines(keepends=True)
+        return "".join(_STRAY_BACKSLASH.sub("", line) if "//" in line else line for line in lines).encode()
+
+    code = {name: recoded(data) for name, data in _code(source, languages).items() if not data.isascii()}
+    return replace(source, files=source.files | code)
+
+
+class Readings:
+    """The ways in which one submission and its tests can be read."""
+
+    def __init__(self, job: Job, tests: recoding.Recoded, languages: Languages) -> None:
+        self._job = job
+        self._tests = tests
+        self._languages = languages
+        self._legacy = _undeclared(job.source, languages)
+        self.first = replace(job, problem=tests.problem, source=in_utf8(job.source, languages, job.encoding))
+
+    def best(self, first: Judgement, judge: Callable[[Job], Judgement]) -> Judgement | Message:
+        """Given the `first` reading's judgement: the one that stands, or the question for the teacher."""
+        failed = {result.name for result in first.tests if result.verdict not in ("AC", None)}
+        foreign = [test for test in self._tests.as_saved.tests if test.name in failed and _is_foreign(test)]
+        code_matters = bool(self._legacy) and not _COMMENT.sub(b"", self._legacy).isascii()
+        if first.verdict in ("AC", "JE") or not (foreign or code_matters):
+            return first
+        as_saved = replace(self.first, known={}, problem=self._tests.as_saved, source=self._source_as_saved())
+        best = first
+        if (as_saved.problem, as_saved.source) != (self.first.problem, self.first.source):
+            best = max(first, judge(as_saved), key=_merit)
+        if best.verdict == "AC" or self._job.encoding:
+            return best
+        for code_page, source in self._other_sources(by_text=bool(foreign)):
+            other = judge(replace(self.first, known={}, source=source))
+            if other.verdict == "AC":
+                return other
+            if _merit(other) > _merit(best):
+                return _question(code_page)
+        for code_page, job in self._other_tests(first, foreign):
+            if _passes(judge(job)) > max(_passes(best), _passes(first)):
+                return _question(code_page)
+        return best
+
+    def _source_as_saved(self) -> Source:
+        """For C that counts two bytes to a character. No compiler takes UTF-16 or a stray byte-order mark."""
+        saved = _code(self._job.source, self._languages)
+        legacy = {
+            n: data.removeprefix(codecs.BOM_UTF8) for n, data in saved.items() if not unicode_form(data)
+        }
+        return replace(self.first.source, files=self.first.source.files | legacy)
+
+    def _other_sources(self, by_text: bool) -> Iterator[tuple[str, Source]]:
+        """Where the failed tests are plain ASCII, readings can differ only in how many characters they see."""
+
+        def key(source: Source) -> str:
+            text = b"".join(_code(source, self._languages).values()).decode(errors="replace")
+            return text if by_text else re.sub(r"[^\x00-\x7f]", "?", text)
+
+        seen = {key(self.first.source)}
+        for code_page in dict.fromkeys([self._tests.code_page or CODE_PAGES[0], *CODE_PAGES]):
+            if self._legacy and fits(self._legacy, code_page):
+                source = in_utf8(self._job.source, self._languages, code_page)
+                if key(source) not in seen:
+                    seen.add(key(source))
+                    yield code_page, source
+
+    def _other_tests(self, first: Judgement, failed: list[Test]) -> Iterator[tuple[str, Job]]:
+        """Only the failed tests are run again."""
+        names = {test.name for test in failed}
+        known = {result.name: result for result in first.tests if result.verdict and result.name not in names}
+        files = [data for test in failed for data in (test.input, test.answer) if recoding.in_code_page(data)]
+        for code_page in CODE_PAGES:
+            if code_page != self._tests.code_page and any(fits(data, code_page) for data in files):
+                problem = recoding.recoded(self._tests.as_saved, code_page).problem
+                yield code_page, replace(self.first, problem=problem, known=known)
+
+
+def _code(source: Source, languages: Languages) -> dict[str, bytes]:
+    suffixes = tuple(suffix for kind in languages.kinds for suffix in (*kind.suffixes, *kind.companions))
+    return {n: data for n, data in source.files.items() if n == source.entry or n.lower().endswith(suffixes)}
+
+
+def _known_encoding(data: bytes) -> str:
+    declared = _DECLARED.match(data)
+    name = declared[1].decode() if declared else ""
+    return unicode_form(data) or (name if name and fits(data, name) else "")
+
+
+def _undeclared(source: Source, languages: Languages) -> bytes:
+    """All of the code whose encoding is not known."""
+    files = _code(source, languages).values()
+    return b"\n".join(data.removeprefix(codecs.BOM_UTF8) for data in files if not _known_encoding(data))
+
+
+def _is_foreign(test: Test) -> bool:
+    """Once tidied, a file that is still on disk is plain ASCII."""
+    return any(isinstance(data, bytes) and not data.isascii() for data in (test.input, test.answer))
+
+
+def _passes(judgement: Judgement) -> int:
+    return sum(result.verdict == "AC" for result in judgement.tests)
+
+
+def _merit(judgement: Judgement) -> tuple[float, int]:
+    return judgement.score or 0, _passes(judgement)
+
+
+def _question(code_page: str) -> Message:
+    return Message(
+        "the program or its tests are not saved as UTF-8, and it does better if they are read as {}; "
+        "say which encoding they are in with --encoding",
+        code_page,
+    )

@@ -1,0 +1,101 @@
+"""One submission's way through all of a problem's tests, to a judgement."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from judge import scoring
+from judge.grade.exercises import Exercise
+from judge.grade.job import Job
+from judge.languages import Language
+from judge.messages import NOTHING, Message, joined
+from judge.model import Judgement, TestResult
+
+OnResult = Callable[[TestResult], None]
+Share = Callable[[Callable[[int], None], Iterable[int]], None]  # takes a step for each test, on any threads
+
+
+def in_this_thread(step: Callable[[int], None], indices: Iterable[int]) -> None:
+    for index in indices:
+        step(index)
+
+
+def unbuilt(job: Job, language: Language, why: Message = NOTHING) -> Judgement:
+    """The judgement on a submission that was never run."""
+    limits, allowance = language.allowance.applied(job.problem.limits), language.allowance.description
+    return Judgement(
+        job.problem.id, "CE", 0, (), why, language=language.name, limits=limits, allowance=allowance
+    )
+
+
+def unjudged(job: Job, language: Language, why: Message) -> Judgement:
+    tests = tuple(TestResult(test.name, "JE", None, None, why) for test in job.problem.tests)
+    return replace(unbuilt(job, language, why), verdict="JE", score=None, tests=tests)
+
+
+def refusal(job: Job, language: Language) -> Message:
+    """Why the problem does not take this source; nothing if it does."""
+    problem = job.problem
+    if problem.languages and language.names.isdisjoint(problem.languages):
+        return Message("this problem does not allow {}", language.name)
+    if sum(map(len, job.source.files.values())) > problem.limits.code_kb * 1024:
+        return Message("the source is larger than {} KB", problem.limits.code_kb)
+    return NOTHING
+
+
+class Evaluation:
+    def __init__(self, exercise: Exercise, on_result: OnResult = lambda result: None) -> None:
+        self._exercise = exercise
+        self._job = job = exercise.job
+        self._on_result = on_result
+        self._tests = job.problem.tests
+        self._scopes = scoring.skip_scopes(job.problem) if job.skips else {}
+        self._done: dict[int, TestResult] = {}
+        self._first_failures: list[int] = []
+        self._timed_out: dict[str, set[int]] = {scope: set() for scope in self._scopes.values()}
+
+    def judgement(self, share: Share) -> Judgement:
+        exercise, problem, artifact = self._exercise, self._job.problem, self._exercise.program.artifact
+        built = replace(
+            unbuilt(self._job, exercise.language),
+            standard=artifact.standard,
+            compiler_output=artifact.messages,
+        )
+        if artifact.failure:
+            why = joined([artifact.failure, *exercise.notes("CE")])
+            return replace(built, message=why, compile_timed_out=artifact.timed_out)
+        share(self._take, range(len(self._tests)))
+        results = tuple(map(self._result, range(len(self._tests))))
+        verdict, score, groups = scoring.summarise(problem, results)
+        message = next((result.message for result in results if result.verdict == "JE"), NOTHING)
+        if verdict == "JE" and not message:
+            message = scoring.impossible_score(problem, results)
+        notes = tuple(exercise.notes(verdict))
+        return replace(
+            built, verdict=verdict, score=score, tests=results, groups=groups, message=message, notes=notes
+        )
+
+    def _take(self, index: int) -> None:
+        test = self._tests[index]
+        if not self._skipped(index):
+            result = self._job.known.get(test.name) or self._exercise.run(test, draw=self._drawn(index))
+            self._done[index] = result
+            if result.verdict != "AC":
+                self._first_failures = sorted([*self._first_failures, index])[: self._job.pictures]
+            if result.verdict == "TLE" and test.name in self._scopes:
+                self._timed_out[self._scopes[test.name]].add(index)
+        self._on_result(self._result(index))
+
+    def _result(self, index: int) -> TestResult:
+        """The same as one thread would have got, whatever ran ahead of a time-out."""
+        if self._skipped(index):
+            return TestResult(self._tests[index].name, None, None, None, NOTHING)
+        result = self._done[index]
+        return replace(result, picture=None) if result.picture and not self._drawn(index) else result
+
+    def _drawn(self, index: int) -> bool:
+        return sum(failure < index for failure in self._first_failures) < self._job.pictures
+
+    def _skipped(self, index: int) -> bool:
+        scope = self._scopes.get(self._tests[index].name)
+        return scope is not None and min(self._timed_out[scope], default=index) < index

@@ -1,0 +1,113 @@
+"""What every kind of exercise has in common."""
+
+import os
+from abc import ABC, abstractmethod
+from typing import BinaryIO
+
+from msgspec.structs import replace
+
+from judge.build import Program
+from judge.errors import CannotJudge
+from judge.files import read_tree
+from judge.grade.host import Host
+from judge.grade.included import with_included
+from judge.grade.job import Job
+from judge.grade.timeouts import Timeouts
+from judge.messages import Message, joined
+from judge.model import Check, Problem, RunRequest, RunResult, Source, Test, TestResult, Verdict
+from judge.sandbox import RUN, Box, retrying, streams
+from judge.text import excerpt
+
+NAMED_INPUT, NAMED_OUTPUT = 3, 4  # the descriptors behind a problem's named files
+_SHOWN_WHEN_RIGHT, _SHOWN_WHEN_WRONG = 200, 2000  # bytes of output
+
+
+class Exercise(ABC):
+    """One submission to a problem of this kind, built and ready for tests. Any thread may call `run`."""
+
+    def __init__(self, job: Job, host: Host) -> None:
+        self.job, self.problem, self.host = job, job.problem, host
+        self.language = host.languages.of(job.source)
+        self.limits = self.language.allowance.applied(job.problem.limits)
+        self.checkers = host.checkers(job.problem)
+        self._toolchain = host.builder.toolchain(self.language)
+        self._timeouts = Timeouts(self.limits.time_s, host.cores)
+        self._empty_box().warm_up()
+        self.program = self.build(job.source)
+
+    @staticmethod
+    @abstractmethod
+    def fits(problem: Problem) -> bool:
+        """Whether the problem is of this kind."""
+
+    @abstractmethod
+    def attempt(self, test: Test, request: RunRequest, draw: bool) -> TestResult:
+        """Runs the program once. With `draw`, a failure comes with a picture where the problem has one."""
+
+    def build(self, source: Source) -> Program:
+        whole = with_included(self.problem, source, self.host.languages)
+        return self.host.build(whole, self.problem.limits.compile_s, self.job.standard)
+
+    def run(self, test: Test, *, draw: bool = False) -> TestResult:
+        request = self.program.request(self.limits, test.args, writes=bool(self.problem.output_file))
+
+        def attempt(stop_s: float) -> TestResult:
+            try:
+                return retrying(lambda: self.attempt(test, replace(request, cpu_s=stop_s), draw))
+            except (CannotJudge, OSError) as error:
+                return TestResult(test.name, "JE", None, None, Message("{}", error))
+
+        return self._timeouts.confirmed(attempt)
+
+    def notes(self, verdict: Verdict) -> list[Message]:
+        """What was seen in the source that would explain the verdict."""
+        provided = {self.problem.input_file, self.problem.output_file} - {""}
+        return [
+            note.text for note in self.program.notes if verdict in note.verdicts and note.file not in provided
+        ]
+
+    def box(self, test: Test) -> Box:
+        """This thread's, holding the program and the test's files."""
+        box = self._empty_box()
+        named = {self.problem.input_file: NAMED_INPUT, self.problem.output_file: NAMED_OUTPUT}
+        content = self.program.key, test.files, named
+        if not box.holds(content):
+            box.fill(self.program.artifact.files | (read_tree(test.files) if test.files else {}), content)
+            for name, number in named.items():
+                if name:
+                    box.link_descriptor(name, number)
+        return box
+
+    def result(
+        self,
+        test: Test,
+        run: RunResult,
+        verdict: Verdict,
+        message: Message,
+        *,
+        output: BinaryIO | None = None,
+        check: Check | None = None,
+    ) -> TestResult:
+        shown = _SHOWN_WHEN_RIGHT if verdict == "AC" else _SHOWN_WHEN_WRONG
+        stderr = b"" if verdict == "AC" else run.stderr
+        return TestResult(
+            test.name,
+            verdict,
+            round(run.cpu_s * 1000, 1),
+            run.memory_kb,
+            joined([message, *self.notes(verdict)]),
+            output=excerpt(streams.start_of(output, shown + 1), shown) if output else "",
+            stderr=_ends_of(stderr.replace(os.fsencode(self._empty_box().folder) + b"/", b"")),
+            fraction=check.fraction if check else None,
+            points=check.points if check else None,
+        )
+
+    def _empty_box(self) -> Box:
+        return self.host.sandbox.box("run", RUN, self._toolchain.reads, self._toolchain.hides)
+
+
+def _ends_of(stderr: bytes) -> str:
+    half = _SHOWN_WHEN_WRONG // 2
+    if len(stderr) <= 2 * half:
+        return excerpt(stderr, 2 * half)
+    return f"{excerpt(stderr, half)}\n{excerpt(stderr[-half:], half)}"

@@ -1,0 +1,70 @@
+"""The program and the problem's interactor, each reading what the other writes."""
+
+import os
+from contextlib import ExitStack
+from typing import BinaryIO
+
+from msgspec.structs import replace
+
+from judge.checkers.sandboxed import sealed_files
+from judge.grade.exercises.exercise import Exercise
+from judge.grade.outcome import failure
+from judge.messages import Message
+from judge.model import Check, Problem, RunRequest, RunResult, Test, TestResult
+
+_LAST_WORDS_S = 0.2
+_LONGER_WAITS = 3
+
+
+class Interactive(Exercise):
+    @staticmethod
+    def fits(problem: Problem) -> bool:
+        return problem.checker.interactive
+
+    def attempt(self, test: Test, request: RunRequest, draw: bool) -> TestResult:
+        wall_s = 2 * request.wall_s  # each side also waits while the other thinks
+        for _ in range(_LONGER_WAITS + 1):
+            run, their_run, check = self._converse(test, replace(request, wall_s=wall_s))
+            if run is None:
+                return TestResult(test.name, check.verdict, None, None, check.message)
+            # While the interactor works or waits for a core, the program sleeps through no fault of its own.
+            their_turns_s = their_run.wall_s - their_run.asleep_s
+            if run.stopped_by != "wall" or wall_s - their_turns_s > request.wall_s:
+                break
+            wall_s = 2 * request.wall_s + 2 * their_turns_s
+        else:
+            return self.result(
+                test, run, "JE", Message("the interactor was too slow for the program to finish")
+            )
+        failed = failure(run, self.limits, self.language, 0)
+        rejected_first = check.verdict == "WA" and their_run.ended_at < run.ended_at
+        if failed and check.verdict != "JE" and not rejected_first:
+            return self.result(test, run, *failed)
+        return self.result(test, run, check.verdict, check.message, check=check)
+
+    def _converse(self, test: Test, request: RunRequest) -> tuple[RunResult | None, RunResult, Check]:
+        """The program's run, unless it was cut short; the interactor's run; and the interactor's opinion."""
+        interactor = self.checkers[0]
+        box, their_box = self.box(test), interactor.box()
+        theirs = interactor.request(test)
+        theirs = replace(theirs, wall_s=theirs.wall_s + request.wall_s)
+        try:
+            with ExitStack() as stack:
+                (hears, they_say), (they_hear, says) = _pipe(stack), _pipe(stack)
+                their_box.start(theirs, they_hear, they_say, sealed_files(test, stack), piped=True)
+                box.start(request, hears, says, piped=True)
+            their_run = their_box.wait(theirs)
+            check = interactor.opinion(their_box, test, their_run)
+            if check.verdict != "AC" and not box.ends_within(_LAST_WORDS_S):
+                box.stop()  # nothing that it could still do would change the verdict
+                return None, their_run, check
+            return box.wait(request), their_run, check
+        except BaseException:
+            box.stop()
+            their_box.stop()
+            raise
+
+
+def _pipe(stack: ExitStack) -> tuple[BinaryIO, BinaryIO]:
+    reading, writing = os.pipe()
+    return stack.enter_context(open(reading, "rb", 0)), stack.enter_context(open(writing, "wb", 0))

@@ -1,0 +1,80 @@
+"""This machine, as grading uses it: its sandbox, its compilers and its cores."""
+
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+
+from judge import checkers
+from judge.build import OWN_TIME_S, Builder, Program
+from judge.build.compiler import compiler_box
+from judge.cache import Cache
+from judge.checkers.sandboxed import SandboxedChecker
+from judge.errors import CannotJudge, InputError
+from judge.grade.encodings import in_utf8
+from judge.grade.lock import ReadWriteLock
+from judge.languages import Languages
+from judge.model import Problem, Source
+from judge.sandbox import Sandbox, Wall
+from judge.sources import read_source
+
+
+class BrokenProgram(CannotJudge):
+    """One of a problem's own programs, such as its checker, cannot be built on any machine."""
+
+
+class Host:
+    def __init__(self, hidden: Iterable[Path], walls: Iterable[Wall]) -> None:
+        self.languages = Languages()
+        self.sandbox = Sandbox(hidden, walls)
+        self.cache = Cache()
+        self.builder = Builder(self.sandbox, self.languages, self.cache)
+        self.cores = ReadWriteLock()
+        self._own_programs: dict[Path, Program | CannotJudge] = {}
+        self._own_programs_lock = threading.Lock()
+
+    def close(self) -> None:
+        self.sandbox.close()
+        self.cache.trim()
+
+    def build(self, source: Source, time_s: float, standard: str = "") -> Program:
+        """A compile that times out is repeated with nothing beside it."""
+        language = self.languages.of(source)
+        compiler_box(self.sandbox, self.builder.toolchain(language)).warm_up()
+        with self.cores.shared():
+            program = self.builder.build(source, language, time_s, standard)
+        if program.artifact.timed_out:
+            with self.cores.exclusive():
+                program = self.builder.build(source, language, time_s, standard)
+        return program
+
+    def own_program(self, path: Path) -> Program:
+        """One of a problem's own, built once."""
+        with self._own_programs_lock:
+            if path not in self._own_programs:
+                try:
+                    self._own_programs[path] = self._build_own(path)
+                except CannotJudge as error:
+                    self._own_programs[path] = error
+        if isinstance(program := self._own_programs[path], CannotJudge):
+            raise type(program)(program.message)
+        return program
+
+    def checkers(self, problem: Problem) -> list[SandboxedChecker]:
+        paths = problem.checker.programs if checkers.needs_sandbox(problem) else ()
+        return [SandboxedChecker(self.own_program(path), path, problem, self.sandbox) for path in paths]
+
+    def toolchain_key(self, source: Source) -> str:
+        """Changes whenever the source would be built or run otherwise."""
+        return self.builder.toolchain(self.languages.of(source)).fingerprint
+
+    def _build_own(self, path: Path) -> Program:
+        try:
+            source = read_source(path, self.languages.kinds)
+            language = self.builder.language_of_tool(source)
+        except InputError as error:
+            raise BrokenProgram(error.message) from error
+        with self.cores.shared():
+            program = self.builder.build(in_utf8(source, self.languages), language, OWN_TIME_S)
+        if program.artifact.failure:
+            raise BrokenProgram("{}: {}", path, program.artifact.failure)
+        return program

@@ -1,0 +1,90 @@
+"""Sources, tests and answers meet as the same text, and a guess about an encoding never costs a point."""
+
+import pytest
+from msgspec.structs import replace
+
+from judge import api
+from judge.grade import Job
+from judge.model import Group, Test
+from judge.text import assuming, decode
+from tests.support import judge, needs, problem, source, write
+
+WORDS = {"gbk": "剪刀", "big5": "是", "cp1252": "NÃO", "shift_jis": "はい", "cp949": "예", "cp1251": "Да"}
+COMPARES = {
+    "a.c": '#include <stdio.h>\n#include <string.h>\nint main(){char s[99];scanf("%s",s);puts(strcmp(s,"WORD")?"0":"1");}',
+    "a.py": 'print(int(input() == "WORD"))',
+    "A.java": 'public class A { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).next().equals("WORD") ? 1 : 0); } }',
+}
+COUNTS_BYTES = '#include <stdio.h>\n#include <string.h>\nint main(){char s[99];scanf("%s",s);printf("%d",(int)strlen(s)/2);}'
+
+
+def graded(grader, name, code, given, answer, **options):
+    one = replace(problem(), root=Group("", (Test("1", given, answer),)))
+    return grader.grade(Job(one, source(name, code), **options))
+
+
+@pytest.mark.parametrize("name", COMPARES)
+@pytest.mark.parametrize("saved_as", ["gbk", "utf-8"])
+def test_a_gbk_test_meets_a_source(grader, name, saved_as):
+    needs(*["javac"] * name.endswith(".java"))
+    code = COMPARES[name].replace("WORD", "剪刀").encode(saved_as)
+    assert graded(grader, name, code, "剪刀\r\n".encode("gbk"), b"1").verdict == "AC"
+
+
+@pytest.mark.parametrize(("code_page", "word"), WORDS.items())
+def test_a_source_in_any_code_page_prints_the_answer(grader, code_page, word):
+    code = f'print("{word}")'.encode(code_page)
+    for saved_as in "utf-8", "utf-16", code_page:
+        assert graded(grader, "a.py", code, b"", word.encode(saved_as)).verdict == "AC"
+    assert graded(grader, "a.py", code, b"", (word * 2).encode()).verdict == "WA"
+
+
+def test_a_declaration_wins(grader):
+    code = '# coding: cp1251\nprint(ord("Д"))'.encode("cp1251")
+    assert graded(grader, "a.py", code, b"", b"1044", encoding="gbk").verdict == "AC"
+
+
+def test_a_test_that_may_be_misread_is_asked_about(grader):
+    """Alone, these two bytes are likelier to be Western than Big5."""
+    case = "a.py", 'print("是")', b"", "是".encode("big5")
+    asked = graded(grader, *case)
+    assert (asked.verdict, asked.score, "--encoding" in asked.message) == ("JE", None, True)
+    assert graded(grader, *case, encoding="big5").verdict == "AC"
+    assert graded(grader, "a.py", "print(0)", *case[2:]).verdict == "WA"
+
+
+def test_a_program_that_is_right_on_the_saved_bytes_passes(grader):
+    assert graded(grader, "a.c", COUNTS_BYTES, "石头剪刀布".encode("gbk"), b"5").verdict == "AC"
+    assert graded(grader, "a.c", COUNTS_BYTES, "石头剪刀布".encode("gbk"), b"4").verdict == "WA"
+    sized = '#include <stdio.h>\nint main(){printf("%d",(int)sizeof "石头");}'
+    assert graded(grader, "a.c", sized.encode("gbk"), b"", b"5").verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    "given", [b"\xff\xfe\x01\x00\x02\x00", b"\x89PNG\r\n\x1a\n\0\xe9", b"\xe9\x01\r\n\x1a"]
+)
+def test_a_binary_test_stays_bytes(grader, given):
+    code = "import sys; print(sys.stdin.buffer.read().hex())"
+    assert graded(grader, "a.py", code, given, given.hex().encode()).verdict == "AC"
+
+
+@pytest.mark.parametrize("saved", [b"42\r\n\x1a", b"42\x1a\r\n", "42\r\n".encode("utf-16")])
+def test_what_an_editor_adds_is_no_part_of_a_test(grader, saved):
+    assert graded(grader, "a.py", "print(int(open(0).read()))", saved, saved).verdict == "AC"
+    assert api.check(problem(), "", "42", saved).verdict == "AC"
+
+
+def test_the_option(tmp_path):
+    write(tmp_path, {"p/1.in": "", "p/1.out": "是".encode("big5"), "a.py": 'print("是")'})
+    exits = [
+        judge("run", "p", "a.py", *more, cwd=tmp_path).returncode for more in ([], ["--encoding", "Big5"])
+    ]
+    assert exits == [3, 0]
+    done = judge("run", "p", "a.py", "--encoding", "klingon", cwd=tmp_path)
+    assert (done.returncode, "klingon" in done.stderr) == (2, True)
+
+
+def test_other_text():
+    assert decode("1,Jürgen Müller".encode("cp1252")) == "1,Jürgen Müller"
+    with assuming("big5"):
+        assert [decode("是".encode(each)) for each in ("big5", "utf-8-sig", "utf-16")] == ["是"] * 3
