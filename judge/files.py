@@ -22,7 +22,7 @@ def open_data(data: Data) -> io.BytesIO | io.FileIO:
 
 
 def cleaned_blocks(data: Data) -> Iterator[bytes]:
-    """A test file as a program expects it: no byte-order mark, and LF line ends. Binary data is left alone."""
+    """A test file as a program expects it: no byte-order mark, and LF line ends. Binary data stays."""
     with open_data(data) as stream:
         block = stream.read(_BLOCK_BYTES)
         is_text = not is_binary(block)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from judge.files import cleaned_blocks, is_binary, read_data
 from judge.model import Data, Group, Problem, Record, Test
-from judge.text import fits, guess_code_page, unicode_form
+from judge.text import fits, guess_code_page, may_be_in, unicode_form
 
 _FINAL_CTRL_Z = re.compile(rb"\x1a+\s*\Z")  # old editors end a file with it
 
@@ -24,9 +24,9 @@ def recoded(problem: Problem, code_page: str = "") -> Recoded:
     """Without a `code_page`, it is guessed from all the tests together, as each alone may be one word."""
     as_saved = _with_data(problem, tidied)
     files = [data for test in as_saved.tests for data in (test.input, test.answer) if in_code_page(data)]
-    if not files:
+    if not (files or code_page):
         return Recoded(as_saved, as_saved, "")
-    code_page = code_page or guess_code_page(b"\n".join(read_data(data, 10_000) for data in files))
+    code_page = code_page or guess_code_page(b"\n".join(data[:10_000] for data in files))
     return Recoded(_with_data(as_saved, lambda data: in_utf8(data, code_page)), as_saved, code_page)
 
 
@@ -43,10 +43,10 @@ def tidied(data: Data) -> Data:
 
 def in_utf8(data: Data, code_page: str) -> Data:
     """Takes what `tidied` returned. Binary data stays bytes."""
-    if in_code_page(data):
-        text = data.removeprefix(codecs.BOM_UTF8)
-        encoding = code_page if fits(text, code_page) else guess_code_page(text)
-        return text.decode(encoding).encode() if fits(text, encoding) else data
+    if in_code_page(data) and not may_be_in(data, code_page):
+        code_page = guess_code_page(data)
+    if isinstance(data, bytes) and may_be_in(data, code_page) and not is_binary(data):
+        return data.removeprefix(codecs.BOM_UTF8).decode(code_page).encode()
     return data
 
 

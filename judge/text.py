@@ -29,6 +29,14 @@ def unicode_form(data: bytes) -> str:
     return "utf-8" if fits(data, "utf-8") else ""
 
 
+def may_be_in(data: bytes, code_page: str) -> bool:
+    """A two-byte character of a code page can be valid UTF-8 by chance, as GBK's 女 is."""
+    if data.isascii() or not fits(text := data.removeprefix(codecs.BOM_UTF8), code_page):
+        return False
+    form = unicode_form(data)
+    return not form or (form == "utf-8" and len(text.decode(code_page)) == len(data.decode()))
+
+
 def guess_code_page(data: bytes) -> str:
     import chardet
 

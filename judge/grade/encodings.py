@@ -11,26 +11,31 @@ from judge.grade.job import Job
 from judge.languages import Languages
 from judge.messages import Message
 from judge.model import Judgement, Source, Test
-from judge.text import CODE_PAGES, fits, guess_code_page, unicode_form
+from judge.text import CODE_PAGES, guess_code_page, may_be_in, unicode_form
 
 _DECLARED = re.compile(rb"\A(?:[^\n]*\n)?[ \t]*(?:#|//|/\*)[^\n]{0,200}?coding[:=][ \t]*([-\w.]+)")
 _COMMENT = re.compile(rb"//[^\n]*|/\*.*?(?:\*/|\Z)|(?<![^\s])#[^\n'\"]*", re.S)
 # Misread, the second byte of a comment's last character can be a backslash, which would swallow a line.
-_STRAY_BACKSLASH = re.compile(r"(?<=[^\x00-\x7f])\\(?=\r?\n)")
+_STRAY_BACKSLASH = re.compile(r"(?<=[^\x00-\x7f])\\(?=\r?$)")
 
 
 def in_utf8(source: Source, languages: Languages, code_page: str = "") -> Source:
     """Its code; data files stay as they are. A file's own declaration wins over `code_page` and the guess."""
     code_page = code_page or (guess_code_page(legacy) if (legacy := _undeclared(source, languages)) else "")
+    code = {name: data for name, data in _code(source, languages).items() if not data.isascii()}
+    return replace(
+        source,
+        files=source.files | {n: _read_as(d, _known_encoding(d) or code_page) for n, d in code.items()},
+    )
 
-    def recoded(data: bytes) -> bytes:
-        if known := _known_encoding(data):
-            return data.removeprefix(codecs.BOM_UTF8).decode(known, "replace").encode()
-        lines = data.removeprefix(codecs.BOM_UTF8).decode(code_page, "replace").splitlines(keepends=True)
-        return "".join(_STRAY_BACKSLASH.sub("", line) if "//" in line else line for line in lines).encode()
 
-    code = {name: recoded(data) for name, data in _code(source, languages).items() if not data.isascii()}
-    return replace(source, files=source.files | code)
+def _read_as(code: bytes, encoding: str) -> bytes:
+    text = code.removeprefix(codecs.BOM_UTF8).decode(encoding, "replace")
+    if not _known_encoding(code):
+        text = "\n".join(
+            _STRAY_BACKSLASH.sub("", line) if "//" in line else line for line in text.split("\n")
+        )
+    return text.encode()
 
 
 class Readings:
@@ -76,27 +81,29 @@ class Readings:
         return replace(self.first.source, files=self.first.source.files | legacy)
 
     def _other_sources(self, by_text: bool) -> Iterator[tuple[str, Source]]:
-        """Where the failed tests are plain ASCII, readings can differ only in how many characters they see."""
+        """Against tests in plain ASCII, readings differ only in how many characters they see."""
 
         def key(source: Source) -> str:
             text = b"".join(_code(source, self._languages).values()).decode(errors="replace")
             return text if by_text else re.sub(r"[^\x00-\x7f]", "?", text)
 
-        seen = {key(self.first.source)}
+        seen, code = {key(self.first.source)}, _code(self._job.source, self._languages)
         for code_page in dict.fromkeys([self._tests.code_page or CODE_PAGES[0], *CODE_PAGES]):
-            if self._legacy and fits(self._legacy, code_page):
-                source = in_utf8(self._job.source, self._languages, code_page)
-                if key(source) not in seen:
-                    seen.add(key(source))
-                    yield code_page, source
+            files = {
+                name: _read_as(data, code_page) for name, data in code.items() if may_be_in(data, code_page)
+            }
+            source = replace(self.first.source, files=self.first.source.files | files)
+            if key(source) not in seen:
+                seen.add(key(source))
+                yield code_page, source
 
     def _other_tests(self, first: Judgement, failed: list[Test]) -> Iterator[tuple[str, Job]]:
         """Only the failed tests are run again."""
         names = {test.name for test in failed}
         known = {result.name: result for result in first.tests if result.verdict and result.name not in names}
-        files = [data for test in failed for data in (test.input, test.answer) if recoding.in_code_page(data)]
+        files = [data for test in failed for data in (test.input, test.answer) if isinstance(data, bytes)]
         for code_page in CODE_PAGES:
-            if code_page != self._tests.code_page and any(fits(data, code_page) for data in files):
+            if code_page != self._tests.code_page and any(may_be_in(data, code_page) for data in files):
                 problem = recoding.recoded(self._tests.as_saved, code_page).problem
                 yield code_page, replace(self.first, problem=problem, known=known)
 
@@ -109,7 +116,7 @@ def _code(source: Source, languages: Languages) -> dict[str, bytes]:
 def _known_encoding(data: bytes) -> str:
     declared = _DECLARED.match(data)
     name = declared[1].decode() if declared else ""
-    return unicode_form(data) or (name if name and fits(data, name) else "")
+    return name if name and may_be_in(data, name) else unicode_form(data)
 
 
 def _undeclared(source: Source, languages: Languages) -> bytes:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from judge.grade import Grader, Job
 from judge.grade.examples import runnable
+from judge.messages import Message
 from judge.model import Example, Judgement, Problem, Record, TestResult
 from judge.scoring import broken_promise
 from judge.verify.finding import Finding
@@ -20,7 +21,7 @@ class Row(Record, frozen=True):
 
 def judge_examples(
     problem: Problem, grader: Grader, on_result: Callable[[TestResult], None]
-) -> tuple[list[Row], list[str]]:
+) -> tuple[list[Row], list[Message]]:
     """Also says which could not be run, for want of their language."""
     examples, not_run = runnable(problem.examples, grader.host)
     jobs = [
@@ -31,13 +32,13 @@ def judge_examples(
     return [Row(example, judgements[index]) for index, example in enumerate(examples)], not_run
 
 
-def promises_kept(rows: list[Row], not_run: list[str]) -> Finding:
+def promises_kept(rows: list[Row], not_run: list[Message]) -> Finding:
     faults = [
         f"{row.example.name}: {why}" + f": {row.judgement.message}" * bool(row.judgement.message)
         for row in rows
         if (why := broken_promise(row.example, row.judgement))
     ]
-    remarks = not_run if rows or not_run else ["the problem has no example solutions"]
+    remarks: list[str] = [*not_run] if rows or not_run else ["the problem has no example solutions"]
     return Finding("each example solution gets the verdict that it promises", faults, remarks, bool(rows))
 
 

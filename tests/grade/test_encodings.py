@@ -53,6 +53,14 @@ def test_a_test_that_may_be_misread_is_asked_about(grader):
     assert graded(grader, "a.py", "print(0)", *case[2:]).verdict == "WA"
 
 
+def test_gbk_that_happens_to_be_valid_utf8(grader):
+    tests = tuple(Test(str(n), b"%d" % n, word.encode("gbk")) for n, word in enumerate("男女"))
+    both = replace(problem(), root=Group("", tests))
+    assert grader.grade(Job(both, source("a.py", 'print("男女"[int(input())])'))).verdict == "AC"
+    assert graded(grader, "a.py", 'print("女")'.encode("gbk"), b"", "女".encode()).verdict == "AC"
+    assert graded(grader, "a.py", 'print("女")', b"", "女".encode("gbk")).verdict == "JE"
+
+
 def test_a_program_that_is_right_on_the_saved_bytes_passes(grader):
     assert graded(grader, "a.c", COUNTS_BYTES, "石头剪刀布".encode("gbk"), b"5").verdict == "AC"
     assert graded(grader, "a.c", COUNTS_BYTES, "石头剪刀布".encode("gbk"), b"4").verdict == "WA"

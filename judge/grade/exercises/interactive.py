@@ -7,13 +7,13 @@ from typing import BinaryIO
 from msgspec.structs import replace
 
 from judge.checkers.sandboxed import sealed_files
+from judge.errors import CannotJudge
 from judge.grade.exercises.exercise import Exercise
 from judge.grade.outcome import failure
-from judge.messages import Message
 from judge.model import Check, Problem, RunRequest, RunResult, Test, TestResult
 
 _LAST_WORDS_S = 0.2
-_LONGER_WAITS = 3
+_ATTEMPTS = 3
 
 
 class Interactive(Exercise):
@@ -23,19 +23,18 @@ class Interactive(Exercise):
 
     def attempt(self, test: Test, request: RunRequest, draw: bool) -> TestResult:
         wall_s = 2 * request.wall_s  # each side also waits while the other thinks
-        for _ in range(_LONGER_WAITS + 1):
+        for _ in range(_ATTEMPTS):
             run, their_run, check = self._converse(test, replace(request, wall_s=wall_s))
             if run is None:
                 return TestResult(test.name, check.verdict, None, None, check.message)
             # While the interactor works or waits for a core, the program sleeps through no fault of its own.
             their_turns_s = their_run.wall_s - their_run.asleep_s
             if run.stopped_by != "wall" or wall_s - their_turns_s > request.wall_s:
-                break
-            wall_s = 2 * request.wall_s + 2 * their_turns_s
-        else:
-            return self.result(
-                test, run, "JE", Message("the interactor was too slow for the program to finish")
-            )
+                return self._assess(test, run, their_run, check)
+            wall_s = 2 * request.wall_s + 4 * their_turns_s
+        raise CannotJudge("the interactor was too slow for the program to finish")
+
+    def _assess(self, test: Test, run: RunResult, their_run: RunResult, check: Check) -> TestResult:
         failed = failure(run, self.limits, self.language, 0)
         rejected_first = check.verdict == "WA" and their_run.ended_at < run.ended_at
         if failed and check.verdict != "JE" and not rejected_first:
