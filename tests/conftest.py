@@ -13,11 +13,13 @@ set_hypothesis_home_dir(_hypothesis_home.name)
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache_and_languages(tmp_path_factory):
-    """No test sees the user's cache or languages file."""
+    """No test sees the user's cache, languages file or language."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JUDGE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
         patch.delenv("JUDGE_LANGUAGES", raising=False)
+        patch.delenv("LC_ALL", raising=False)
+        patch.setenv("LC_MESSAGES", "C")
         yield
 
 

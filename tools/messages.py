@@ -9,6 +9,8 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 from jinja2 import Environment, nodes
 
+from judge.cli import judge
+from judge.cli.usage import help_texts
 from judge.languages import built_in_languages
 from judge.paths import PACKAGE
 
@@ -32,7 +34,7 @@ def calls() -> Iterator[tuple[Path, list[ast.expr]]]:
 
 
 def templates() -> list[Template]:
-    """Of the code, the pages and the languages file. One that only joins other messages needs no entry."""
+    """Of the code, the pages, the help and the languages file."""
     found: list[tuple[object, ...]] = [
         tuple(each.value for each in arguments if isinstance(each, ast.Constant)) for _, arguments in calls()
     ]
@@ -41,6 +43,8 @@ def templates() -> list[Template]:
             if isinstance(call.node, nodes.Name) and call.node.name == "_":
                 found.append(tuple(each.value for each in call.args[:1] if isinstance(each, nodes.Const)))
     found += [(template,) for row in built_in_languages().values() for template in row.templates]
+    found += [(text,) for text in help_texts(judge)]
+    # A template without words only joins other messages.
     worded = [tuple(map(str, forms)) for forms in found if forms and re.search("[A-Za-z]", str(forms[0]))]
     return list(dict.fromkeys(forms[0] if len(forms) == 1 else (forms[0], forms[1]) for forms in worded))
 
@@ -53,7 +57,7 @@ def main() -> None:
     new = Catalog("zh", header_comment=old.header_comment, charset="utf-8", fuzzy=False)
     for template in sorted(templates(), key=lambda template: template not in known):
         new.add(template, known.get(template, "" if isinstance(template, str) else ("",))).flags.clear()
-    new.obsolete = {key: entry for key, entry in old.obsolete.items() if key not in new}
+    new.obsolete = {key: entry for key, entry in old.obsolete.items() if new.get(key) is None}
     with CATALOGUE.open("wb") as stream:
         stream.write(new.header_comment.encode() + _HEADER)
         write_po(stream, new, width=0, omit_header=True)

@@ -1,19 +1,18 @@
 """A teacher's commands."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from judge.cli import options
-from judge.cli.options import FILE, PATH, F, example
+from judge.cli import options, terminal
+from judge.cli.options import EXIT_CODES, FILE, PATH, F, example, source_file
 from judge.cli.terminal import columns, progress, say, steps, warn
+from judge.cli.usage import lang_option
 from judge.errors import InputError
-
-EXIT_CODES = {"AC": 0, "JE": 3}  # any other verdict is 1
+from judge.messages import Message
 
 
 @click.command(epilog=example("judge problems"))
@@ -26,12 +25,13 @@ def problems() -> None:
             each.id,
             f"{each.limits.time_s:g} s",
             f"{each.limits.memory_mb:g} MB",
-            each.titles["en"],
+            each.titles.get(terminal.translator.locale) or each.titles["en"],
             ", ".join(each.aliases),
         ]
         for each in catalogue()
     ]
-    say("\n".join(columns([["id", "time", "memory", "title", "aliases"], *rows], right=(1, 2))))
+    headings = [Message("id"), Message("time"), Message("memory"), Message("title"), Message("aliases")]
+    say("\n".join(columns([headings, *rows], right=(1, 2))))
 
 
 @click.command(
@@ -68,7 +68,8 @@ def run(
     from judge.files import write_whole
 
     loaded = api.load_problem(problem, time_limit=time_limit, memory_limit=memory_limit)
-    with source_file(source, language) as path, steps("Testing", len(loaded.tests)) as on_result:
+    terminal.use_translations_of([loaded])
+    with source_file(source, language) as path, steps(Message("Testing"), len(loaded.tests)) as on_result:
         judgement = api.grade(
             loaded, path, language=language, std=std, jobs=jobs, encoding=encoding, on_result=on_result
         )
@@ -77,7 +78,7 @@ def run(
         from judge.report import ci
 
         if junit:
-            write_whole(junit, ci.junit_xml(judgement))
+            write_whole(junit, ci.junit_xml(judgement, loaded))
         if gradescope:
             write_whole(gradescope, ci.gradescope_json(judgement, loaded))
     if judgement.verdict == "JE":
@@ -85,31 +86,16 @@ def run(
     return EXIT_CODES.get(judgement.verdict, 1)
 
 
-@contextmanager
-def source_file(source: Path, language: str) -> Iterator[Path]:
-    if str(source) != "-":
-        yield source
-        return
-    if not language:
-        raise InputError("a program on standard input has no suffix: give --language, such as --language cpp")
-    import tempfile
-
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "stdin")
-        path.write_bytes(options.read_file(source))
-        yield path
-
-
 def presentation(command: F) -> F:
     for option in reversed(
         (
-            click.option(
-                "--lang", type=click.Choice(["en", "zh"], False), help="The pages' language.  [default: en]"
+            lang_option(
+                "The language of the pages, by default en, and of what is printed.", expose_value=True
             ),
             click.option(
                 "--reveal",
                 type=click.Choice(["none", "first", "all"], False),
-                help="Which secret tests a student's page shows.  [default: first, the first failing one]",
+                help="Which secret tests a student's page shows; by default the first that failed.",
             ),
             click.option(
                 "--weight", "weights", multiple=True, metavar="PROBLEM=W", help="Its weight in the total."
@@ -140,6 +126,8 @@ def _settings(given: dict[str, Any], known: Sequence[str]) -> dict[str, Any]:
                 "--weight {}: write PROBLEM=NUMBER, where PROBLEM is one of {}", text, ", ".join(known)
             )
         weights[name] = float(number)
+    if not any(weights.get(name, 1) for name in known):
+        raise InputError("--weight: every problem has the weight 0, so there could be no total")
     return {key: value for key, value in given.items() if value is not None} | (
         {"weights": weights} if weights else {}
     )
@@ -189,7 +177,7 @@ def grade(
     loaded = batch.problems_for(submissions, names, time_limit, memory_limit)
     settings = Settings(**_settings(given, [problem.id for problem in loaded]))
     choices = batch.Options(out, jobs, fresh, std, roster, overrides, settings, cluster or "")
-    with progress("Grading") as on_progress:
+    with progress(Message("Grading")) as on_progress:
         outcome = batch.grade_class(submissions, loaded, choices, on_progress, warn)
     show_class.outcome(outcome)
     return 3 if any(each.verdict == "JE" for each in outcome.results.submissions) else 0
@@ -219,7 +207,7 @@ def doctor() -> int:
     broken = False
     for finding in chain(try_walls(), try_languages()):
         mark = "ok" if finding.works else "FAULT" if finding.installed else "absent"
-        say(f"{finding.name:11} {finding.detail}", mark=f"{mark:6}")
+        say(Message("{} {}", f"{finding.name:11}", finding.detail), mark=f"{mark:6}")
         broken = broken or mark == "FAULT"
     return int(broken)
 

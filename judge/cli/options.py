@@ -1,17 +1,20 @@
-"""Arguments that several commands share."""
+"""Arguments and exit codes that several commands share."""
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from judge.errors import InputError
+from judge.messages import Message
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+EXIT_CODES = {"AC": 0, "JE": 3}  # any other verdict is 1
 PATH = click.Path(path_type=Path, readable=False)
 FILE = click.Path(path_type=Path, readable=False, dir_okay=False)
 _LARGEST_FILE_MB = 1024
@@ -22,7 +25,7 @@ class Number(click.FloatRange):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         number = super().convert(value, param, ctx)
-        return self.fail(f"{value} is not a number", param, ctx) if math.isnan(number) else number
+        return self.fail(Message("{} is not a number", value), param, ctx) if math.isnan(number) else number
 
 
 def example(*commands: str) -> str:
@@ -63,7 +66,7 @@ def depth_range(context: click.Context, option: click.Parameter, text: str | Non
         return None
     match = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", text.strip())
     if not match or int(match[1]) > int(match[2] or match[1]):
-        raise click.BadParameter(f"{text!r} is not a depth such as 12 or a range such as 10-20")
+        raise click.BadParameter(Message("{} is not a depth such as 12 or a range such as 10-20", repr(text)))
     return int(match[1]), int(match[2] or match[1])
 
 
@@ -74,3 +77,18 @@ def read_file(path: Path) -> bytes:
     if len(content) > _LARGEST_FILE_MB << 20:
         raise InputError("{}: larger than {} MB", path, _LARGEST_FILE_MB)
     return content
+
+
+@contextmanager
+def source_file(source: Path, language: str) -> Iterator[Path]:
+    if str(source) != "-":
+        yield source
+        return
+    if not language:
+        raise InputError("a program on standard input has no suffix: give --language, such as --language cpp")
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "stdin")
+        path.write_bytes(read_file(source))
+        yield path

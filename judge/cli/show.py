@@ -1,14 +1,15 @@
 """One program's results, in the terminal."""
 
 import shutil
-from textwrap import indent
 from typing import TYPE_CHECKING
 
 import click
 import msgspec
 
-from judge.cli.terminal import columns, say
-from judge.model import Judgement, Picture, Track
+from judge.cli import terminal
+from judge.cli.terminal import columns, say, say_some
+from judge.messages import Message, joined, outside
+from judge.model import Judgement, Picture, TestResult, Track
 
 if TYPE_CHECKING:
     from judge.stress import Failure
@@ -25,56 +26,66 @@ def judgement(result: Judgement) -> None:
     tests = list(result.tests)
     if len(tests) > _MOST_LISTED:
         tests = [test for test in tests if test.verdict not in ("AC", None)][:_MOST_LISTED]
-    rows = [
-        [test.name, f"{test.time_ms:.0f} ms", f"{(test.memory_kb or 0) / 1024:.1f} MB", test.message]
-        if test.time_ms is not None
-        else [test.name, "", "", test.message if test.verdict else "skipped"]
-        for test in tests
-    ]
-    for test, line in zip(tests, columns(rows, right=(1, 2)), strict=True):
+    for test, line in zip(tests, columns([_cells(test) for test in tests], right=(1, 2)), strict=True):
         say(line, mark=f"{test.verdict or '-':3}")
     if result.verdict == "CE":
         say(result.compiler_output.rstrip())
     say()
-    first = next((test for test in result.tests if test.verdict == result.verdict != "AC"), None)
-    passed = sum(test.verdict == "AC" for test in result.tests)
-    score = "no score" if result.score is None else f"score {result.score:g}"
-    say(
-        f"{score}, {passed} of {len(result.tests)} tests passed" if result.tests else score,
-        mark=result.verdict,
-    )
-    if result.message or first:
-        say(result.message or (f"{first.name}: {first.message}" if first else ""))
-    if result.groups:
-        say(", ".join(f"{group.name} {group.score or 0:g}/{group.max_score:g}" for group in result.groups))
+    _summary(result)
+
+
+def _cells(test: TestResult) -> list[str]:
+    name = terminal.translator.name(test.name)
+    if test.time_ms is None:
+        return [name, "", "", test.message if test.verdict else Message("skipped")]
+    return [name, f"{test.time_ms:.0f} ms", f"{(test.memory_kb or 0) / 1024:.1f} MB", test.message]
+
+
+def _summary(result: Judgement) -> None:
+    name = terminal.translator.name
+    score = Message("no score") if result.score is None else Message("score {}", result.score)
+    if result.tests:
+        passed = sum(test.verdict == "AC" for test in result.tests)
+        score = Message("{}, {} of {} tests passed", score, passed, len(result.tests))
+    say(score, mark=result.verdict)
+    if result.message:
+        say(result.message)
+    elif first := next((test for test in result.tests if test.verdict == result.verdict != "AC"), None):
+        say(Message("{}: {}", name(first.name), first.message))
+    if groups := [group for group in result.groups if group.score is not None]:
+        say(joined((f"{name(group.name)} {group.score:g}/{group.max_score:g}" for group in groups), ", "))
     if result.limits:
-        language = result.language + f" ({result.standard})" * bool(result.standard)
-        allowance = f", with its allowance ({result.allowance})" * bool(result.allowance)
-        say(f"{language}: limits {result.limits.time_s:g} s and {result.limits.memory_mb:g} MB{allowance}")
+        language = f"{result.language} ({result.standard})" if result.standard else result.language
+        limits = Message("{}: limits {} s and {} MB", language, result.limits.time_s, result.limits.memory_mb)
+        say(Message("{}, with its allowance ({})", limits, result.allowance) if result.allowance else limits)
 
 
 def failure(found: "Failure", drawn: Picture | None) -> None:
     say(found.result.message, mark=found.result.verdict or "")
-    blocks = {"Input": found.input, "Expected": found.answer, "Printed": found.result.output or "(nothing)"}
-    for title, text in (
-        blocks | ({"Standard error": found.result.stderr} if found.result.stderr else {})
-    ).items():
-        lines = text.rstrip().splitlines()
-        say(
-            f"\n{title}:\n"
-            + indent("\n".join(lines[:_SHOWN_LINES] + ["…"] * (len(lines) > _SHOWN_LINES)), "  ")
-        )
+    _block(Message("Input:"), found.input)
+    _block(Message("Expected:"), found.answer)
+    _block(Message("Printed:"), found.result.output or terminal.translated(Message("(nothing)")))
+    if found.result.stderr:
+        _block(Message("Standard error:"), found.result.stderr)
     if drawn:
         picture(drawn)
 
 
+def _block(title: Message, text: str) -> None:
+    say()
+    say(title)
+    say_some(text.rstrip().splitlines(), _SHOWN_LINES, indent=2)
+
+
 def picture(drawn: Picture) -> None:
-    say(f"\n{drawn.caption}")
+    say()
+    say(outside(drawn.caption))
     for track in drawn.tracks:
-        say(f"\n{'An optimal solution' if track.role == 'right' else 'What was printed'}:")
+        say()
+        say(Message("An optimal solution:") if track.role == "right" else Message("What was printed:"))
         _frames(track)
     if not any(track.role == "right" for track in drawn.tracks):
-        _frames(Track("right", (drawn.start, drawn.target), ("no way",)))
+        _frames(Track("right", (drawn.start, drawn.target), (terminal.translated(Message("no way")),)))
 
 
 def _frames(track: Track) -> None:
@@ -87,7 +98,11 @@ def _frames(track: Track) -> None:
     for start in range(0, len(boards), across):
         band = list(zip(arrows, boards, strict=False))[start : start + across]
         rows = [
-            [cell for arrow, board in band for cell in (arrow * (row == (height - 1) // 2), board[row])]
+            [
+                cell
+                for arrow, board in band
+                for cell in (arrow if row == (height - 1) // 2 else "", board[row])
+            ]
             for row in range(height)
         ]
         say("\n" + "\n".join(columns(rows)))

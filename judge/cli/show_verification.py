@@ -1,9 +1,9 @@
 """A problem's verification, in the terminal."""
 
 from itertools import groupby
-from textwrap import indent
 
-from judge.cli.terminal import columns, counted, say
+from judge.cli.terminal import columns, say, say_some
+from judge.messages import Message, counted
 from judge.verify import Row, Verification
 
 _MOST_LISTED = 10
@@ -12,18 +12,23 @@ _LETTERS = {"AC": ".", None: "-"}  # any other verdict is its first letter
 
 
 def verification(result: Verification) -> None:
-    say(f"{result.problem.id}: {counted(len(result.problem.tests), 'test')}")
+    name = result.problem.id
+    say(Message("{}: {}", name, counted("{} test", "{} tests", len(result.problem.tests))))
     if result.rows:
-        say("\n" + indent("\n".join(columns([_cells(row) for row in result.rows], right=(2, 3))), "  "))
-        say("  (. passed, W wrong, T time, M memory, O output, R crashed, J judge error, - skipped)\n")
+        say()
+        say("\n".join(columns([_cells(row) for row in result.rows], right=(2, 3))), indent=2)
+        say(
+            Message("(. passed, W wrong, T time, M memory, O output, R crashed, J judge error, - skipped)"),
+            indent=2,
+        )
+        say()
     for finding in result.findings:
         mark = "FAULT" if finding.faults else "ok" if finding.checked else "-"
-        say(finding.claim + " (not checked)" * (mark == "-"), mark=f"{mark:5}")
-        for lines in finding.faults, finding.remarks:
-            more = [f"and {len(lines) - _MOST_LISTED:,} more"] * (len(lines) > _MOST_LISTED)
-            for line in lines[:_MOST_LISTED] + more:
-                say(indent(line, " " * 8))
-    say(f"{result.problem.id} is {'sound' if result.sound else 'NOT sound'}\n")
+        say(Message("{} (not checked)", finding.claim) if mark == "-" else finding.claim, mark=f"{mark:5}")
+        say_some(finding.faults, _MOST_LISTED, indent=8)
+        say_some(finding.remarks, _MOST_LISTED, indent=8)
+    say(Message("{} is sound", name) if result.sound else Message("{} is NOT sound", name))
+    say()
 
 
 def _cells(row: Row) -> list[str]:
@@ -33,5 +38,5 @@ def _cells(row: Row) -> list[str]:
         "".join(_LETTERS.get(t.verdict) or str(t.verdict)[0] for t in tests) for _, tests in groups
     )
     score = "" if judgement.score is None else f"{judgement.score:g}"
-    more = "…" * (len(judgement.tests) > _MOST_TESTS_DRAWN)
+    more = "…" if len(judgement.tests) > _MOST_TESTS_DRAWN else ""
     return [row.example.name, judgement.verdict, score, f"{row.slowest_s:.2f} s", letters + more]

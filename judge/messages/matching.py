@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from judge.messages.message import Message, outside
 
 _SEPARATOR = re.compile(r"(; |\n)")
+_WORD = re.compile(r"[A-Za-z]+")
 _NESTING = 3  # "query {}: {}" holds a message, which may hold another
 
 
@@ -18,6 +19,8 @@ class Matcher:
             return len(_SEPARATOR.findall(template)), len(template.replace("{}", ""))
 
         self._templates = [(rank(t)[0], t, t.split("{}")) for t in sorted(templates, key=rank, reverse=True)]
+        # What stands inside a message may be a program's own words, which a short template fits by chance.
+        self._inner_templates = [each for each in self._templates if len(_WORD.findall(each[1])) > 1]
 
     def recognise(self, text: str) -> Message:
         found = self._sentences(text, _NESTING)
@@ -36,7 +39,7 @@ class Matcher:
         return sentences[0] if len(sentences) == 1 else Message(template, *sentences)
 
     def _longest(self, pieces: list[str], at: int, depth: int) -> tuple[str, int]:
-        for span, template, fixed in self._templates:
+        for span, template, fixed in self._templates if depth == _NESTING else self._inner_templates:
             if (values := _between(fixed, "".join(pieces[at : at + 2 * span + 1]))) is not None:
                 return Message(template, *(self._sentences(value, depth - 1) for value in values)), span
         return pieces[at], 0

@@ -1,26 +1,25 @@
 """Messages in the reader's language."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING, Self
 
 from judge.messages.matching import Matcher
 from judge.messages.message import Message, outside
 
+if TYPE_CHECKING:
+    from babel.messages import Catalog
+
+_NAME = re.compile(r"(\d+-|)([^/]+?)(-\d+|)(?=/|$)")
 _SLOT = re.compile(r"\{(\d+)\}")
 _PUNCTUATION = {"zh": {"; ": "；", ": ": "：", ", ": "，"}}  # for templates that only join other messages
 
 
-@cache
 def catalogue(locale: str, *, retired: bool = False) -> dict[str, str]:
     """By English template. The `retired` ones are no longer said, but stored results hold them."""
-    if locale == "en":
-        return {}
-    from babel.messages.pofile import read_po
-
-    with Path(__file__).with_name(f"{locale}.po").open("rb") as stream:
-        entries = read_po(stream)
+    entries = _entries(locale)
     return {
         str(template): str(entry.string[0] if entry.pluralizable else entry.string)
         for entry in (entries.obsolete.values() if retired else entries)
@@ -29,12 +28,34 @@ def catalogue(locale: str, *, retired: bool = False) -> dict[str, str]:
     }
 
 
+@cache
+def _entries(locale: str) -> "Catalog":
+    from babel.messages.pofile import read_po
+
+    with Path(__file__).with_name(f"{locale}.po").open("rb") as stream:
+        return read_po(stream)
+
+
 class Translator:
     def __init__(self, locale: str, own: Mapping[str, str] = {}) -> None:
-        """`own` has the problems' translations, for their checkers' words, hints and captions."""
+        """`own` has the problems' translations, for their checkers' words, hints, captions and tests."""
         self.locale = locale
-        self._translations = {**catalogue(locale, retired=True), **catalogue(locale), **own}
+        self._own = own
         self.recognise = lru_cache(maxsize=4096)(self._recognise)
+
+    @classmethod
+    def for_problems(cls, locale: str, translations: Iterable[Mapping[str, Mapping[str, str]]]) -> Self:
+        return cls(
+            locale, {english: own for each in translations for english, own in each.get(locale, {}).items()}
+        )
+
+    def name(self, path: str) -> str:
+        """A test's or group's name, a folder at a time. A number at either end of a part stays as it is."""
+        return (
+            _NAME.sub(lambda part: f"{part[1]}{self._own.get(part[2], part[2])}{part[3]}", path)
+            if self._own
+            else path
+        )
 
     def __call__(self, text: str) -> str:
         """Text that is no Message is taken to come from outside."""
@@ -62,6 +83,11 @@ class Translator:
 
     def _recognise(self, text: str) -> Message:
         return self._matcher.recognise(text)
+
+    @cached_property
+    def _translations(self) -> dict[str, str]:
+        locale = "zh" if self.locale == "en" else self.locale  # English needs only the templates
+        return {**catalogue(locale, retired=True), **catalogue(locale), **self._own}
 
     @cached_property
     def _matcher(self) -> Matcher:

@@ -7,17 +7,16 @@ import msgspec
 from judge.files import read_data
 from judge.model import Judgement, Problem, Test, TestResult
 from judge.report.gradebook import number
-from judge.report.language import VERDICTS
-from judge.report.reveal import revealed
+from judge.report.reveal import failed, revealed
+from judge.report.wording import VERDICTS
 from judge.text import excerpt, printable
 
 _EXCERPT_BYTES = 2000
 
 
-def junit_xml(judgement: Judgement) -> bytes:
-    """A test case for each test. Of the tests under secret/, only the first that failed gives its reason."""
-    public = {test.name for test in judgement.tests if not test.name.startswith("secret/")}
-    shown = revealed(judgement, public, "first")
+def junit_xml(judgement: Judgement, problem: Problem) -> bytes:
+    """A test case for each test."""
+    shown = _shown(judgement, problem)
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(root, "testsuite", name=printable(judgement.problem))
     properties = ElementTree.SubElement(suite, "properties")
@@ -41,8 +40,11 @@ def junit_xml(judgement: Judgement) -> bytes:
     # A program that never ran must still turn the build red.
     if judgement.verdict != "AC" and all(test.verdict != judgement.verdict for test in judgement.tests):
         add("build", judgement.verdict, 0, _paragraphs(_message(judgement), judgement.compiler_output))
-    for test in judgement.tests:
-        add(test.name, test.verdict, test.time_ms or 0, test.message if test.name in shown else "")
+    for position, test in enumerate(judgement.tests, 1):
+        if test.name in shown:
+            add(test.name, test.verdict, test.time_ms or 0, test.message if failed(test) else "")
+        else:
+            add(_hidden_name(position), test.verdict, 0, "")
 
     for element in root, suite:
         for name, tag in ("tests", "."), ("failures", "failure"), ("errors", "error"), ("skipped", "skipped"):
@@ -57,17 +59,17 @@ def gradescope_json(judgement: Judgement, problem: Problem) -> bytes:
     """An autograder's results.json, out of 100. A judge error has no score anywhere, which Gradescope
     takes as the autograder's failure rather than as a zero."""
     tests = {test.name: test for test in problem.tests}
-    shown = revealed(judgement, {name for name, test in tests.items() if test.sample}, "first")
+    shown = _shown(judgement, problem)
     entries = []
     for position, result in enumerate(judgement.tests, 1):
         entry = {
-            "name": result.name if result.name in shown else f"Hidden test {position}",
+            "name": result.name if result.name in shown else _hidden_name(position),
             "status": "passed" if result.verdict == "AC" else "failed",
             "output": VERDICTS[result.verdict],
             "output_format": "text",
             "visibility": "visible",  # a hidden entry would hide the total too
         }
-        if result.name in shown and result.verdict not in ("AC", None):
+        if result.name in shown and failed(result):
             entry["output"] = _details(result, tests.get(result.name))
         entries.append(entry)
     groups = [
@@ -85,6 +87,14 @@ def gradescope_json(judgement: Judgement, problem: Problem) -> bytes:
     report = {"output": summary, "output_format": "text", "stdout_visibility": "hidden", "tests": entries}
     score = {} if judgement.verdict == "JE" or judgement.score is None else {"score": judgement.score}
     return msgspec.json.format(msgspec.json.encode({**score, **report}, enc_hook=str)) + b"\n"
+
+
+def _shown(judgement: Judgement, problem: Problem) -> set[str]:
+    return revealed(judgement, {test.name for test in problem.tests if test.sample}, "first")
+
+
+def _hidden_name(position: int) -> str:
+    return f"Hidden test {position}"
 
 
 def _message(judgement: Judgement) -> str:

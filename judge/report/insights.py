@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 
+from judge.messages import Message
 from judge.model import ProblemSummary, Record, TestResult, TestSummary
 from judge.report.gradebook import Row
 from judge.report.reveal import failed
@@ -23,11 +24,11 @@ class HardTest(Record, frozen=True):
     test: TestSummary
     failed: int
     ran: int
-    message: str  # the commonest reason
+    message: Message  # the commonest reason
     example: tuple[Row, int]  # a student who failed it, and its number on their page
 
 
-class Cluster(Record, frozen=True):
+class SameFailures(Record, frozen=True):
     """Students who failed exactly the same tests."""
 
     tests: tuple[str, ...]
@@ -40,7 +41,7 @@ class Insight(Record, frozen=True):
     spread: Spread
     verdicts: list[tuple[str, int]]
     hardest: list[HardTest]
-    clusters: list[Cluster]
+    same_failures: list[SameFailures]
     identical: list[list[Row]]
 
 
@@ -54,8 +55,8 @@ def spread(scores: Sequence[Fraction | None]) -> Spread:
 def insight(problem: ProblemSummary, column: int, rows: list[Row]) -> Insight:
     verdicts: Counter[str] = Counter()
     ran: Counter[str] = Counter()
-    reasons: dict[str, Counter[str]] = defaultdict(Counter)
-    clusters: dict[tuple[str, ...], Cluster] = {}
+    reasons: dict[str, Counter[Message]] = defaultdict(Counter)
+    same_failures: dict[tuple[str, ...], SameFailures] = {}
     examples: dict[str, tuple[Row, int]] = {}
     by_digest = defaultdict(list)
     for row in rows:
@@ -74,7 +75,7 @@ def insight(problem: ProblemSummary, column: int, rows: list[Row]) -> Insight:
                 examples.setdefault(test.name, (row, number))
         if failures:
             names = tuple(test.name for test in failures)
-            clusters.setdefault(names, Cluster(names, failures[0], [])).rows.append(row)
+            same_failures.setdefault(names, SameFailures(names, failures[0], [])).rows.append(row)
     hard = [
         HardTest(test, counts.total(), ran[test.name], counts.most_common(1)[0][0], examples[test.name])
         for test in problem.tests
@@ -85,6 +86,6 @@ def insight(problem: ProblemSummary, column: int, rows: list[Row]) -> Insight:
         spread([row.cells[column].score for row in rows]),
         verdicts.most_common(),
         sorted(hard, key=lambda test: -test.failed)[:_HARDEST_TESTS],
-        sorted((c for c in clusters.values() if len(c.rows) > 1), key=lambda cluster: -len(cluster.rows)),
+        sorted((c for c in same_failures.values() if len(c.rows) > 1), key=lambda same: -len(same.rows)),
         sorted((same for same in by_digest.values() if len(same) > 1), key=len, reverse=True),
     )

@@ -3,7 +3,10 @@
 from collections.abc import Container
 from typing import Literal
 
+from judge.messages import Message, Translator, joined, parts_of
 from judge.model import Judgement, TestResult
+
+_recognise = Translator("en").recognise
 
 
 def failed(test: TestResult) -> bool:
@@ -19,3 +22,15 @@ def revealed(
     if reveal == "first":
         names.update([test.name for test in judgement.tests if failed(test) and test.name not in samples][:1])
     return names
+
+
+def reason(test: TestResult, judgement: Judgement) -> Message:
+    """The test's message without the submission's notes, which a page gives once."""
+    if not judgement.notes or not test.message:
+        return test.message
+    return joined(part for part in parts_of(_with_template(test.message)) if part not in judgement.notes)
+
+
+def _with_template(text: str) -> Message:
+    """Results of the first release hold only the finished sentence."""
+    return text if isinstance(text, Message) and text.template is not None else _recognise(str(text))

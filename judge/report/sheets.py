@@ -5,9 +5,10 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+from judge.messages import Message
 from judge.model import Results
 from judge.report.gradebook import Row, number, rounded
-from judge.report.language import STATES, Language
+from judge.report.wording import STATES, Wording
 
 # In much of Europe Excel splits a CSV at semicolons, so a cell can begin after one too.
 _FORMULA = re.compile(r"""(^|[;\r\n])(?=[ "]*[-=+@＝＋－＠])|^(?=[\t\r\n])""")
@@ -60,20 +61,22 @@ def grades_xlsx(results: Results, rows: list[Row]) -> bytes:
 
 
 def _table(results: Results, rows: list[Row]) -> list[list[str | float | None]]:
-    language = Language(results)
+    wording = Wording(results)
     table: list[list[str | float | None]] = [
         ["student", "name", *(problem.id for problem in results.problems), "total", "note"]
     ]
     for row in rows:
         scores = [rounded(cell.score) for cell in row.cells]
-        table.append([row.student.id, row.student.name, *scores, rounded(row.total), _note(row, language)])
+        table.append([row.student.id, row.student.name, *scores, rounded(row.total), _note(row, wording)])
     return table
 
 
-def _note(row: Row, language: Language) -> str:
+def _note(row: Row, wording: Wording) -> str:
     """Why a cell is blank or is not the judge's score, and what came late."""
     if row.absent:
-        return language.say("Nothing handed in")
+        return wording.say(Message("Nothing handed in"))
     notes = [(cell.problem, STATES[cell.state]) for cell in row.cells if cell.state != "graded"]
-    notes += [(cell.problem, "Late") for cell in row.cells if cell.submission and cell.submission.late]
-    return " / ".join(f"{problem}: {language.say(note)}" for problem, note in notes)
+    notes += [
+        (cell.problem, Message("Late")) for cell in row.cells if cell.submission and cell.submission.late
+    ]
+    return " / ".join(f"{problem}: {wording.say(note)}" for problem, note in notes)

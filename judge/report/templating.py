@@ -12,7 +12,7 @@ from markupsafe import Markup
 from judge.files import replacing
 from judge.model import Results
 from judge.report.gradebook import UNSETTLED, number, rounded, weight
-from judge.report.language import STATES, VERDICTS, Language
+from judge.report.wording import STATES, VERDICTS, Wording
 from judge.text import printable
 
 _HERE = Path(__file__).parent
@@ -24,7 +24,7 @@ _ASSETS = {
 
 class Templates:
     def __init__(self, results: Results) -> None:
-        language = Language(results)
+        wording = Wording(results)
         self._jinja = Environment(
             loader=FileSystemLoader(_HERE / "templates"),
             autoescape=True,
@@ -34,17 +34,17 @@ class Templates:
             auto_reload=False,
         )
         self._jinja.globals.update(
-            _=language.say,
+            _=wording.say,
             title=results.title,
             settings=results.settings,
             weights={problem.id: weight(problem.id, results.settings) for problem in results.problems},
-            verdict_names={verdict: language.say(name) for verdict, name in VERDICTS.items()},
-            state_names={state: language.say(name) for state, name in STATES.items()},
+            verdict_names={verdict: wording.say(name) for verdict, name in VERDICTS.items()},
+            state_names={state: wording.say(name) for state, name in STATES.items()},
             unsettled=UNSETTLED,
         )
         self._jinja.filters.update(
-            message=language.message,
-            problem_title=language.title,
+            message=wording.translator,
+            problem_title=wording.title,
             number=number,
             rounded=rounded,
             duration=_duration,

@@ -1,6 +1,5 @@
 """A submission as one reader may see it. Templates get these, so they cannot print what is hidden."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from markupsafe import Markup
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 
 from judge.model import GroupResult, ProblemSummary, Record, TestResult, TestSummary, Verdict
 from judge.report.gradebook import Cell
-from judge.report.reveal import failed, revealed
+from judge.report.reveal import failed, reason, revealed
 
 
 class Case(Record, frozen=True):
@@ -54,7 +53,7 @@ def work(
     cases, failures = [], []
     for number, result in enumerate(submission.tests, 1):
         if result.name in shown:
-            result = replace(result, message=_without(submission.notes, result.message))
+            result = replace(result, message=reason(result, submission))
             case = Case(number, result.verdict, result, tests.get(result.name))
         else:
             case = Case(number, result.verdict, None, None)
@@ -76,10 +75,3 @@ def work(
         max((test.time_ms for test in submission.tests if test.time_ms is not None), default=None),
         max((test.memory_kb for test in submission.tests if test.memory_kb is not None), default=None),
     )
-
-
-def _without(notes: Sequence[str], message: str) -> str:
-    """The page gives a submission's notes once, above its tests."""
-    for note in notes:
-        message = message.replace(f"; {note}", "")
-    return message

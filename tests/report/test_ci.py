@@ -14,7 +14,7 @@ PROBLEM = Problem("sum", Path(), {}, Limits(1, 64), Group("", TESTS))
 
 
 def counts(judgement):
-    suite = ElementTree.fromstring(junit_xml(judgement)).find("testsuite")
+    suite = ElementTree.fromstring(junit_xml(judgement, PROBLEM)).find("testsuite")
     return [int(suite.get(name)) for name in ("tests", "failures", "errors", "skipped")]
 
 
@@ -31,16 +31,32 @@ def test_junit_counts_each_kind_of_test():
 def test_a_program_that_never_ran_fails_the_build(verdict, expected):
     judgement = replace(submission("a"), verdict=verdict, tests=(), compiler_output="expected ';'")
     assert counts(judgement) == expected
-    assert b"expected ';'" in junit_xml(judgement)
+    assert b"expected ';'" in junit_xml(judgement, PROBLEM)
 
 
 def test_only_the_first_failing_secret_test_is_explained():
     judgement = submission("a", failing=[0, 2, 3])
-    cases = ElementTree.fromstring(junit_xml(judgement)).iter("failure")
+    cases = ElementTree.fromstring(junit_xml(judgement, PROBLEM)).iter("failure")
     assert [case.text for case in cases] == [f"why<{TESTS[0].name}>", f"why<{TESTS[2].name}>", None]
     text = gradescope_json(judgement, PROBLEM).decode()
     assert [test.name in text for test in TESTS] == [True, False, True, False]
     assert f"in<{TESTS[2].name}>" in text
+
+
+def test_a_bare_folders_tests_are_secret_in_both_files():
+    bare = replace(
+        problem(),
+        tests=tuple(replace(t, name=f"case-{n}", sample=False) for n, t in enumerate(problem().tests)),
+    )
+    loaded = replace(PROBLEM, root=Group("", tuple(Test(t.name, b"", b"") for t in bare.tests)))
+    for write in junit_xml, gradescope_json:
+        text = write(submission("a", bare, failing=[1, 2, 3]), loaded).decode()
+        assert [test.name in text for test in bare.tests] == [False, True, False, False]
+
+
+def test_a_checker_that_crashes_on_a_sample_is_quoted_in_neither_file():
+    for write in junit_xml, gradescope_json:
+        assert b"why" not in write(submission("a", failing=[0], verdict="JE", score=None), PROBLEM)
 
 
 def test_gradescope_gets_the_score_and_plain_text():

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from judge.messages import joined
 from judge.model import Attention, Override, Settings, Student
 from judge.report import gradebook, highlight, insights, render, templating
 from judge.report.names import page_names
@@ -146,7 +147,7 @@ def test_the_class_is_grouped_by_failed_tests_and_by_digest():
         (TESTS[1], 2, 5),
         (TESTS[2], 1, 5),
     ]
-    assert [[row.student.id for row in cluster.rows] for cluster in insight.clusters] == [["a", "c"]]
+    assert [[row.student.id for row in same.rows] for same in insight.same_failures] == [["a", "c"]]
     assert [[row.student.id for row in same] for same in insight.identical] == [["b", "d"]]
     assert insight.spread == insights.Spread(5, 58, 50, [0, 0, 1, 0, 0, 2, 0, 1, 0, 0, 1])
 
@@ -192,7 +193,7 @@ def test_source_is_coloured_unless_it_is_outsize():
 @pytest.mark.parametrize("reveal", ["none", "first", "all"])
 def test_a_likely_cause_is_said_once(tmp_path, reveal):
     work = submission("a", failing=[2, 3], verdict="RE", notes=("lacks a return", "opens a file"))
-    tests = [replace(t, message="; ".join([t.message, *work.notes])) if t.message else t for t in work.tests]
+    tests = [replace(t, message=joined([t.message, *work.notes])) if t.message else t for t in work.tests]
     render(results([replace(work, tests=tuple(tests))], settings=Settings(reveal=reveal)), tmp_path)
     for reader in ("students", "teacher"):
         page = text_of(tmp_path / reader / "a.html")

@@ -6,10 +6,10 @@ from typing import Literal
 import click
 
 from judge.cli import options
-from judge.cli.grading import EXIT_CODES, source_file
-from judge.cli.options import PATH, example, read_file
-from judge.cli.terminal import counted, progress, say, steps
+from judge.cli.options import EXIT_CODES, PATH, example, read_file, source_file
+from judge.cli.terminal import progress, say, steps, use_translations_of
 from judge.errors import CannotJudge, InputError
+from judge.messages import Message, counted
 from judge.text import decode
 
 
@@ -28,6 +28,7 @@ def check(problem: str, given: Path, output: Path, answer: Path | None) -> int:
     if [str(given), str(output), str(answer)].count("-") > 1:
         raise InputError("only one of the files can be standard input")
     loaded = api.load_problem(problem)
+    use_translations_of([loaded])
     files = read_file(given), read_file(output), read_file(answer) if answer else None
     try:
         opinion = api.check(loaded, *files)
@@ -35,7 +36,7 @@ def check(problem: str, given: Path, output: Path, answer: Path | None) -> int:
         raise InputError("{}: {}", given, error) from error
     if opinion.verdict == "JE":
         raise CannotJudge(opinion.message)
-    say(opinion.message or "the output is right", mark=opinion.verdict)
+    say(opinion.message or Message("the output is right"), mark=opinion.verdict)
     return EXIT_CODES.get(opinion.verdict, 1)
 
 
@@ -49,12 +50,15 @@ def solve(problem: str, given: Path, draw: bool) -> None:
     from judge.spec import load_problem
 
     loaded = load_problem(problem)
+    use_translations_of([loaded])
     cases.load_reference(loaded)
     text = decode(read_file(given))
     try:
         click.echo(cases.solve(loaded, text), nl=False)
     except InputError as error:
-        raise InputError("{}: {}", "standard input" if str(given) == "-" else given, error) from error
+        raise InputError(
+            "{}: {}", Message("standard input") if str(given) == "-" else given, error
+        ) from error
     if draw:
         from judge.cli import show
 
@@ -93,7 +97,7 @@ def gen(
     from judge.spec import load_problem, load_recipe
 
     if solvable and unsolvable:
-        raise click.UsageError("Give --solvable or --unsolvable, not both.")
+        raise click.UsageError(Message("Give --solvable or --unsolvable, not both."))
     if recipe:
         loaded = load_recipe(problem)
         out, count = out or loaded.folder / "data", len(loaded.recipe)
@@ -104,8 +108,8 @@ def gen(
         )
         cases.generate_folder(load_problem(problem), out, count, Draw(kind, depth, queries, seed))
     else:
-        raise click.UsageError("Missing option '--out'.")
-    say(f"{counted(count, 'test')} in {out}")
+        raise click.UsageError(Message("Missing option {}.", "'--out'"))
+    say(counted("{} test in {}", "{} tests in {}", count, out))
 
 
 @click.command(epilog=example("judge verify", "judge verify myproblem"))
@@ -119,7 +123,8 @@ def verify(names: tuple[str, ...], jobs: int | None) -> int:
 
     sound = True
     for problem in [each for name in names for each in load_problems(name)] or bundled_problems():
-        with steps("Verifying", len(problem.tests) * len(problem.examples)) as on_result:
+        use_translations_of([problem])
+        with steps(Message("Verifying"), len(problem.tests) * len(problem.examples)) as on_result:
             verification = verify(problem, jobs, on_result)
         show_verification.verification(verification)
         sound = sound and verification.sound
@@ -161,8 +166,9 @@ def stress(
     from judge.stress import Options, stress
 
     loaded = load_problem(problem, time_limit=time_limit, memory_limit=memory_limit)
+    use_translations_of([loaded])
     seed = random.randrange(10**6) if seed is None else seed
-    with source_file(source, language) as path, progress("Trying every input") as on_progress:
+    with source_file(source, language) as path, progress(Message("Trying every input")) as on_progress:
         outcome = stress(
             loaded, path, Options(out, seed, seconds, exhaustive, jobs, language, std), on_progress
         )
@@ -170,14 +176,21 @@ def stress(
         say(outcome.compile_error, mark="CE")
     elif outcome.failure:
         show.failure(outcome.failure, outcome.picture)
-        say(
-            f"\nSaved as {out / 'failing.in'} and {out / 'failing.ans'}"
-            + f" (--seed {seed})" * (not exhaustive)
-        )
+        saved = Message("Saved as {} and {}", out / "failing.in", out / "failing.ans")
+        say()
+        say(saved if exhaustive else Message("{} (--seed {})", saved, seed))
     elif exhaustive:
-        say(f"right on all {outcome.inputs:,} inputs", mark="AC")
+        say(Message("right on all {} inputs", f"{outcome.inputs:,}"), mark="AC")
     else:
-        say(f"no failure in {counted(outcome.inputs, 'input')} (--seed {seed})", mark="AC")
+        say(
+            counted(
+                "no failure in {} input (--seed {})",
+                "no failure in {} inputs (--seed {})",
+                outcome.inputs,
+                seed,
+            ),
+            mark="AC",
+        )
     return int(bool(outcome.compile_error or outcome.failure))
 
 
@@ -188,7 +201,7 @@ def new(folder: Path) -> None:
     from judge.scaffold import new_problem
 
     new_problem(folder)
-    say(f"Wrote {folder}. Edit it, then run `judge gen {folder} --recipe` and `judge verify {folder}`.")
+    say(Message("Wrote {}. Edit it, then run `judge gen {} --recipe` and `judge verify {}`.", *[folder] * 3))
 
 
 COMMANDS = [check, solve, gen, verify, stress, new]

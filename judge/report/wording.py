@@ -24,18 +24,17 @@ STATES = {
 }
 
 
-class Language:
+class Wording:
     def __init__(self, results: Results) -> None:
-        self.code = results.settings.lang
-        own = {
-            k: v for problem in results.problems for k, v in problem.translations.get(self.code, {}).items()
-        }
-        self.message = Translator(self.code, own)
+        self.locale = results.settings.lang
+        self.translator = Translator.for_problems(
+            self.locale, (each.translations for each in results.problems)
+        )
 
     def say(self, template: str, *values: object) -> str:
         """One of the report's own strings, with its {} filled in."""
-        return self.message(template if isinstance(template, Message) else Message(template, *values))
+        return self.translator(template if isinstance(template, Message) else Message(template, *values))
 
     def title(self, problem: ProblemSummary) -> str:
         titles = problem.titles
-        return titles.get(self.code) or titles.get("en") or next(iter(titles.values()), problem.id)
+        return titles.get(self.locale) or titles.get("en") or next(iter(titles.values()), problem.id)
