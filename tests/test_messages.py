@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from judge.messages import Message, Translator, counted, joined, outside
 from judge.messages.translator import catalogue
-from judge.model import Settings
+from judge.model import Assignment
 from judge.report import render
 from judge.store.results import read_results, write_results
 from tests.report.samples import problem, results, submission
@@ -87,7 +87,7 @@ def test_a_message_keeps_its_parts_when_stored_or_sent(tmp_path):
 
 def test_a_problem_adds_its_own_translations(tmp_path):
     own = replace(problem(), translations={"zh": {"why<{}>": "原因〈{0}〉"}})
-    render(results([submission("a", failing=[0])], problems=[own], settings=Settings(lang="zh")), tmp_path)
+    render(results([submission("a", failing=[0])], problems=[own], settings=Assignment(lang="zh")), tmp_path)
     page = (tmp_path / "students/a.html").read_text("utf-8")
     assert "原因〈sample/1〉" in page
     assert "答案错误" in page

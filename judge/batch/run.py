@@ -1,15 +1,23 @@
 """The steps of `judge grade` and of `judge report`."""
 
-import os
-import re
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
-from judge.batch.plan import Graders, Progress, grade_handins
+from judge.batch.assignment import (
+    Given,
+    amended,
+    default_title,
+    download_name,
+    remembered,
+    require_same_work,
+    with_problems,
+    with_weights,
+)
+from judge.batch.moves import Move, grades_of, moves_between
+from judge.batch.regrade import Graders, Progress, grade_handins
 from judge.batch.summary import results_of
 from judge.cache import digest
 from judge.cases import with_fresh_tests
@@ -18,131 +26,149 @@ from judge.files import read_tree
 from judge.grade import Grader
 from judge.intake.classroom import read_class
 from judge.languages import Languages
-from judge.model import Problem, Record, Results, Settings
+from judge.messages import Message
+from judge.model import Assignment, Intake, Problem, Record, Results
+from judge.model.assignment import PRESENTATION
 from judge.report import render
-from judge.report.gradebook import grades
-from judge.spec import catalogue, is_contest, load_problems
-from judge.store.folder import OVERRIDES, ClassMark, OutputFolder
+from judge.spec import is_contest
+from judge.store.assignment import ASSIGNMENT, as_path, write_assignment
+from judge.store.folder import OVERRIDES, Grades, OutputFolder
 from judge.store.keys import ProblemKeys
-from judge.store.results import RESULTS, read_results, write_results
-from judge.text import file_name
+from judge.store.results import RESULTS, LaterFormat, read_results, write_results
+from judge.text import assuming
+
+Warn = Callable[[Message], None]
 
 
-class Options(Record, frozen=True):
-    out: Path | None = None
-    jobs: int | None = None
-    fresh: bool = False
-    standard: str = ""
-    roster: Path | None = None
-    overrides: Path | None = None
-    settings: Settings = Settings()
-    cluster: str = ""  # a Dask scheduler's address
+class Plan(Record, frozen=True):
+    """What `judge grade` is about to do. Making one runs and writes nothing."""
 
-
-class Move(Record, frozen=True):
-    student: str
-    problem: str
-    before: float | None
-    after: float | None
+    submissions: Path
+    out: Path
+    assignment: Assignment
+    problems: list[Problem]
+    intake: Intake
+    earlier_grades: Grades | None
 
 
 class Outcome(Record, frozen=True):
     results: Results
     out: Path
     files: list[Path]
+    moves: tuple[Move, ...]
     graded: int = 0  # the other submissions' results still held
-    moves: tuple[Move, ...] = ()
 
 
-def problems_for(
-    submissions: Path, names: Sequence[str], time_limit: float | None, memory_limit: float | None
-) -> list[Problem]:
-    """Those named; else a Lemon contest's own; else the bundled ones."""
-    names = names or ([str(submissions)] if is_contest(submissions) else [entry.id for entry in catalogue()])
-    problems: dict[str, Problem] = {}
-    for name in names:
-        for problem in load_problems(name, time_limit=time_limit, memory_limit=memory_limit):
-            if (other := problems.setdefault(problem.id, problem)).folder != problem.folder:
-                raise InputError(
-                    "{} and {} are both the problem {}", other.folder, problem.folder, problem.id
-                )
-    return list(problems.values())
+def plan_for(submissions: Path, out: Path | None, given: Given, *, same_assignment: bool = False) -> Plan:
+    out = out or Path("reports", download_name(submissions))
+    if not submissions.exists():
+        raise InputError("{}: no such file or folder", submissions)
+    OutputFolder(out).require_own()
+    earlier = _earlier_results(out)
+    assignment = amended(remembered(out, earlier), given, out)
+    languages = Languages()
+    assignment = replace(assignment, std=languages.standard(assignment.std))
+    with assuming(assignment.encoding):
+        assignment, problems = with_problems(
+            assignment, given.get("problems", ()), submissions, out, earlier, same_assignment
+        )
+        assignment = with_weights(assignment, given.get("weights", ()), [each.id for each in problems], out)
+        overrides = _overrides_file(assignment, out)
+        intake = read_class(
+            submissions,
+            problems,
+            languages.kinds,
+            overrides=overrides if assignment.overrides or overrides.exists() else None,
+            roster=as_path(assignment.roster, out) if assignment.roster else None,
+            ignore=[out, *(problem.folder for problem in problems if not is_contest(problem.folder))],
+        )
+    if earlier and not same_assignment:
+        require_same_work(intake, earlier, out)
+    assignment = replace(assignment, title=assignment.title or default_title(submissions, out, problems))
+    return Plan(submissions, out, assignment, problems, intake, grades_of(earlier) if earlier else None)
 
 
 def grade_class(
-    submissions: Path,
-    problems: Sequence[Problem],
-    options: Options,
-    progress: Progress = lambda done, total: None,
-    warn: Callable[[str], None] = lambda text: None,
+    plan: Plan,
+    progress: Progress,
+    warn: Warn,
+    *,
+    jobs: int | None = None,
+    fresh: bool = False,
+    cluster: str = "",
 ) -> Outcome:
-    title = _title(submissions)
-    out = options.out or Path("reports", title)
-    if not submissions.exists():
-        raise InputError("{}: no such file or folder", submissions)
-    languages = Languages()
-    standard = languages.standard(options.standard)
-    intake = read_class(
-        submissions,
-        problems,
-        languages.kinds,
-        overrides=options.overrides or (out / OVERRIDES if (out / OVERRIDES).exists() else None),
-        roster=options.roster,
-        ignore=[out, *(problem.folder for problem in problems if not is_contest(problem.folder))],
-    )
-    for unused in sorted({row.problem for row in intake.overrides} - {problem.id for problem in problems}):
-        warn(f"the overrides for {unused} are not used, as it is not being graded")
+    """`cluster` is a Dask scheduler's address."""
+    intake, assignment = plan.intake, plan.assignment
+    for unused in sorted({row.problem for row in intake.overrides} - {each.id for each in plan.problems}):
+        warn(Message("the overrides for {} are not used, as it is not being graded", unused))
     with ExitStack() as stack:
+        stack.enter_context(assuming(assignment.encoding))
         graders: Graders
-        if options.cluster:
+        if cluster:
             from judge.cluster import Cluster
 
-            graders = stack.enter_context(Cluster(options.cluster, (h.source for h in intake.handins), warn))
+            graders = stack.enter_context(Cluster(cluster, (h.source for h in intake.handins), warn))
         else:
-            graders = stack.enter_context(Grader(problems, jobs=options.jobs, hidden=[submissions, out]))
-        folder = stack.enter_context(OutputFolder(out))
-        folder.claim(ClassMark.of(submissions, intake))
-        if dropped := folder.note_options(_given(options)):
-            warn(f"this class was last graded with {', '.join(dropped)}, and now is not")
-        before = _earlier_grades(out)
-        if options.fresh:
+            graders = stack.enter_context(
+                Grader(plan.problems, jobs=jobs, hidden=[plan.submissions, plan.out])
+            )
+        folder = stack.enter_context(OutputFolder(plan.out))
+        write_assignment(assignment, plan.out)
+        if fresh:
             folder.forget_all()
         problems = [
             with_fresh_tests(_with_time_limit(problem, graders, folder), folder.seed())
-            for problem in problems
+            for problem in plan.problems
         ]
-        judgements, graded = grade_handins(intake.handins, problems, standard, graders, folder, progress)
-        results = results_of(title, problems, intake, judgements, options.settings)
-        write_results(results, out)
-        return Outcome(results, out, render(results, out), graded, _moves(before, results))
+        judgements, graded = grade_handins(intake.handins, problems, assignment, graders, folder, progress)
+        results = results_of(assignment, problems, intake, judgements)
+        write_results(results, plan.out)
+        return replace(_published(results, folder, plan.earlier_grades), graded=graded)
 
 
-def render_again(
-    results: Results, out: Path, changes: dict[str, Any], warn: Callable[[str], None]
-) -> Outcome:
-    """`changes` to the settings hold for these pages and sheets; results.json is left as it is."""
-    results = replace(results, settings=replace(results.settings, **changes))
-    overrides = out / OVERRIDES
+def render_again(out: Path, given: Given, warn: Warn) -> Outcome:
+    """results.json is left as it is."""
+    graded = read_results(out)
+    assignment = amended(remembered(out, graded), given, out)
+    assignment = with_weights(
+        assignment, given.get("weights", ()), [each.id for each in graded.problems], out
+    )
+    shown = replace(graded.settings, **{key: getattr(assignment, key) for key in PRESENTATION})
+    overrides = _overrides_file(assignment, out)
     if overrides.exists() and overrides.stat().st_mtime_ns > (out / RESULTS).stat().st_mtime_ns:
-        warn(f"{overrides} has changed since the class was graded; run `judge grade` again to apply it")
-    with OutputFolder(out, holds_results=True):
-        return Outcome(results, out, render(results, out))
+        warn(_not_applied(overrides))
+    if shown != assignment and graded.settings.title:  # earlier results do not say how they were graded
+        warn(_not_applied(out / ASSIGNMENT))
+    with OutputFolder(out) as folder:
+        write_assignment(assignment, out)
+        results = replace(graded, title=assignment.title or graded.title, settings=shown)
+        return _published(results, folder, grades_of(graded))
 
 
-def _given(options: Options) -> list[str]:
-    """The options that shape the grades or the pages, which are easy to forget on a later day."""
-    usual, settings = Settings(), options.settings
-    given = {
-        "--roster": options.roster,
-        "--overrides": options.overrides,
-        "--std": options.standard,
-        "--weight": settings.weights,
-        "--all-or-nothing": settings.all_or_nothing,
-        "--column": settings.column,
-        "--reveal": settings.reveal != usual.reveal,
-        "--lang": settings.lang != usual.lang,
-    }
-    return [name for name, value in given.items() if value]
+def _published(results: Results, folder: OutputFolder, otherwise: Grades | None) -> Outcome:
+    """`otherwise` are the grades to compare with, if the folder has not kept those that it last showed."""
+    files = render(results, folder.path)
+    before, after = folder.grades() or otherwise, grades_of(results)
+    folder.keep_grades(after)
+    return Outcome(results, folder.path, files, moves_between(before, after) if before else ())
+
+
+def _earlier_results(out: Path) -> Results | None:
+    """Damaged ones are graded again, but those of a later release are never written over."""
+    try:
+        return read_results(out)
+    except LaterFormat:
+        raise
+    except InputError:
+        return None
+
+
+def _overrides_file(assignment: Assignment, out: Path) -> Path:
+    return as_path(assignment.overrides, out) if assignment.overrides else out / OVERRIDES
+
+
+def _not_applied(path: Path) -> Message:
+    return Message("{} has changed since the class was graded; run `judge grade` again to apply it", path)
 
 
 def _with_time_limit(problem: Problem, graders: Graders, folder: OutputFolder) -> Problem:
@@ -150,23 +176,3 @@ def _with_time_limit(problem: Problem, graders: Graders, folder: OutputFolder) -
         return problem
     key = digest(ProblemKeys.of(problem), problem.timing, [read_tree(e.path) for e in problem.examples])
     return problem.limited_to(folder.time_limit(key, lambda: graders.with_time_limit(problem).limits.time_s))
-
-
-def _title(submissions: Path) -> str:
-    name = file_name(Path(os.path.abspath(submissions)).name) or "class"
-    return name if submissions.is_dir() else re.sub(r"(?i)(?<=.)(\.tar)?\.\w+$", "", name)
-
-
-def _earlier_grades(out: Path) -> dict[str, dict[str, float | None]] | None:
-    with suppress(InputError):
-        return grades(read_results(out))
-    return None
-
-
-def _moves(before: dict[str, dict[str, float | None]] | None, results: Results) -> tuple[Move, ...]:
-    if before is None:
-        return ()
-    after = grades(results)
-    pairs = ((student, problem.id) for student in after | before for problem in results.problems)
-    moves = (Move(s, p, before.get(s, {}).get(p), after.get(s, {}).get(p)) for s, p in pairs)
-    return tuple(move for move in moves if move.before != move.after)

@@ -8,6 +8,8 @@ from msgspec.structs import asdict
 from judge.files import read_data
 from judge.model import (
     FORMAT_VERSION,
+    Assignment,
+    Attention,
     Data,
     Handin,
     Intake,
@@ -15,10 +17,10 @@ from judge.model import (
     Problem,
     ProblemSummary,
     Results,
-    Settings,
     Submission,
     TestSummary,
 )
+from judge.recoding import recoded
 from judge.scoring import unrounded_score
 from judge.store.keys import source_key
 from judge.text import decode, excerpt
@@ -27,28 +29,36 @@ _SHOWN_BYTES = 2000
 
 
 def results_of(
-    title: str,
+    assignment: Assignment,
     problems: Sequence[Problem],
     intake: Intake,
     judgements: Sequence[Judgement],
-    settings: Settings,
 ) -> Results:
     by_id = {problem.id: problem for problem in problems}
     return Results(
         format_version=FORMAT_VERSION,
-        title=title,
+        title=assignment.title,
         graded_at=datetime.now().astimezone().isoformat(timespec="seconds"),
         system=intake.system,
-        problems=tuple(map(_problem_summary, problems)),
+        problems=tuple(_problem_summary(recoded(each, assignment.encoding).problem) for each in problems),
         students=intake.students,
         submissions=tuple(
             _submission(h, j, by_id[j.problem]) for h, j in zip(intake.handins, judgements, strict=True)
         ),
-        attention=intake.attention,
+        attention=intake.attention + tuple(filter(None, map(_unmet_choice, intake.handins, judgements))),
         overrides=intake.overrides,
         worksheet=intake.worksheet,
-        settings=settings,
+        settings=assignment,
     )
+
+
+def _unmet_choice(handin: Handin, judgement: Judgement) -> Attention | None:
+    """The judge may have chosen the wrong files, so what they earned is not yet the student's grade."""
+    choice = handin.choice
+    if not choice or judgement.verdict == "JE":
+        return None
+    stands = judgement.score == 100 if choice.stands_if == "full marks" else judgement.verdict != "CE"
+    return None if stands else Attention(handin.student, handin.problem, choice.files, choice.reason)
 
 
 def _problem_summary(problem: Problem) -> ProblemSummary:

@@ -1,7 +1,5 @@
 """A teacher's commands."""
 
-import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +9,6 @@ from judge.cli import options, terminal
 from judge.cli.options import EXIT_CODES, FILE, PATH, F, example, source_file
 from judge.cli.terminal import columns, progress, say, steps, warn
 from judge.cli.usage import lang_option
-from judge.errors import InputError
 from judge.messages import Message
 
 
@@ -89,6 +86,7 @@ def run(
 def presentation(command: F) -> F:
     for option in reversed(
         (
+            click.option("--title", metavar="TEXT", help="The assignment's name on pages and sheets."),
             lang_option(
                 "The language of the pages, by default en, and of what is printed.", expose_value=True
             ),
@@ -112,25 +110,8 @@ def presentation(command: F) -> F:
     return command
 
 
-def _settings(given: dict[str, Any], known: Sequence[str]) -> dict[str, Any]:
-    """The presentation options that were given, as fields of Settings."""
-    from judge.spec.bundled import find_bundled
-
-    weights = {}
-    for text in given.pop("weights"):
-        name, _, number = text.rpartition("=")
-        if name not in known and (bundled := find_bundled(name)):
-            name = bundled.name
-        if name not in known or not re.fullmatch(r"\d{1,6}(\.\d*)?|\.\d+", number):
-            raise InputError(
-                "--weight {}: write PROBLEM=NUMBER, where PROBLEM is one of {}", text, ", ".join(known)
-            )
-        weights[name] = float(number)
-    if not any(weights.get(name, 1) for name in known):
-        raise InputError("--weight: every problem has the weight 0, so there could be no total")
-    return {key: value for key, value in given.items() if value is not None} | (
-        {"weights": weights} if weights else {}
-    )
+def _given(options: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in options.items() if value not in (None, "", ())}
 
 
 @click.command(
@@ -140,45 +121,45 @@ def _settings(given: dict[str, Any], known: Sequence[str]) -> dict[str, Any]:
 )
 @click.argument("submissions", type=PATH)
 @click.option(
-    "-p", "--problem", "names", multiple=True, metavar="PROBLEM", help="By default, the bundled ones."
+    "-p",
+    "--problem",
+    "problems",
+    multiple=True,
+    metavar="PROBLEM",
+    help="By default those remembered, or the bundled ones.",
 )
 @click.option("--out", type=PATH, metavar="DIR", help="By default reports/NAME, after SUBMISSIONS.")
 @click.option("--fresh", is_flag=True, help="Grade everything again, even what has not changed.")
+@click.option("--same-assignment", is_flag=True, help="Carry on in DIR although nearly every program is new.")
 @click.option(
     "--roster", type=FILE, metavar="FILE", help="A class list, or the learning system's grade sheet."
 )
 @click.option("--overrides", type=FILE, metavar="FILE", help="By default DIR/overrides.csv.")
 @presentation
+@options.encoding
 @options.limits
 @options.jobs
 @click.option("--cluster", metavar="ADDRESS", help="Grade on this Dask cluster.")
 def grade(
     submissions: Path,
-    names: tuple[str, ...],
     out: Path | None,
     fresh: bool,
-    roster: Path | None,
-    overrides: Path | None,
-    time_limit: float | None,
-    memory_limit: float | None,
-    std: str,
+    same_assignment: bool,
     jobs: int | None,
     cluster: str | None,
-    **given: Any,
+    **assignment: Any,
 ) -> int:
     """Grade a class, from a folder or an archive.
 
-    Run it again to carry on after an interruption, or to grade only what has changed.
+    The problems and options are kept in DIR/assignment.yaml. Run it again, without them, to carry on after an
+    interruption or to grade only what has changed.
     """
     from judge import batch
     from judge.cli import show_class
-    from judge.model import Settings
 
-    loaded = batch.problems_for(submissions, names, time_limit, memory_limit)
-    settings = Settings(**_settings(given, [problem.id for problem in loaded]))
-    choices = batch.Options(out, jobs, fresh, std, roster, overrides, settings, cluster or "")
+    plan = batch.plan_for(submissions, out, _given(assignment), same_assignment=same_assignment)
     with progress(Message("Grading")) as on_progress:
-        outcome = batch.grade_class(submissions, loaded, choices, on_progress, warn)
+        outcome = batch.grade_class(plan, on_progress, warn, jobs=jobs, fresh=fresh, cluster=cluster or "")
     show_class.outcome(outcome)
     return 3 if any(each.verdict == "JE" for each in outcome.results.submissions) else 0
 
@@ -186,15 +167,17 @@ def grade(
 @click.command(epilog=example("judge report reports/submissions --lang zh --reveal none"))
 @click.argument("folder", metavar="DIR", type=PATH)
 @presentation
-def report(folder: Path, **given: Any) -> None:
-    """Render the pages and sheets again from DIR/results.json."""
+def report(folder: Path, **assignment: Any) -> None:
+    """Render the pages and sheets again from DIR/results.json.
+
+    The options are kept in DIR/assignment.yaml.
+    """
     from judge.batch import render_again
     from judge.cli import show_class
-    from judge.store.results import read_results
 
-    results = read_results(folder)
-    changes = _settings(given, [problem.id for problem in results.problems])
-    show_class.files(render_again(results, folder, changes, warn))
+    rendered = render_again(folder, _given(assignment), warn)
+    show_class.moves(rendered)
+    show_class.files(rendered)
 
 
 @click.command(epilog=example("judge doctor"))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from judge.batch import Outcome
+from judge.batch import TOTAL, Outcome
 from judge.cli.terminal import columns, say, say_some, use_translations_of
 from judge.messages import Message, counted, joined, outside
 from judge.report import upload_advice
@@ -15,11 +15,7 @@ def outcome(graded: Outcome) -> None:
     results = graded.results
     use_translations_of(results.problems)
     say(_tally(graded))
-    moves = [
-        [move.student, move.problem, Message("{} -> {}", _grade(move.before), _grade(move.after))]
-        for move in graded.moves
-    ]
-    _section(Message("Grades that moved:"), moves)
+    moves(graded)
     attention = [
         [item.student, item.problem, ", ".join(item.files), item.reason] for item in results.attention
     ]
@@ -56,6 +52,18 @@ def _tally(graded: Outcome) -> Message:
     return joined([tally, ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts)], ": ")
 
 
+def moves(rendered: Outcome) -> None:
+    rows = [
+        [
+            move.student,
+            Message("total") if move.problem == TOTAL else move.problem,
+            Message("{} -> {}", _grade(move.before), _grade(move.after)),
+        ]
+        for move in rendered.moves
+    ]
+    _section(Message("Grades that moved:"), rows, most=len(rows))
+
+
 def files(rendered: Outcome) -> None:
     if advice := upload_advice(rendered.results):
         say(outside(advice))
@@ -67,8 +75,8 @@ def _grade(score: float | None) -> str:
     return Message("blank") if score is None else f"{score:g}"
 
 
-def _section(title: Message, rows: list[list[str]], *, err: bool = False) -> None:
+def _section(title: Message, rows: list[list[str]], *, err: bool = False, most: int = _MOST_LISTED) -> None:
     if rows:
         say(err=err)
         say(title, err=err)
-        say_some(columns(rows), _MOST_LISTED, indent=2, err=err)
+        say_some(columns(rows), most, indent=2, err=err)

@@ -1,5 +1,6 @@
 """The frozen records that pass between the parts of the judge."""
 
+from judge.model.assignment import Assignment
 from judge.model.base import Data, Record, Verdict
 from judge.model.classroom import Attention, Choice, Handin, Intake, Override, Student
 from judge.model.download import Attempt, File, Parts
@@ -17,11 +18,12 @@ from judge.model.problem import (
     Test,
     Timing,
 )
-from judge.model.results import FORMAT_VERSION, ProblemSummary, Results, Settings, Submission, TestSummary
+from judge.model.results import FORMAT_VERSION, ProblemSummary, Results, Submission, TestSummary
 from judge.model.run import RunRequest, RunResult
 
 __all__ = [
     "FORMAT_VERSION",
+    "Assignment",
     "Attempt",
     "Attention",
     "Check",
@@ -47,7 +49,6 @@ __all__ = [
     "Results",
     "RunRequest",
     "RunResult",
-    "Settings",
     "Source",
     "SourceKind",
     "Student",

@@ -1,7 +1,6 @@
 """results.json. Released versions must keep opening: add fields with defaults, or migrate."""
 
-from typing import Literal
-
+from judge.model.assignment import Assignment
 from judge.model.base import Record
 from judge.model.classroom import Attention, Override, Student
 from judge.model.judgement import Judgement
@@ -37,16 +36,6 @@ class ProblemSummary(Record, frozen=True):
     translations: dict[str, dict[str, str]] = {}
 
 
-class Settings(Record, frozen=True):
-    """How results become pages and grades. None of it changes a verdict."""
-
-    lang: Literal["en", "zh"] = "en"
-    reveal: Literal["none", "first", "all"] = "first"
-    weights: dict[str, float] = {}  # by problem id; 1 where absent
-    all_or_nothing: bool = False
-    column: str = ""  # the assignment's title in the system's grade sheet; by default Results.title
-
-
 class Results(Record, frozen=True):
     format_version: int
     title: str
@@ -58,4 +47,4 @@ class Results(Record, frozen=True):
     attention: tuple[Attention, ...] = ()
     overrides: tuple[Override, ...] = ()
     worksheet: tuple[tuple[str, ...], ...] = ()
-    settings: Settings = Settings()
+    settings: Assignment = Assignment()

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import floor
 from typing import Literal
 
-from judge.model import Attention, Override, Record, Results, Settings, Student, Submission
+from judge.model import Assignment, Attention, Override, Record, Results, Student, Submission
 
 # "unclaimed": nothing is known to be handed in, but a file that names no student could be it.
 State = Literal["graded", "overridden", "missing", "unclaimed", "attention", "error"]
@@ -35,13 +35,6 @@ class Row(Record, frozen=True):
     @property
     def late(self) -> bool:
         return any(cell.submission and cell.submission.late for cell in self.cells)
-
-
-def grades(results: Results) -> dict[str, dict[str, float | None]]:
-    """Scores out of 100 by student id, then problem id. None is a blank."""
-    return {
-        row.student.id: {cell.problem: rounded(cell.score) for cell in row.cells} for row in rows(results)
-    }
 
 
 def rows(results: Results) -> list[Row]:
@@ -75,7 +68,7 @@ def rows(results: Results) -> list[Row]:
     return [row(student) for student in results.students]
 
 
-def weight(problem: str, settings: Settings) -> float:
+def weight(problem: str, settings: Assignment) -> float:
     return settings.weights.get(problem, 1)
 
 
@@ -94,7 +87,7 @@ def number(value: float | Fraction | None) -> str:
     return "" if value is None else f"{rounded(value):.2f}".rstrip("0").rstrip(".")
 
 
-def _score(submission: Submission, settings: Settings) -> Fraction | None:
+def _score(submission: Submission, settings: Assignment) -> Fraction | None:
     if submission.verdict == "JE" or submission.score is None:
         return None
     if settings.all_or_nothing:
@@ -104,7 +97,7 @@ def _score(submission: Submission, settings: Settings) -> Fraction | None:
     return exact(min(submission.unrounded_score, 99.99))  # only a full score is shown as one
 
 
-def _total(cells: tuple[Cell, ...], settings: Settings) -> Fraction | None:
+def _total(cells: tuple[Cell, ...], settings: Assignment) -> Fraction | None:
     counted = [(cell, exact(w)) for cell in cells if (w := weight(cell.problem, settings)) > 0]
     if not counted or any(cell.state in UNSETTLED for cell, _ in counted):
         return None

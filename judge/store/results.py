@@ -14,6 +14,10 @@ from judge.model import FORMAT_VERSION, Record, Results
 RESULTS = "results.json"
 
 
+class LaterFormat(InputError):
+    pass
+
+
 class _Version(Record, frozen=True):
     format_version: int
     messages: dict[str, Any] = {}  # what each English sentence was made of
@@ -26,7 +30,7 @@ def read_results(folder: Path) -> Results:
         head = msgspec.json.decode(content, type=_Version)
         version = head.format_version
         if version > FORMAT_VERSION:
-            raise InputError(
+            raise LaterFormat(
                 "{}: written by a later release of the judge (format {}); upgrade it", path, version
             )
         message = cache(lambda kind, sentence: decode_hook(kind, head.messages.get(sentence, sentence)))

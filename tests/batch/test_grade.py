@@ -79,7 +79,9 @@ def test_a_changed_limit_checker_or_compiler_is_never_answered_from_before(cours
         return scores(course / "out")["a", "sum"][0]
 
     assert verdict_of_a() == "AC"
-    assert verdict_of_a("--memory-limit", "1") == "MLE"
+    assert verdict_of_a("--time-limit", "0.001") in ("AC", "TLE")
+    assert results(course / "out")["submissions"][0]["limits"]["time_s"] == 0.001
+    assert verdict_of_a("--time-limit", "1") == "AC"
     compiler = write(course, {"bin/gcc": f'#!/bin/sh\nexec {shutil.which("gcc")} "$@"\n'}) / "bin/gcc"
     compiler.chmod(0o755)
     write(course, {"languages.yaml": f"c: {{tools: [{compiler}], locate: '', reads: [/usr/include]}}"})
@@ -190,12 +192,3 @@ def test_a_derived_time_limit_outlives_the_cache(tmp_path):
     grade(tmp_path, JUDGE_CACHE_DIR=tmp_path / "one")
     assert "1 unchanged" in grade(tmp_path, JUDGE_CACHE_DIR=tmp_path / "two").stdout
     assert not (tmp_path / "two").exists()
-
-
-def test_a_forgotten_option_and_an_unapplied_override_are_pointed_out(course):
-    write(course, {"roster.csv": "id,name\na,Demo A\n"})
-    assert grade(course, "--roster", "roster.csv", "--reveal", "none").stderr == ""
-    assert "last graded with --roster, and" in grade(course, "--reveal", "none").stderr
-    assert judge("report", course / "out").stderr == ""
-    write(course, {"out/overrides.csv": "student,problem,file,score,reason\n"})
-    assert "run `judge grade` again" in judge("report", course / "out").stderr

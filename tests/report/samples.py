@@ -4,6 +4,7 @@ import random
 
 from judge.model import (
     FORMAT_VERSION,
+    Assignment,
     Attention,
     GroupResult,
     Limits,
@@ -11,7 +12,6 @@ from judge.model import (
     Picture,
     ProblemSummary,
     Results,
-    Settings,
     Student,
     Submission,
     TestResult,
@@ -158,5 +158,5 @@ def whole_class(size=24, secret=39, **settings):
         "canvas",
         attention=(Attention("00004", "board", ("00004/board.pdf",), "a PDF is not source code"),),
         overrides=(Override("00003", "slide", score=95, reason="Agreed in office hours"),),
-        settings=Settings(**settings),
+        settings=Assignment(**settings),
     )

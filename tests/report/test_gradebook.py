@@ -1,7 +1,7 @@
 import pytest
 
-from judge.model import Attention, Override, Settings, Student
-from judge.report.gradebook import grades, number, rounded, rows
+from judge.model import Assignment, Attention, Override, Student
+from judge.report.gradebook import number, rounded, rows
 from tests.report.samples import problem, results, submission
 
 ONE, TWO = problem("one"), problem("two")
@@ -12,16 +12,15 @@ def of_two(*submissions, **fields):
 
 
 def standing(graded):
-    return *grades(graded)["a"].values(), next(
-        rounded(row.total) for row in rows(graded) if row.student.id == "a"
-    )
+    row = next(row for row in rows(graded) if row.student.id == "a")
+    return *(rounded(cell.score) for cell in row.cells), rounded(row.total)
 
 
 def test_the_total_is_the_weighted_mean():
     both = submission("a", ONE), submission("a", TWO, [2])
     assert standing(of_two(*both)) == (100, 50, 75)
-    assert standing(of_two(*both, settings=Settings(weights={"two": 2}))) == (100, 50, 66.67)
-    assert standing(of_two(*both, settings=Settings(weights={"one": 0, "two": 0}))) == (100, 50, None)
+    assert standing(of_two(*both, settings=Assignment(weights={"two": 2}))) == (100, 50, 66.67)
+    assert standing(of_two(*both, settings=Assignment(weights={"one": 0, "two": 0}))) == (100, 50, None)
 
 
 @pytest.mark.parametrize(
@@ -49,13 +48,13 @@ def test_nothing_handed_in_has_no_total():
 @pytest.mark.parametrize("all_or_nothing", [False, True])
 def test_a_judge_error_is_never_a_zero(all_or_nothing):
     both = submission("a", ONE), submission("a", TWO, [1], "JE", score=None)
-    assert standing(of_two(*both, settings=Settings(all_or_nothing=all_or_nothing))) == (100, None, None)
+    assert standing(of_two(*both, settings=Assignment(all_or_nothing=all_or_nothing))) == (100, None, None)
 
 
 def test_all_or_nothing_wants_the_samples_too():
     both = submission("a", ONE, [0]), submission("a", TWO, [1])
     assert standing(of_two(*both)) == (100, 80, 90)
-    assert standing(of_two(*both, settings=Settings(all_or_nothing=True))) == (0, 0, 0)
+    assert standing(of_two(*both, settings=Assignment(all_or_nothing=True))) == (0, 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +88,7 @@ def test_a_score_from_the_teacher_settles_a_cell_and_stands_as_given():
         submission("a", ONE, [1], "JE", score=None),
         attention=(Attention("a", "two", (), "why"),),
         overrides=(Override("a", "one", score=0), Override("a", "two", score=85)),
-        settings=Settings(all_or_nothing=True),
+        settings=Assignment(all_or_nothing=True),
     )
     assert standing(graded) == (0, 85, 42.5)
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from judge.messages import joined
-from judge.model import Attention, Override, Settings, Student
+from judge.model import Assignment, Attention, Override, Student
 from judge.report import gradebook, highlight, insights, render, templating
 from judge.report.names import page_names
 from tests.report.samples import PICTURE, SOURCE, problem, results, submission
@@ -22,7 +22,7 @@ def text_of(path):
 @pytest.mark.parametrize(("reveal", "shown"), [("none", [0]), ("first", [0, 2]), ("all", [0, 1, 2, 3])])
 def test_a_student_sees_only_what_is_revealed(tmp_path, reveal, shown):
     work = submission("a", failing=[2, 3], picture=PICTURE)
-    render(results([work], settings=Settings(reveal=reveal)), tmp_path)
+    render(results([work], settings=Assignment(reveal=reveal)), tmp_path)
     sent = text_of(tmp_path / "students/a.html")
     assert [position for position, name in enumerate(TESTS) if name in sent] == shown
     assert sent.count(PICTURE.caption) == len({2, 3} & set(shown))
@@ -72,7 +72,7 @@ def test_only_changed_or_missing_pages_are_written_again(tmp_path, rewritten):
     (tmp_path / "teacher/c.html").unlink()
     assert rewritten(graded) == ["a", "c"]
     assert rewritten(graded := replace(graded, overrides=(Override("b", "sum", score=1),))) == ["b"]
-    assert rewritten(graded := replace(graded, settings=Settings(reveal="none"))) == ["a", "b", "c"]
+    assert rewritten(graded := replace(graded, settings=Assignment(reveal="none"))) == ["a", "b", "c"]
     assert rewritten(replace(graded, problems=(problem(title="New"),))) == ["a", "b", "c"]
 
 
@@ -87,7 +87,7 @@ def test_an_interrupted_run_cannot_leave_a_revealing_page_behind(tmp_path, monke
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(templating.Templates, "write", write_then_stop)
-        render(replace(graded, settings=Settings(reveal="all")), tmp_path)
+        render(replace(graded, settings=Assignment(reveal="all")), tmp_path)
     assert TESTS[1] in text_of(tmp_path / "students/a.html")
     render(graded, tmp_path)
     assert TESTS[1] not in text_of(tmp_path / "students/a.html")
@@ -194,7 +194,7 @@ def test_source_is_coloured_unless_it_is_outsize():
 def test_a_likely_cause_is_said_once(tmp_path, reveal):
     work = submission("a", failing=[2, 3], verdict="RE", notes=("lacks a return", "opens a file"))
     tests = [replace(t, message=joined([t.message, *work.notes])) if t.message else t for t in work.tests]
-    render(results([replace(work, tests=tuple(tests))], settings=Settings(reveal=reveal)), tmp_path)
+    render(results([replace(work, tests=tuple(tests))], settings=Assignment(reveal=reveal)), tmp_path)
     for reader in ("students", "teacher"):
         page = text_of(tmp_path / reader / "a.html")
         assert [page.count(note) for note in work.notes] == [1, 1]

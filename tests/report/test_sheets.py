@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from python_calamine import CalamineWorkbook
 
-from judge.model import Settings, Student
+from judge.model import Assignment, Student
 from judge.report import render, upload_advice
 from tests.report.samples import results, submission
 
@@ -20,7 +20,7 @@ def table(path):
 def upload(out, system, worksheet="", **settings):
     """The sheet's rows, or None if there is no sheet, and the advice. Cells are given apart by " ~ "."""
     rows = tuple(tuple(cell.strip() for cell in line.split("~")) for line in worksheet.splitlines())
-    graded = results(HANDED_IN, STUDENTS, system=system, worksheet=rows, settings=Settings(**settings))
+    graded = results(HANDED_IN, STUDENTS, system=system, worksheet=rows, settings=Assignment(**settings))
     path = out / f"upload-{system}.csv"
     assert (path in render(graded, out)) == path.exists()
     return table(path) if path.exists() else None, upload_advice(graded)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judge.cache import digest
 from judge.errors import CannotJudge
 from judge.grade import Job
-from judge.model import Handin, Judgement, Problem, Source, TestResult
+from judge.model import Assignment, Handin, Judgement, Problem, Source, TestResult
 from judge.store.folder import Graded, OutputFolder
 from judge.store.keys import ProblemKeys
 
@@ -29,7 +29,7 @@ class Graders(Protocol):
 def grade_handins(
     handins: Sequence[Handin],
     problems: Sequence[Problem],
-    standard: str,
+    assignment: Assignment,
     graders: Graders,
     folder: OutputFolder,
     progress: Progress,
@@ -42,7 +42,7 @@ def grade_handins(
     waiting: list[tuple[str, str, Job]] = []
     for slot, handin in dict(zip(slots, handins, strict=True)).items():
         try:
-            toolchain = digest(graders.toolchain_key(handin.source), standard)
+            toolchain = digest(graders.toolchain_key(handin.source), assignment.std, assignment.encoding)
         except CannotJudge:
             toolchain = ""  # grading it gives the JE and its reason
         now, saved = keys[handin.problem], folder.load(slot)
@@ -53,9 +53,8 @@ def grade_handins(
             judgements[slot] = _compact(saved.judgement)
         else:
             known = _still_holding(saved, now) if saved else {}
-            waiting.append(
-                (slot, toolchain, Job(by_id[handin.problem], handin.source, standard, known, _PICTURES))
-            )
+            job = Job(by_id[handin.problem], handin.source, assignment.std, known, _PICTURES)
+            waiting.append((slot, toolchain, replace(job, encoding=assignment.encoding)))
 
     progress(0, len(waiting))
     unchanged = len(judgements)

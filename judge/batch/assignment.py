@@ -1,0 +1,158 @@
+"""What a run goes by: the assignment that DIR remembers, with what the run was given laid over it."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from judge.errors import InputError
+from judge.messages import Message
+from judge.model import Assignment, Intake, Problem, Results
+from judge.paths import bundled
+from judge.spec import catalogue, is_contest, load_problems
+from judge.spec.bundled import find_bundled
+from judge.store.assignment import ASSIGNMENT, as_kept, as_path, read_assignment
+from judge.store.keys import source_key
+from judge.text import file_name
+
+Given = Mapping[str, Any]  # fields of an Assignment, as the user typed them; paths are Paths
+
+_LEAST_IN_COMMON = 0.2  # of the programs, for a download to be the same assignment's
+
+
+def remembered(out: Path, earlier: Results | None) -> Assignment:
+    """Results from before there was an assignment.yaml know their settings and their problems' ids."""
+    if assignment := read_assignment(out):
+        return assignment
+    if not earlier:
+        return Assignment()
+    ids = tuple(problem.id for problem in earlier.problems)
+    return replace(earlier.settings, title=earlier.title, problems=earlier.settings.problems or ids)
+
+
+def amended(assignment: Assignment, given: Given, out: Path) -> Assignment:
+    """Problems and weights are left to the functions below, which know the problems' ids."""
+    changes = {
+        key: as_kept(value, out) if isinstance(value, Path) else value
+        for key, value in given.items()
+        if key not in ("problems", "weights")
+    }
+    return replace(assignment, **changes)
+
+
+def with_weights(assignment: Assignment, given: Sequence[str], ids: Sequence[str], out: Path) -> Assignment:
+    def id_of(name: str) -> str:
+        return folder.name if name not in ids and (folder := find_bundled(name)) else name
+
+    weights = {id_of(name): weight for name, weight in assignment.weights.items()}
+    if unknown := sorted(weights.keys() - set(ids)):
+        raise InputError("{}: weights: {} is not one of {}", out / ASSIGNMENT, unknown[0], ", ".join(ids))
+    for text in given:
+        name, _, number = text.rpartition("=")
+        if id_of(name) not in ids or not re.fullmatch(r"\d{1,6}(\.\d*)?|\.\d+", number):
+            raise InputError(
+                "--weight {}: write PROBLEM=NUMBER, where PROBLEM is one of {}", text, ", ".join(ids)
+            )
+        weights[id_of(name)] = float(number)
+    if not any(weights.get(name, 1) for name in ids):
+        raise InputError("--weight: every problem has the weight 0, so there could be no total")
+    return replace(assignment, weights=weights)
+
+
+def with_problems(
+    assignment: Assignment,
+    names: Sequence[str],
+    submissions: Path,
+    out: Path,
+    earlier: Results | None,
+    same: bool,
+) -> tuple[Assignment, list[Problem]]:
+    """The remembered problems and those named; if there are none, a contest's own or the bundled ones."""
+
+    def loaded(names: Iterable[str]) -> dict[str, list[Problem]]:
+        time_s, memory_mb = assignment.time_limit, assignment.memory_limit
+        found = {name: load_problems(name, time_limit=time_s, memory_limit=memory_mb) for name in names}
+        return {_entry(name, problems, out): problems for name, problems in found.items()}
+
+    def ids(entries: Iterable[list[Problem]]) -> set[str]:
+        return {problem.id for problems in entries for problem in problems}
+
+    if not (names or assignment.problems):
+        if is_contest(submissions):
+            return assignment, _distinct(loaded([str(submissions)]).values())
+        names = [entry.id for entry in catalogue()]
+    places = {entry: _found(entry, out) for entry in assignment.problems}
+    named, kept = loaded(names), loaded(filter(None, places.values()))
+    # One that is no longer where it was is known again by its id.
+    lost = [entry for entry, place in places.items() if not place]
+    lost_ids = (
+        {problem.id for problem in earlier.problems} - ids(kept.values()) if lost and earlier else set()
+    )
+    if same:  # a namesake takes the remembered problem's place
+        kept = {e: old for e, old in kept.items() if e in named or ids([old]).isdisjoint(ids(named.values()))}
+    elif named and places and named.keys().isdisjoint(kept) and lost_ids.isdisjoint(ids(named.values())):
+        raise another_assignment(out, Message("its problems are {}", ", ".join(assignment.problems)))
+    if lost and not (named and lost_ids <= ids(named.values())):
+        raise InputError(
+            "{}: its problem {} is not found; say where it is with -p, or take it out of {}",
+            out,
+            lost[0],
+            ASSIGNMENT,
+        )
+    return replace(assignment, problems=tuple(kept | named)), _distinct((kept | named).values())
+
+
+def _entry(name: str, problems: list[Problem], out: Path) -> str:
+    is_bundled = problems[0].folder.parent == bundled("problems").resolve()
+    return problems[0].id if is_bundled else as_kept(Path(name), out)
+
+
+def _found(entry: str, out: Path) -> str:
+    """What to load a remembered problem by; empty if it is no longer there."""
+    if "/" not in entry and (folder := find_bundled(entry)):
+        return str(folder)
+    return str(path.absolute()) if (path := as_path(entry, out)).exists() else ""
+
+
+def _distinct(entries: Iterable[list[Problem]]) -> list[Problem]:
+    by_id: dict[str, Problem] = {}
+    for problem in chain.from_iterable(entries):
+        if (other := by_id.setdefault(problem.id, problem)).folder != problem.folder:
+            raise InputError("{} and {} are both the problem {}", other.folder, problem.folder, problem.id)
+    return list(by_id.values())
+
+
+def require_same_work(intake: Intake, earlier: Results, out: Path) -> None:
+    """A download's name says nothing, as a learning system gives every one the same."""
+    before = {(each.student, each.digest) for each in earlier.submissions}
+    now = {(each.student, source_key(each.source)) for each in intake.handins}
+    if len(before & now) < _LEAST_IN_COMMON * min(len(before), len(now) or 1):
+        raise another_assignment(out, Message("nearly none of its programs are in this download"))
+
+
+def another_assignment(out: Path, sign: Message) -> InputError:
+    return InputError(
+        "{}: holds another assignment's results, since {}. For a new assignment, choose another --out. "
+        "To add a problem, name it with -p beside one of this assignment's. "
+        "If this is the same assignment after all, as when everyone has handed in again, "
+        "add --same-assignment.",
+        out,
+        sign,
+    )
+
+
+def download_name(submissions: Path) -> str:
+    name = file_name(Path(os.path.abspath(submissions)).name) or "class"
+    return name if submissions.is_dir() else re.sub(r"(?i)(?<=.)(\.tar)?\.\w+$", "", name)
+
+
+def default_title(submissions: Path, out: Path, problems: Sequence[Problem]) -> str:
+    """The download's name, unless that is only what a browser calls one: then DIR's, or the problems'."""
+    for name in download_name(submissions), file_name(out.resolve().name):
+        if not re.fullmatch(r"(?i)submissions( ?\(\d+\))?", name):
+            return name
+    return ", ".join(next(iter(problem.titles.values()), problem.id) for problem in problems)

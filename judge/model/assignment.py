@@ -1,0 +1,34 @@
+"""All that decides an assignment's grades and pages. It is kept as DIR/assignment.yaml."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from judge.model.base import Record
+
+
+class Assignment(Record, frozen=True, forbid_unknown_fields=True):
+    """Paths start from DIR."""
+
+    title: str = ""
+
+    # What is graded, and how
+    problems: tuple[str, ...] = ()  # bundled problems' ids, and paths
+    time_limit: Annotated[float, Meta(gt=0, le=3600)] | None = None
+    memory_limit: Annotated[float, Meta(ge=1, le=1 << 20)] | None = None
+    std: str = ""
+    encoding: str = ""
+    layout: str = ""
+    roster: str = ""
+    overrides: str = ""
+
+    # How results become grades and pages
+    weights: dict[str, Annotated[float, Meta(ge=0, le=1e6)]] = {}  # by problem id; 1 where absent
+    all_or_nothing: bool = False
+    reveal: Literal["none", "first", "all"] = "first"
+    lang: Literal["en", "zh"] = "en"
+    column: str = ""  # the assignment's title in the learning system's grade sheet
+
+
+# `judge report` can apply these; a change to any other needs `judge grade`.
+PRESENTATION = frozenset({"title", "weights", "all_or_nothing", "reveal", "lang", "column"})

@@ -1,0 +1,153 @@
+"""Nothing is forgotten, and nothing is inherited."""
+
+import shutil
+import zipfile
+
+import pytest
+
+from judge.batch import grade_class, plan_for, render_again
+from judge.errors import InputError
+from judge.store.assignment import read_assignment
+from tests.support import ROOT, SUM_PY, judge, sum_tests, write
+
+PRODUCT = "a, b = map(int, input().split())\nprint(a * b)\n"
+
+
+@pytest.fixture(autouse=True)
+def _in_the_course(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def two(tmp_path):
+    """Ann solves both problems, and Ben only the sum."""
+    sum_tests(tmp_path / "sum")
+    write(tmp_path / "prod", {"1.in": "2 3", "1.out": "6"})
+    files = {"ann/sum.py": SUM_PY, "ann/prod.py": PRODUCT, "ben/sum.py": SUM_PY, "ben/prod.py": "print(0)"}
+    return write(tmp_path / "class", files).parent
+
+
+def grade(course, download="class", *, same=False, **given):
+    plan = plan_for(course / download, course / "out", given, same_assignment=same)
+    return grade_class(plan, lambda done, total: None, pytest.fail, jobs=1)
+
+
+def sheet(out):
+    return (out / "grades.csv").read_text("utf-8-sig").splitlines()[1:]
+
+
+def moved(outcome):
+    return [(move.student, move.problem, move.before, move.after) for move in outcome.moves]
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def download(course, entries):
+    with zipfile.ZipFile(course / "submissions.zip", "w") as archive:
+        for name, text in entries.items():
+            archive.writestr(name, text)
+
+
+def test_every_setting_holds_until_it_is_edited_out(two):
+    write(two, {"roster.csv": "id,name\nann,Demo Ann\n"})
+    first = grade(
+        two, problems=("sum", "prod"), weights=("sum=3",), time_limit=2.0, roster=two / "roster.csv"
+    )
+    render_again(two / "out", {"reveal": "none", "title": "Lab: 3"}, pytest.fail)
+    for again in grade(two), grade(two, problems=("sum",)):
+        assert (again.graded, again.moves, again.results.problems) == (0, (), first.results.problems)
+        assert (again.results.title, again.results.settings.reveal) == ("Lab: 3", "none")
+    assert sheet(two / "out") == ["ann,Demo Ann,100,100,100,", "ben,,100,0,75,"]
+
+    file = two / "out/assignment.yaml"
+    file.write_text("# my own note\n" + file.read_text().replace("  sum: 3.0\n", ""))
+    assert moved(render_again(two / "out", {"lang": "zh"}, pytest.fail)) == [("ben", "", 75, 50)]
+    assert file.read_text().startswith("# my own note\n")
+    file.write_text(file.read_text().replace("- ../prod\n", ""))
+    warnings = []
+    render_again(two / "out", {}, warnings.append)
+    assert "run `judge grade` again" in warnings[0]
+    assert ("ben", "", 50, 100) in moved(grade(two))
+
+
+def test_a_course_can_be_moved_and_graded_from_elsewhere(two, tmp_path_factory):
+    grade(two, problems=("sum", "prod"))
+    moved_to = shutil.copytree(two, tmp_path_factory.mktemp("elsewhere") / "course")
+    shutil.rmtree(two / "sum")
+    assert [problem.id for problem in grade(moved_to).results.problems] == ["sum", "prod"]
+    with pytest.raises(InputError, match=r"\.\./sum is not found"):
+        grade(two)
+    shutil.copytree(moved_to / "sum", two / "kept/sum")
+    assert grade(two, problems=("kept/sum",)).moves == ()
+    assert read_assignment(two / "out").problems == ("../prod", "../kept/sum")
+
+
+def test_a_problem_is_added_only_beside_a_remembered_one(two):
+    grade(two, problems=("sum",))
+    with pytest.raises(InputError, match="another assignment"):
+        grade(two, problems=("prod",))
+    assert ("ben", "", 100, 50) in moved(grade(two, problems=("sum", "prod")))
+
+
+@pytest.mark.parametrize("problems", [("week2/tests",), ("week1/tests",), ()])
+def test_next_week_s_download_of_the_same_name_is_refused(tmp_path, problems):
+    sum_tests(tmp_path / "week1/tests")
+    write(tmp_path / "week2/tests", {"1.in": "2 3", "1.out": "6"})
+    download(tmp_path, {"demoa_11_901_a.py": SUM_PY, "demob_12_902_b.py": "print(2)"})
+    grade(tmp_path, "submissions.zip", problems=("week1/tests",))
+    before = snapshot(tmp_path / "out")
+    download(tmp_path, {"demoa_11_903_a.py": PRODUCT, "demob_12_904_b.py": "print(5)"})
+    with pytest.raises(InputError, match=r"another --out.*--same-assignment"):
+        grade(tmp_path, "submissions.zip", problems=problems, reveal="all")
+    assert snapshot(tmp_path / "out") == before
+    assert grade(tmp_path, "submissions.zip", problems=problems, same=True).graded
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("reveal: most", "reveal"),
+        ("wieghts: {}", "weights"),
+        ("weights: {smu: 2}", "smu"),
+        ("weights: {sum: 0}", "weight 0"),
+    ],
+)
+def test_a_slip_in_the_file_is_named(two, text, cause):
+    write(two, {"out/assignment.yaml": f"problems: [../sum]\n{text}\n"})
+    with pytest.raises(InputError, match=cause):
+        grade(two)
+
+
+def test_the_second_command_needs_no_options(two):
+    judge("grade", "class", "-p", "sum", "-p", "prod", "--weight", "prod=4", "--out", "out", cwd=two)
+    assert "(0 graded, 4 unchanged)" in judge("grade", "class", "--out", "out", cwd=two).stdout
+    said = judge("report", "out", "--weight", "sum=4", cwd=two).stdout
+    assert "ben total 20 -> 50" in " ".join(said.split())
+
+
+@pytest.fixture
+def released(tmp_path):
+    """A course that the first release graded, with --roster, --reveal none, --lang zh and an override."""
+    shutil.unpack_archive(ROOT / "tests/batch/course-0.1.0.zip", tmp_path)
+    return tmp_path
+
+
+def test_the_first_release_s_folder_is_rendered_as_it_was(released):
+    out = released / "out"
+    before = {name: (out / name).read_bytes() for name in ("results.json", "grades.csv", "upload-canvas.csv")}
+    shutil.rmtree(out / "teacher")
+    assert render_again(out, {}, lambda warning: None).moves == ()
+    assert {name: (out / name).read_bytes() for name in before} == before
+    assert "输出了 2，应为 4" in next(out.glob("teacher/12*")).read_text("utf-8")
+    assert "程序打开了文件 data.txt" in next(out.glob("students/15*")).read_text("utf-8")
+
+
+def test_the_first_release_s_folder_is_graded_on(released):
+    before, seed = sheet(released / "out"), (released / "out/.judge/seed").read_bytes()
+    with pytest.raises(InputError, match="say where it is with -p"):
+        grade(released, "submissions.zip")
+    outcome = grade(released, "submissions.zip", problems=("sum",), roster=released / "gradebook.csv")
+    assert (outcome.moves, outcome.results.settings.reveal) == ((), "none")
+    assert (sheet(released / "out"), (released / "out/.judge/seed").read_bytes()) == (before, seed)
