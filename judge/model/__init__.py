@@ -4,7 +4,7 @@ from judge.model.assignment import Assignment
 from judge.model.base import Data, Record, Verdict
 from judge.model.classroom import Attention, Choice, Handin, Intake, Override, Student
 from judge.model.download import Attempt, File, Parts
-from judge.model.judgement import Check, GroupResult, Judgement, Picture, TestResult, Track
+from judge.model.judgement import Check, Excerpt, GroupResult, Judgement, Mismatch, Picture, TestResult, Track
 from judge.model.problem import (
     Checker,
     Draw,
@@ -32,6 +32,7 @@ __all__ = [
     "Data",
     "Draw",
     "Example",
+    "Excerpt",
     "File",
     "Group",
     "GroupResult",
@@ -39,6 +40,7 @@ __all__ = [
     "Intake",
     "Judgement",
     "Limits",
+    "Mismatch",
     "Override",
     "Parts",
     "Picture",

@@ -7,6 +7,24 @@ from judge.model.base import Record, Verdict
 from judge.model.problem import Limits
 
 
+class Excerpt(Record, frozen=True):
+    """A few lines of a text around one marked place. A line that was cut has "…" at the cut."""
+
+    line: int  # the number of the first
+    before: str
+    marked: str  # empty where the text has ended
+    after: str
+    more: bool = False  # further lines follow
+
+
+class Mismatch(Record, frozen=True):
+    """Where an output first goes wrong."""
+
+    expected: Excerpt
+    printed: Excerpt
+    input: Excerpt | None = None  # where the checker knows which part was being answered
+
+
 class Check(Record, frozen=True):
     """A checker's opinion of one output."""
 
@@ -14,6 +32,7 @@ class Check(Record, frozen=True):
     message: Message = NOTHING
     fraction: float | None = None  # of the test's worth, where the checker gives partial credit
     points: float | None = None  # the same, on the problem's own scale
+    mismatch: Mismatch | None = None
 
 
 class Track(Record, frozen=True):
@@ -23,6 +42,8 @@ class Track(Record, frozen=True):
     frames: tuple[str, ...]
     moves: tuple[str, ...] = ()  # one label for each step, so one fewer than the frames
     allowed: int | None = None  # steps beyond this many are over the limit
+    omitted: int = 0  # how many more moves there were than are drawn
+    fault: str = ""  # what is wrong with the answer besides its moves
 
 
 class Picture(Record, frozen=True):
@@ -45,6 +66,7 @@ class TestResult(Record, frozen=True):
     fraction: float | None = None  # as in Check
     points: float | None = None
     picture: Picture | None = None
+    mismatch: Mismatch | None = None
 
 
 class GroupResult(Record, frozen=True):
