@@ -5,7 +5,7 @@ from collections import Counter
 from judge import checkers, scoring
 from judge.files import cleaned_blocks
 from judge.grade import BrokenProgram, Grader
-from judge.messages import NOTHING
+from judge.messages import NOTHING, Message, joined
 from judge.model import Check, Problem, Test, TestResult, Verdict
 from judge.recoding import recoded
 from judge.sandbox import retrying, streams
@@ -34,29 +34,34 @@ def tells_right_from_wrong(problem: Problem, grader: Grader) -> Finding:
     answers_are_outputs = problem.reference or not problem.checker.programs
     remarks = []
 
-    def faults_on(test: Test) -> list[str]:
+    def faults_on(test: Test) -> list[Message]:
         answer = _as_output(test)
         opinion = _check(problem, grader, test, answer)
         if opinion.verdict != "AC":
-            rejection = f"{test.name}: the answer itself gets {opinion.verdict}: {opinion.message}"
+            rejection = Message(
+                "{}: the answer itself gets {}: {}", test.name, opinion.verdict, opinion.message
+            )
             if answers_are_outputs or test.sample or opinion.verdict == "JE" or not problem.examples:
                 return [rejection]
             remarks.append(rejection)
-        spoiled = {"binary": b"\xff\x00\xfe\n" * 5}
+        spoiled = {Message("binary output"): b"\xff\x00\xfe\n" * 5}
         if answer.strip():
             shortened = answer.rstrip().removesuffix(answer.rsplit(None, 1)[-1])
-            spoiled |= {"empty": b"", "truncated": shortened, "garbled": shortened + b"#?~!\n"}
+            spoiled |= {
+                Message("empty output"): b"",
+                Message("truncated output"): shortened,
+                Message("garbled output"): shortened + b"#?~!\n",
+            }
         opinions = {name: _check(problem, grader, test, output) for name, output in spoiled.items()}
         return [
-            f"{test.name}: {name} output gets {opinion.verdict}"
-            + f": {opinion.message}" * bool(opinion.message)
+            joined([Message("{}: {} gets {}", test.name, name, opinion.verdict), opinion.message], ": ")
             for name, opinion in opinions.items()
             if opinion.verdict != "WA"
         ]
 
     faults = [fault for some in grader.scheduler.pool.map(faults_on, problem.tests) for fault in some]
     return Finding(
-        "the checker accepts the answers, and rejects empty, truncated and garbled ones",
+        Message("the checker accepts the answers, and rejects empty, truncated and garbled ones"),
         faults,
         sorted(remarks),
     )
@@ -83,10 +88,12 @@ def no_lucky_constant(problem: Problem, grader: Grader) -> Finding:
     affordable = (_CHECKS_IN_SANDBOX if checkers.needs_sandbox(problem) else _CHECKS_IN_PROCESS) // len(tests)
     outputs = [output for output, _ in Counter(map(_as_output, tests)).most_common(max(3, affordable))]
     score, output = max(zip(grader.scheduler.pool.map(score_of, outputs), outputs, strict=True))
-    claim = f"no constant output scores above {MOST_FOR_A_CONSTANT}"
+    claim = Message("no constant output scores above {}", MOST_FOR_A_CONSTANT)
     if score <= MOST_FOR_A_CONSTANT:
-        return Finding(f"{claim} (the best scores {score:g})")
-    found = [f"always printing {excerpt(output.strip(), 40)!r} scores {score:g}"]
+        return Finding(Message("{} (the best scores {})", claim, score))
+    found = Message("always printing {} scores {}", repr(excerpt(output.strip(), 40)), score)
     if not problem.reference and sum(not test.sample for test in tests) < 100 / MOST_FOR_A_CONSTANT:
-        return Finding(claim, remarks=[f"{found[0]}; there are too few tests to ask for less"], checked=False)
-    return Finding(claim, found)
+        return Finding(
+            claim, remarks=[Message("{}; there are too few tests to ask for less", found)], checked=False
+        )
+    return Finding(claim, [found])

@@ -8,6 +8,7 @@ from judge.checkers.sandboxed import InputValidator
 from judge.errors import CannotJudge, InputError
 from judge.files import read_data, read_tree
 from judge.grade import BrokenProgram, Grader
+from judge.messages import Message
 from judge.model import Problem, Test
 from judge.sandbox import retrying
 from judge.text import decode, excerpt
@@ -20,30 +21,32 @@ def valid_inputs(problem: Problem, grader: Grader) -> Finding:
     faults, remarks, checked = [], [], False
     for path in problem.input_validators:
         if path.suffix in _VALIDATION_SCRIPTS:
-            remarks.append(f"{path.name} was not run: the judge has no interpreter for {path.suffix} files")
+            remarks.append(
+                Message("{} was not run: the judge has no interpreter for {} files", path.name, path.suffix)
+            )
             continue
         try:
             validator = InputValidator(grader.host.own_program(path), path, problem, grader.host.sandbox)
         except BrokenProgram as error:
-            faults.append(str(error))
+            faults.append(error.message)
             continue
         checked = True
         reasons = grader.scheduler.pool.map(
             lambda test, it=validator: retrying(lambda: it.validate(test)), problem.tests
         )
         faults += [
-            f"{test.name}: {path.name}: {why}"
+            Message("{}: {}: {}", test.name, path.name, why)
             for test, why in zip(problem.tests, reasons, strict=True)
             if why
         ]
     if not problem.input_validators:
-        remarks.append("the problem has no input validator")
-    return Finding("every input is valid", faults, remarks, checked)
+        remarks.append(Message("the problem has no input validator"))
+    return Finding(Message("every input is valid"), faults, remarks, checked)
 
 
 def no_repeats(problem: Problem) -> Finding:
-    faults: list[str] = []
-    remarks: list[str] = []
+    faults: list[Message] = []
+    remarks: list[Message] = []
     first: dict[str, Test] = {}
     for test in problem.tests:
         files = read_tree(test.files) if test.files else None
@@ -51,8 +54,8 @@ def no_repeats(problem: Problem) -> Finding:
         if earlier is not test and not _linked(earlier, test):
             # Contest packages often repeat a sample on purpose, in each group that it fits.
             customary = earlier.sample and not test.sample and not problem.reference
-            (remarks if customary else faults).append(f"{test.name} repeats {earlier.name}")
-    return Finding("no test is repeated", faults, remarks)
+            (remarks if customary else faults).append(Message("{} repeats {}", test.name, earlier.name))
+    return Finding(Message("no test is repeated"), faults, remarks)
 
 
 def _linked(one: Test, other: Test) -> bool:
@@ -61,38 +64,44 @@ def _linked(one: Test, other: Test) -> bool:
 
 
 def right_answers(problem: Problem) -> Finding:
-    claim = "every answer is the reference's"
+    claim = Message("every answer is the reference's")
     if not problem.reference:
-        return Finding(claim, remarks=["the problem has no reference"], checked=False)
+        return Finding(claim, remarks=[Message("the problem has no reference")], checked=False)
     cases.load_reference(problem)
     faults = []
     for test in problem.tests:
         try:
             right = cases.solve(problem, decode(read_data(test.input))).encode()
         except (InputError, CannotJudge) as error:
-            faults.append(f"{test.name}: {error}")
+            faults.append(Message("{}: {}", test.name, error))
             continue
         stored = decode(read_data(test.answer)).encode().split()
         if stored != right.split():
             pairs = zip([*stored, b"nothing"], [*right.split(), b"nothing"], strict=False)
             has, wants = next((pair for pair in pairs if pair[0] != pair[1]), (b"more", b"less"))
             faults.append(
-                f"{test.name}: the answer has {excerpt(has, 40)}, the reference {excerpt(wants, 40)}"
+                Message(
+                    "{}: the answer has {}, the reference {}", test.name, excerpt(has, 40), excerpt(wants, 40)
+                )
             )
     return Finding(claim, faults)
 
 
 def follows_recipe(problem: Problem) -> Finding:
-    claim = "the tests regenerate from the recipe"
+    claim = Message("the tests regenerate from the recipe")
     try:
         made = cases.recipe_cases(problem)
     except (InputError, CannotJudge) as error:
-        return Finding(claim, [str(error)])
+        return Finding(claim, [error.message])
     tests = {test.name: test for test in problem.tests}
     faults = [
-        f"{name}: {'differs' if name in tests else 'is missing'}; `judge gen --recipe` writes it"
+        Message("{}: differs; `judge gen --recipe` writes it", name)
+        if name in tests
+        else Message("{}: is missing; `judge gen --recipe` writes it", name)
         for name, (text, answer) in made.items()
         if name not in tests
         or (read_data(tests[name].input), read_data(tests[name].answer)) != (text.encode(), answer.encode())
     ]
-    return Finding(claim, faults, [f"{name} is not in the recipe" for name in tests if name not in made])
+    return Finding(
+        claim, faults, [Message("{} is not in the recipe", name) for name in tests if name not in made]
+    )

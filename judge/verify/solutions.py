@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from judge.grade import Grader, Job
 from judge.grade.examples import runnable
-from judge.messages import Message
+from judge.messages import Message, joined
 from judge.model import Example, Judgement, Problem, Record, TestResult
 from judge.scoring import broken_promise
 from judge.verify.finding import Finding
@@ -34,16 +34,18 @@ def judge_examples(
 
 def promises_kept(rows: list[Row], not_run: list[Message]) -> Finding:
     faults = [
-        f"{row.example.name}: {why}" + f": {row.judgement.message}" * bool(row.judgement.message)
+        joined([row.example.name, why, row.judgement.message], ": ")
         for row in rows
         if (why := broken_promise(row.example, row.judgement))
     ]
-    remarks: list[str] = [*not_run] if rows or not_run else ["the problem has no example solutions"]
-    return Finding("each example solution gets the verdict that it promises", faults, remarks, bool(rows))
+    remarks = not_run if rows or not_run else [Message("the problem has no example solutions")]
+    return Finding(
+        Message("each example solution gets the verdict that it promises"), faults, remarks, bool(rows)
+    )
 
 
 def room_in_time_limit(problem: Problem, rows: list[Row]) -> Finding:
-    claim = f"the time limit of {problem.limits.time_s:g} s leaves room"
+    claim = Message("the time limit of {} s leaves room", problem.limits.time_s)
     multiplier = problem.timing.multiplier
     used = [
         (row.slowest_s / row.judgement.limits.time_s, row)
@@ -53,11 +55,19 @@ def room_in_time_limit(problem: Problem, rows: list[Row]) -> Finding:
     if not used:
         return Finding(claim, checked=False)
     faults = [
-        f"{row.example.name} takes {row.slowest_s:.2f} s, {share:.0%} of its limit; "
-        f"at most {1 / multiplier:.0%} is safe"
+        Message(
+            "{} takes {} s, {} of its limit; at most {} is safe",
+            row.example.name,
+            f"{row.slowest_s:.2f}",
+            f"{share:.0%}",
+            f"{1 / multiplier:.0%}",
+        )
         for share, row in used
         if share * multiplier > 1
     ]
     return Finding(
-        f"{claim} (the slowest accepted solution uses {max(share for share, _ in used):.0%})", faults
+        Message(
+            "{} (the slowest accepted solution uses {})", claim, f"{max(share for share, _ in used):.0%}"
+        ),
+        faults,
     )
