@@ -3,16 +3,16 @@
 import re
 import threading
 from collections.abc import Mapping
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from judge.build import java
-from judge.build.compiler import Compiled, compile_own, compiler_box, run_compiler
+from judge.build.compiler import Compiled, Compiler, TimeLimit
+from judge.build.linking import LinkedBuild
 from judge.build.notes import notes_on
 from judge.build.program import Artifact, Program
 from judge.build.shortcuts import Shortcuts
-from judge.build.staging import Staged, as_argument, stage
+from judge.build.staging import Staged, as_argument, overlaid, stage, suffix
 from judge.cache import Cache, digest
 from judge.errors import CannotJudge
 from judge.languages import Language, Languages, Toolchain, find_toolchain
@@ -32,10 +32,7 @@ _SCRIPTS = Language(
     keep=("**/*",),
     run=("{tool}", "-c", './run "$@"', "run"),
 )
-_ERROR_LINE = re.compile(r"^.*(?:error|Error|Fatal|undefined reference|\.go:\d).*", re.MULTILINE)
-_MACHINE_TROUBLE = re.compile(
-    "quota exceeded|Cannot allocate memory|temporarily unavailable|Too many open files"
-)
+_ERROR_LINE = re.compile(r"^.*(?:error|Error|Fatal|undefined reference|multiple definition|\.go:\d).*", re.MULTILINE)
 _LONGEST_ERROR = 200
 
 
@@ -57,99 +54,114 @@ class Builder:
 
     def build(self, source: Source, language: Language, time_s: float, standard: str = "") -> Program:
         """A compile error is `artifact.failure`. `standard` pins one, in the languages that have it."""
-        toolchain = self.toolchain(language)
-        staged = stage(source, language)
-        known = language.standards | language.other_standards
-        standards = {standard: known[standard]} if standard in known else language.standards or {"": ""}
-        key = digest("program", toolchain.fingerprint, staged, standards, time_s)
-        artifact = self._cache.get(key, Artifact)
-        if artifact is None:
-            artifact = self._first_that_compiles(toolchain, staged, standards, time_s)
-            if artifact.failure:
-                if _MACHINE_TROUBLE.search(artifact.messages):
-                    self._working.discard(toolchain.fingerprint)
-                self._require_working(toolchain)
-            else:
-                self._cache.put(key, artifact)
-        return Program(key, toolchain, artifact, notes_on(staged, language, artifact.messages))
+        program = self._build(source, language, time_s, standard)
+        if program.artifact.failure and not program.artifact.timed_out:
+            for host in self.languages.rows.values():  # a `main` in C, whose functions are in C++
+                if host.links_with == language.key and _has_sources(source, host):
+                    hosted = self._build(source, host, time_s, standard)
+                    if not hosted.artifact.failure:
+                        return hosted
+        return program
 
     def language_of_tool(self, source: Source) -> Language:
         """For a problem's own program, which may bring `build` and `run` scripts."""
         return _SCRIPTS if source.files.keys() & {"build", "run"} else self.languages.of(source)
 
+    def _build(self, source: Source, language: Language, time_s: float, standard: str) -> Program:
+        toolchain = self.toolchain(language)
+        other = self.languages.rows.get(language.links_with)
+        mixed = other and other.link and language.link and _has_sources(source, other, language)
+        guest = self.toolchain(other) if other and mixed else None
+        staged = stage(source, language, guest.language if guest else None)
+        known = language.standards | language.other_standards
+        standards = {standard: known[standard]} if standard in known else language.standards or {"": ""}
+        key = digest("program", toolchain.fingerprint, guest and guest.fingerprint, staged, standards, time_s)
+        artifact = self._cache.get(key, Artifact)
+        if artifact is None:
+            artifact = self._first_that_compiles(toolchain, guest, staged, standards, time_s)
+            if artifact.failure:
+                self._require_working(toolchain)
+            else:
+                self._cache.put(key, artifact)
+        return Program(key, toolchain, artifact, notes_on(staged, language, artifact.messages))
+
     def _first_that_compiles(
-        self, toolchain: Toolchain, staged: Staged, standards: Mapping[str, str], time_s: float
+        self,
+        toolchain: Toolchain,
+        guest: Toolchain | None,
+        staged: Staged,
+        standards: Mapping[str, str],
+        time_s: float,
     ) -> Artifact:
         language = toolchain.language
         entry = as_argument(staged.entry)
         if not language.compile:
-            return Artifact(staged.files, entry)
+            return Artifact(overlaid(staged.data, staged.files), entry)
         failures: list[Artifact] = []
         for name, standard in standards.items():
+            limit = TimeLimit(time_s * language.compile_time_factor)
+            compiler = Compiler(self._sandbox, toolchain, limit)
             # Few programs need a later standard, so those are not worth a precompiled header of their own.
-            header = None if failures else self._shortcuts.header(toolchain, staged, standard)
-            compiled = self._compile(toolchain, staged, standard, header, time_s)
+            first = not failures
+            if language.link:
+                guest_compiler = Compiler(self._sandbox, guest, limit) if guest else None
+                compiled = LinkedBuild(
+                    compiler, guest_compiler, self._shortcuts, staged, standard, first
+                ).run()
+            else:
+                compiled = self._in_one_step(compiler, staged, standard, first)
             if not compiled.failure:
-                made = compiler_box(self._sandbox, toolchain).collect(language.keep)
-                artifact = Artifact(made if language.keep else staged.files, entry, name, compiled.messages)
-                return _startable(artifact, language)
+                made = compiled.made if language.keep else staged.files
+                return _startable(Artifact(made, entry, name, compiled.messages), language, staged)
             failures.append(
-                Artifact(
-                    {}, entry, name, compiled.messages, _first_error(compiled), timed_out=compiled.timed_out
-                )
+                Artifact({}, entry, name, compiled.messages, _headline(compiled), compiled.timed_out)
             )
+            if compiled.suspect:
+                self._working.discard(toolchain.fingerprint)
             if compiled.over_limit:
                 break
         return failures[0]
 
-    def _compile(
-        self, toolchain: Toolchain, staged: Staged, standard: str, header: Path | None, time_s: float
-    ) -> Compiled:
+    def _in_one_step(self, compiler: Compiler, staged: Staged, standard: str, first: bool) -> Compiled:
+        toolchain, sources = compiler.toolchain, staged.sources
         files = self._shortcuts.warm_files(toolchain) | staged.files
-        faster = self._shortcuts.faster_flags(toolchain)
-
-        def attempt(faster: tuple[str, ...], header: tuple[str, ...]) -> Compiled:
-            argv = toolchain.command(
-                toolchain.language.compile,
-                standard=standard.split(),
-                faster=faster,
-                header=header,
-                sources=[as_argument(name) for name in staged.sources],
-                entry=as_argument(staged.entry),
-            )
-            return run_compiler(compiler_box(self._sandbox, toolchain), toolchain, argv, files, time_s)
-
-        compiled = attempt(faster, ("-include", str(header)) if header else ())
-        # A shortcut must never be why a program fails: if one may have had a part in it, do without.
-        suspect = header or (faster and "collect2" in compiled.messages)
-        if compiled.failure and not compiled.over_limit and suspect:
-            return attempt((), ())
+        faster = self._shortcuts.faster(toolchain).flags
+        header = self._shortcuts.header(toolchain, staged, sources, standard) if first else None
+        compiled = compiler.compile(files, sources, staged.entry, standard, header, faster)
+        if compiled.failure and not compiled.over_limit and toolchain.language.named_after_class:
+            # A class that the program never uses, such as a JUnit test, need not compile.
+            used = java.used_from(staged.entry, {name: staged.text(name) for name in sources})
+            if len(used) < len(sources):
+                return compiler.compile(files, used, staged.entry, standard)
         return compiled
 
     def _require_working(self, toolchain: Toolchain) -> None:
         """A broken toolchain rejects everything, and that is no student's compile error."""
         if toolchain.language.sample and toolchain.fingerprint not in self._working:
-            compiled = compile_own(self._sandbox, toolchain, toolchain.language.sample)
+            compiled = Compiler(self._sandbox, toolchain).build_own(toolchain.language.sample)
             if compiled.failure:
                 why = compiled.messages.strip()[:_LONGEST_ERROR] or compiled.failure
                 raise CannotJudge("{} cannot compile even a trivial program here: {}", toolchain.tool, why)
             self._working.add(toolchain.fingerprint)
 
 
-def _first_error(compiled: Compiled) -> Message:
+def _has_sources(source: Source, *languages: Language) -> bool:
+    endings = set(map(suffix, source.files))
+    return all(endings.intersection(language.suffixes) for language in languages)
+
+
+def _headline(compiled: Compiled) -> Message:
     line = None if compiled.over_limit else _ERROR_LINE.search(compiled.messages)
     return Message("{}: {}", compiled.failure, line[0].strip()[:_LONGEST_ERROR]) if line else compiled.failure
 
 
-def _startable(artifact: Artifact, language: Language) -> Artifact:
+def _startable(artifact: Artifact, language: Language, staged: Staged) -> Artifact:
     if language.named_after_class:
-        if main := java.main_class(artifact.files, artifact.entry):
-            return replace(artifact, main_class=main)
-        return replace(
-            artifact, files={}, failure=Message("no class has a `public static void main(String[] args)`")
-        )
-    return (
-        artifact
-        if artifact.files
-        else replace(artifact, failure=Message("it compiles, but is not a program"))
-    )
+        main = java.main_class(artifact.files, artifact.entry)
+        if not main:
+            why = Message("no class has a `public static void main(String[] args)`")
+            return replace(artifact, files={}, failure=why)
+        artifact = replace(artifact, main_class=main)
+    if not artifact.files:
+        return replace(artifact, failure=Message("it compiles, but is not a program"))
+    return replace(artifact, files=overlaid(staged.data, artifact.files))

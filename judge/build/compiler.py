@@ -1,13 +1,19 @@
-"""One call of a compiler, in the sandbox."""
+"""Calls of a compiler, in the sandbox."""
 
+import os
 import re
-import shutil
+import signal
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
 
+from msgspec.structs import replace
+
+from judge.build.staging import as_argument
 from judge.errors import CannotJudge
 from judge.languages import Toolchain
 from judge.messages import NOTHING, Message
-from judge.model import Record, RunRequest
+from judge.model import Record, RunRequest, RunResult
 from judge.sandbox import COMPILE, Box, RunLost, Sandbox, retrying, streams
 from judge.text import excerpt
 
@@ -16,81 +22,172 @@ MEMORY_MB = 1536
 FILE_MB = 256
 OWN_TIME_S = 120  # for what is not a student's: a row's own programs, and a problem's checkers
 _MESSAGE_BYTES = 8000
-# How gcc, Go and rustc say that one of their own programs was killed.
-_KILLED_FROM_OUTSIDE = re.compile(
-    r"^[\w+.-]+: fatal error: (Killed signal terminated|ld terminated with signal 9)"
-    r"|^(\S+ )*/\S+: signal: killed$|^error: linking with .* failed: signal: 9",
-    re.MULTILINE,
+# A source can make a compiler print anything, so these words decide nothing. They only earn a second look.
+_TROUBLE = re.compile(
+    rb"(?i)signal|killed|no space left|quota exceeded|cannot allocate memory|temporarily unavailable"
+    rb"|too many open files"
 )
-_TOO_BIG = re.compile(r"File size limit exceeded|File too large|SIGXFSZ")
+_ENDED_FROM_OUTSIDE = {128 + signal.SIGINT, 128 + signal.SIGTERM, 128 + 9}  # as a shell relays them
 
 
 class Compiled(Record, frozen=True):
     messages: str
     failure: Message = NOTHING
+    made: dict[str, bytes] = {}
     over_limit: bool = False
     timed_out: bool = False
+    suspect: bool = False  # the messages speak of trouble with the machine
+
+
+class TimeLimit:
+    """The CPU time that the steps of one build share."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.spent_s = 0.0
 
 
 def compiler_box(sandbox: Sandbox, toolchain: Toolchain) -> Box:
     return sandbox.box("compile", COMPILE, (*toolchain.reads, sandbox.shared), toolchain.hides)
 
 
-def run_compiler(
-    box: Box, toolchain: Toolchain, argv: Sequence[str], files: Mapping[str, bytes], time_s: float
-) -> Compiled:
-    """What the compiler made is left in the box. A failure that is the machine's raises CannotJudge."""
-    folder = str(box.folder)
-    time_s *= toolchain.language.compile_time_factor
-    request = RunRequest(
-        tuple(argv),
-        {"HOME": folder, "TMPDIR": folder, **toolchain.environment(folder=folder, heap_mb=MEMORY_MB)},
-        cpu_s=time_s,
-        wall_s=time_s,
-        memory_bytes=MEMORY_MB * MB,
-        stack_bytes=64 * MB,
-        output_bytes=MB,
-        file_bytes=FILE_MB * MB,
-    )
+class Compiler:
+    """For one build, in one thread. A failure that is the machine's raises CannotJudge."""
 
-    def attempt() -> Compiled:
-        box.fill(files)
-        with streams.sealed(b"") as nothing, streams.blank() as stdout:
-            result = box.run(request, nothing, stdout)
-            said = streams.start_of(stdout, _MESSAGE_BYTES) + result.stderr
-        messages = excerpt(said.replace(folder.encode() + b"/", b""), _MESSAGE_BYTES)
-        if result.stopped_by or (result.exit_code and _TOO_BIG.search(messages)):
-            why = {
-                "cpu": Message("compiling took more than {} s", time_s),
-                "wall": Message("the compiler was still waiting after {} s", time_s),
-                "memory": Message("compiling needed more than {} MB", MEMORY_MB),
-                "output": Message("the compiler printed too much"),
-                "threads": Message("the compiler started too many threads"),
-                None: Message("the compiled program is larger than {} MB", FILE_MB),
-            }
-            return Compiled(
-                messages,
-                why[result.stopped_by],
-                over_limit=True,
-                timed_out=result.stopped_by in ("cpu", "wall"),
+    def __init__(self, sandbox: Sandbox, toolchain: Toolchain, limit: TimeLimit | None = None) -> None:
+        self.toolchain = toolchain
+        self._sandbox = sandbox
+        self._language = toolchain.language
+        self._limit = limit or TimeLimit(OWN_TIME_S * self._language.compile_time_factor)
+
+    @property
+    def box(self) -> Box:
+        return compiler_box(self._sandbox, self.toolchain)
+
+    def compile(
+        self,
+        files: Mapping[str, bytes],
+        sources: Sequence[str],
+        entry: str,
+        standard: str,
+        header: Path | None = None,
+        faster: Sequence[str] = (),
+    ) -> Compiled:
+        """A shortcut must never be why a program fails, so a failure is tried again without them."""
+
+        def command(header: Path | None, faster: Sequence[str]) -> tuple[str, ...]:
+            return self.toolchain.command(
+                self._language.compile,
+                standard=standard.split(),
+                faster=faster,
+                header=("-include", str(header)) if header else (),
+                sources=[as_argument(name) for name in sources],
+                entry=as_argument(entry),
             )
+
+        if header or faster:
+            spent_s = self._limit.spent_s
+            compiled = self.run(command(header, faster), files)
+            if not compiled.failure or compiled.timed_out:
+                return compiled
+            self._limit.spent_s = spent_s
+        return self.run(command(None, ()), files)
+
+    def link(self, objects: Sequence[bytes], faster: Sequence[str] = ()) -> Compiled:
+        files = {f"{number}.o": data for number, data in enumerate(objects)}
+        return self.run(
+            self.toolchain.command(self._language.link, objects=list(files), faster=faster), files
+        )
+
+    def compile_own(self, text: str, faster: Sequence[str] = ()) -> Compiled:
+        """Compiles a text that is the judge's own, or from the language's row."""
+        language = self._language
+        name = ("Main" if language.named_after_class else "main") + language.suffixes[0]
+        standard = language.first_standard.split()
+        argv = self.toolchain.command(
+            language.compile, standard=standard, faster=faster, header=(), sources=[name], entry=name
+        )
+        return self.run(argv, {name: text.encode()})
+
+    def build_own(self, text: str, faster: Sequence[str] = ()) -> Compiled:
+        compiled = self.compile_own(text, faster)
+        if compiled.failure or not self._language.link:
+            return compiled
+        return self.link(list(compiled.made.values()), faster)
+
+    def run(self, argv: Sequence[str], files: Mapping[str, bytes]) -> Compiled:
+        def attempt() -> tuple[RunResult, Compiled]:
+            result, compiled = self._once(argv, files)
+            if compiled.suspect:  # passing trouble is gone now, and a kill shows in the exit code
+                result, compiled = self._once((*argv, *self._language.relay_signals), files)
+                if self._language.relay_signals and result.exit_code in _ENDED_FROM_OUTSIDE:
+                    raise _killed()
+            return result, compiled
+
+        result, compiled = retrying(attempt)
+        self._limit.spent_s += result.cpu_s
+        return compiled
+
+    def _once(self, argv: Sequence[str], files: Mapping[str, bytes]) -> tuple[RunResult, Compiled]:
+        box, kills = self.box, _kills_for_memory()
+        if not (self._language.link and box.holds(files)):  # a project's sources take turns in one folder
+            box.fill(files, files)
+        with streams.sealed(b"") as nothing, streams.blank() as stdout:
+            result = box.run(self._request(argv), nothing, stdout)
+            said = streams.start_of(stdout, _MESSAGE_BYTES) + result.stderr
+        messages = excerpt(said.replace(os.fsencode(box.folder) + b"/", b""), _MESSAGE_BYTES)
+        if result.stopped_by:
+            timed_out = result.stopped_by in ("cpu", "wall")
+            why = self._limit_passed(result.stopped_by)
+            return result, Compiled(messages, why, over_limit=True, timed_out=timed_out)
         if not result.exit_code:
-            return Compiled(messages)
-        if _KILLED_FROM_OUTSIDE.search(messages):
-            raise RunLost("the compiler was killed from outside; the machine may be short of memory")
-        if "No space left on device" in messages and shutil.disk_usage(folder).free < FILE_MB * MB:
+            return result, Compiled(messages, made=box.collect(self._language.keep))
+        if -result.exit_code in (signal.SIGINT, signal.SIGTERM) or _kills_for_memory() != kills:
+            raise _killed()
+        if _is_full(box.folder):
             raise CannotJudge("no space is left in {} to compile in", box.folder.parent.parent)
-        return Compiled(messages, Message("it does not compile"))
+        failed = Compiled(messages, Message("it does not compile"))
+        return result, replace(failed, suspect=bool(_TROUBLE.search(said)))
 
-    return retrying(attempt)
+    def _request(self, argv: Sequence[str]) -> RunRequest:
+        folder = str(self.box.folder)
+        return RunRequest(
+            tuple(argv),
+            {
+                "HOME": folder,
+                "TMPDIR": folder,
+                **self.toolchain.environment(folder=folder, heap_mb=MEMORY_MB),
+            },
+            cpu_s=max(self._limit.seconds - self._limit.spent_s, 0),
+            wall_s=self._limit.seconds,
+            memory_bytes=MEMORY_MB * MB,
+            stack_bytes=64 * MB,
+            output_bytes=MB,
+            file_bytes=FILE_MB * MB,
+        )
+
+    def _limit_passed(self, which: str) -> Message:
+        return {
+            "cpu": Message("compiling took more than {} s", self._limit.seconds),
+            "wall": Message("the compiler was still waiting after {} s", self._limit.seconds),
+            "memory": Message("compiling needed more than {} MB", MEMORY_MB),
+            "output": Message("the compiler printed too much"),
+            "threads": Message("the compiler started too many threads"),
+        }[which]
 
 
-def compile_own(sandbox: Sandbox, toolchain: Toolchain, text: str, faster: Sequence[str] = ()) -> Compiled:
-    """Compiles a program from the language's own row."""
-    language = toolchain.language
-    name = ("Main" if language.named_after_class else "main") + language.suffixes[0]
-    standard = next(iter(language.standards.values()), "")
-    argv = toolchain.command(
-        language.compile, standard=standard.split(), faster=faster, header=(), sources=[name], entry=name
-    )
-    return run_compiler(compiler_box(sandbox, toolchain), toolchain, argv, {name: text.encode()}, OWN_TIME_S)
+def _killed() -> RunLost:
+    return RunLost("the compiler was killed from outside; the machine may be short of memory")
+
+
+def _kills_for_memory() -> bytes:
+    """The kernel's count of the processes that it has killed for want of memory."""
+    with suppress(OSError):
+        return Path("/proc/vmstat").read_bytes().partition(b"\noom_kill ")[2].partition(b"\n")[0]
+    return b""
+
+
+def _is_full(folder: Path) -> bool:
+    """A compiler that fails deletes what it wrote, so full means no room for the largest file."""
+    disk = os.statvfs(folder)
+    return disk.f_bavail * disk.f_frsize < FILE_MB * MB or (disk.f_files > 0 and disk.f_favail < 16)

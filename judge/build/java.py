@@ -1,14 +1,18 @@
-"""Java's two rules about names: a file is named for its public class, and a class must be named to run."""
+"""Java's rules about names: of a class's file, of the class to start, and of the files that it uses."""
 
+import posixpath
 import re
 import struct
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
-_TOKENS = re.compile(
-    r'''//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|([{};]|[\w$]+)''',
-    re.DOTALL,
-)
+from judge.build.tokens import code_in
+
+MODULE_FILE = "module-info.java"  # programs run on the class path, where it means nothing
+_CLASSES = "classes/"
+_TOKEN = re.compile(r"[{};]|[\w$]+")
+_PACKAGE = re.compile(r"\bpackage\s([\w$.\s]{1,300});")
 _TYPE_WORDS = ("class", "interface", "enum", "record")
 _CONSTANT_SIZES = {
     3: 4,
@@ -33,27 +37,62 @@ _STATIC = 0x8
 
 
 def public_class(text: str) -> str | None:
-    depth, public, previous = 0, False, ""
-    for token in filter(None, _TOKENS.findall(text)):
-        if token in "{};":
-            depth += (token == "{") - (token == "}")
-            public = False
-        elif depth == 0 and public and previous in _TYPE_WORDS:
-            return str(token)
-        elif token == "public":
-            public = True
-        previous = token
-    return None
+    return next((name for name, public in _top_level_types(text) if public), None)
+
+
+def used_from(entry: str, texts: Mapping[str, str]) -> list[str]:
+    """The entry, the files whose types it names, the files whose types those name, and so on."""
+    homes = defaultdict(list)
+    for name, text in texts.items():
+        for declared, _ in _top_level_types(text):
+            homes[declared].append(name)
+    used, waiting = {entry}, [entry]
+    while waiting:
+        for word in _TOKEN.findall(code_in(texts[waiting.pop()])):
+            new = set(homes.pop(word, ())) - used
+            used |= new
+            waiting += new
+    return sorted(used)
+
+
+def resources(data: Mapping[str, bytes], entry: str, text: str) -> dict[str, bytes]:
+    """Data files among the sources or in Maven's folder, where `getResource` looks for them."""
+    root = posixpath.dirname(entry) + "/"
+    if package := _PACKAGE.search(code_in(text)):
+        root = root.removesuffix("".join(package[1].split()).replace(".", "/") + "/")
+    root = root.lstrip("/")
+    return {
+        _CLASSES + name.removeprefix(folder): content
+        for folder in (root, posixpath.normpath(root + "../resources") + "/")
+        for name, content in data.items()
+        if name.startswith(folder) and not name.endswith(".class")
+    }
 
 
 def main_class(classes: Mapping[str, bytes], entry: str) -> str | None:
     """The class to start, of those under `classes/`. Where several have a `main`, the entry file's own."""
-    startable = []
+    startable, own = [], PurePosixPath(entry).with_suffix("")
     for path, data in classes.items():
         if path.endswith(".class") and (rank := _main_rank(data)) is not None:
-            name = PurePosixPath(path).relative_to("classes").with_suffix("")
-            startable.append((rank, name.name != PurePosixPath(entry).stem, name.name != "Main", str(name)))
+            name = PurePosixPath(path).relative_to(_CLASSES).with_suffix("")
+            elsewhere = own.parts[-len(name.parts) :] != name.parts
+            startable.append((rank, name.name != own.name, name.name != "Main", elsewhere, str(name)))
     return min(startable)[-1].replace("/", ".") if startable else None
+
+
+def _top_level_types(text: str) -> list[tuple[str, bool]]:
+    """Each one's name, and whether it is public."""
+    found, depth, public, previous = [], 0, False, ""
+    for token in _TOKEN.findall(code_in(text)):
+        if token in "{};":
+            depth += (token == "{") - (token == "}")
+            public = False
+        elif depth == 0 and previous in _TYPE_WORDS:
+            found.append((token, public))
+        elif token == "public":
+            public = True
+        previous = token
+    return found
 
 
 def _main_rank(data: bytes) -> int | None:

@@ -1,5 +1,6 @@
 """Spots, by the hints in a language's row, slips that explain a verdict. They never change one."""
 
+import posixpath
 import re
 
 from judge.build.program import Note
@@ -9,16 +10,16 @@ from judge.languages.row import said
 
 
 def notes_on(staged: Staged, language: Language, compiler_messages: str) -> tuple[Note, ...]:
-    code = "\n".join(staged.text(name) for name in staged.sources)
+    code = "\n".join(staged.text(name) for name in staged.sources + staged.guests)
     if language.inert:
         code = re.sub(language.inert, " ", code)
-    notes = []
+    notes, present = [], staged.files.keys() | staged.data.keys()
     for hint in language.hints:
         for seen in re.finditer(
             hint.source or hint.compiler, code if hint.source else compiler_messages, re.M
         ):
             file = seen.groupdict().get("file", "")
-            if not file.startswith("/dev/") and file not in staged.files:
+            if not file.startswith("/dev/") and posixpath.normpath(file) not in present:
                 notes.append(Note(said(hint.say, seen), hint.verdicts, file))
                 break
     return tuple(notes)

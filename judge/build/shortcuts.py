@@ -1,17 +1,20 @@
 """Ways to compile sooner. None may change what compiles, and the judge works without any of them."""
 
+import os
 import re
 import threading
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from judge.build.compiler import OWN_TIME_S, compile_own, compiler_box, run_compiler
+from judge.build.compiler import Compiler
 from judge.build.staging import Staged
+from judge.build.symbols import defined_in_archive, symbols_of
 from judge.cache import Cache, digest
-from judge.languages import Toolchain
+from judge.languages import Language, Toolchain
 from judge.languages.row import Header
+from judge.model import Record
 from judge.sandbox import Sandbox
 
 T = TypeVar("T")
@@ -24,6 +27,30 @@ _OPENING_LINE = re.compile(
                (?=[ \t]*(?:\n|//)) )""",
     re.VERBOSE,
 )
+_MANGLED = "_Z"  # how a C++ name starts. Defining one of the library's does the same in any link.
+_INPUTS = "linker-inputs"
+# An index just outside a global array meets unused bytes in a plain link, and the library's own variables
+# in a static one. This goes on both sides of a program's objects.
+_PADDING = "__attribute__((used)) static char zeros[4096], ones[4096] = {1};\n"
+
+
+class Faster(Record, frozen=True):
+    """Flags that build sooner, and what it takes to tell that they are safe for a program."""
+
+    flags: tuple[str, ...] = ()
+    library_names: frozenset[str] = frozenset()  # defined by the static libraries that the flags bring in
+    padding: bytes = b""
+
+    def suits(self, objects: Sequence[bytes], language: Language) -> bool:
+        """A static library would call the program's `strlen` for its own, and some functions differ."""
+        symbols = symbols_of(objects) if self.flags else None
+        if not symbols or symbols.optional or symbols.defined & self.library_names:
+            return False
+        reserved = any(name.startswith("__") for name in symbols.defined)
+        return not reserved and all(re.fullmatch(language.faster_calls, name) for name in symbols.needed)
+
+    def padded(self, objects: Sequence[bytes]) -> Sequence[bytes]:
+        return [self.padding, *objects, self.padding] if self.padding else objects
 
 
 def opening_includes(text: str) -> set[str]:
@@ -43,15 +70,15 @@ class Shortcuts:
         self._remembered: dict[str, Any] = {}
         self._headers: dict[str, Path | None] = {}
 
-    def faster_flags(self, toolchain: Toolchain) -> tuple[str, ...]:
+    def faster(self, toolchain: Toolchain) -> Faster:
         """The first of the row's `faster` choices that works here."""
         language = toolchain.language
         if not language.faster:
-            return ()
+            return Faster()
         # Installing or removing a linker changes the folder that it lies in.
         key = digest("faster", toolchain.fingerprint, Path(toolchain.tool).parent.stat().st_mtime_ns)
-        working = (each for each in language.faster if self._works(toolchain, each))
-        return self._once(key, tuple[str, ...], lambda: next(working, ()))
+        working = filter(None, (self._tried(toolchain, flags) for flags in language.faster))
+        return self._once(key, Faster, lambda: next(working, Faster()))
 
     def warm_files(self, toolchain: Toolchain) -> dict[str, bytes]:
         """The compiler's own cache, as compiling the row's sample leaves it. Each build gets a copy."""
@@ -60,16 +87,19 @@ class Shortcuts:
             return {}
 
         def warmed() -> dict[str, bytes]:
-            compile_own(self._sandbox, toolchain, language.sample)
-            return compiler_box(self._sandbox, toolchain).collect([f"{language.warm_folder}/**/*"])
+            compiler = Compiler(self._sandbox, toolchain)
+            compiler.build_own(language.sample)
+            return compiler.box.collect([f"{language.warm_folder}/**/*"])
 
         return self._once(digest("warm", toolchain.fingerprint), dict[str, bytes], warmed)
 
-    def header(self, toolchain: Toolchain, staged: Staged, standard: str) -> Path | None:
-        """A precompiled form of a header that every source file opens by including anyway."""
+    def header(
+        self, toolchain: Toolchain, staged: Staged, sources: Sequence[str], standard: str
+    ) -> Path | None:
+        """A precompiled form of a header that each of `sources` opens by including anyway."""
         if not toolchain.language.headers:
             return None
-        common = set.intersection(*(opening_includes(staged.text(name)) for name in staged.sources))
+        common = set.intersection(*(opening_includes(staged.text(name)) for name in sources))
         for header in toolchain.language.headers:
             texts = (data.decode(errors="replace") for data in staged.files.values())
             if header.name not in common or (
@@ -97,12 +127,21 @@ class Shortcuts:
                 self._remembered[key] = value
         return cast(T, self._remembered[key])
 
-    def _works(self, toolchain: Toolchain, flags: tuple[str, ...]) -> bool:
-        language = toolchain.language
-        if compile_own(self._sandbox, toolchain, language.faster_test, flags).failure:
-            return False
-        box = compiler_box(self._sandbox, toolchain)
-        return not run_compiler(box, toolchain, language.run, box.collect(language.keep), OWN_TIME_S).failure
+    def _tried(self, toolchain: Toolchain, flags: tuple[str, ...]) -> Faster | None:
+        language, compiler = toolchain.language, Compiler(self._sandbox, toolchain)
+        listing = (f"-Wl,--dependency-file={_INPUTS}",) if language.link else ()
+        built = compiler.build_own(language.faster_test, flags + listing)
+        inputs = os.fsdecode(compiler.box.read(_INPUTS) or b"").split()
+        if built.failure or compiler.run(toolchain.command(language.run), built.made).failure:
+            return None
+        if not language.link:
+            return Faster(flags)
+        archives = {Path(word) for word in inputs if word.endswith(".a")}
+        if not archives or not all(path.is_file() for path in archives):
+            return None
+        names = (name for path in archives for name in defined_in_archive(path))
+        padding = b"".join(compiler.compile_own(_PADDING).made.values())
+        return Faster(flags, frozenset(name for name in names if not name.startswith(_MANGLED)), padding)
 
     def _fetch_header(self, toolchain: Toolchain, standard: str, wanted: Header, key: str) -> None:
         header = self._sandbox.shared / f"{key}.h"
@@ -115,14 +154,14 @@ class Shortcuts:
             if not self._cache.get(key + "-asked", bool):
                 self._cache.put(key + "-asked", True)
                 return
-            box = compiler_box(self._sandbox, toolchain)
+            compiler = Compiler(self._sandbox, toolchain)
             argv = toolchain.command(
                 toolchain.language.precompile, standard=standard.split(), entry=header.name
             )
-            if run_compiler(box, toolchain, argv, {header.name: text}, OWN_TIME_S).failure:
+            if compiler.run(argv, {header.name: text}).failure:
                 self._headers[key] = None
                 return
-            (box.folder / "program").rename(precompiled)
+            (compiler.box.folder / "program").rename(precompiled)
             self._cache.put_file(key, precompiled)
         header.write_bytes(text)
         self._headers[key] = header

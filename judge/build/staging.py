@@ -1,49 +1,64 @@
-"""From a source as it was saved to the files that a compiler is given."""
+"""From a project as it was saved to the files that a compiler is given."""
 
+import posixpath
 import re
+from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 from judge.build import java
+from judge.build.includes import Includes
+from judge.build.tokens import code_in
 from judge.languages import Language
 from judge.model import Record, Source
 
-_INCLUDED = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"', re.MULTILINE)  # and so not compiled again
 _LONGEST_CLASS_NAME = 60  # in characters, so that the file's name fits
 
 
 class Staged(Record, frozen=True):
     files: dict[str, bytes]
-    sources: tuple[str, ...]  # those of `files` that are in the language
-    entry: str
+    entry: str = ""
+    sources: tuple[str, ...] = ()  # those of `files` that are always compiled
+    guests: tuple[str, ...] = ()  # sources in the language that this one links with
+    spares: tuple[str, ...] = ()  # sources that another includes, or that have a `main` of their own
+    data: dict[str, bytes] = {}  # what the program finds in its working folder
 
     def text(self, name: str) -> str:
-        return self.files[name].decode(errors="surrogateescape")
+        return _text(self.files[name])
 
 
-def stage(source: Source, language: Language) -> Staged:
-    """Code gets LF line ends, and the file to start gets a name that every compiler takes."""
+def stage(source: Source, language: Language, guest: Language | None = None) -> Staged:
+    """Code gets LF line ends and includes that resolve. The entry gets a name that every compiler takes."""
     if not language.suffixes:
-        return Staged(source.files, (), "")
-    own = [name for name in source.files if _suffix(name) in language.suffixes or name == source.entry]
-    own = own or sorted(source.files)[:1]
+        return Staged(source.files)
+    entry = source.entry
+    own = [name for name in source.files if suffix(name) in language.suffixes]
+    guests = [name for name in source.files if guest and own and suffix(name) in guest.suffixes]
+    if entry not in own + guests:
+        own.append(entry)
     texts = {
         name: _clean(data, language)
         for name, data in source.files.items()
-        if name in own or _suffix(name) in language.companions
+        if name in own or name in guests or suffix(name) in language.companions
     }
-    entry = source.entry or min(own)
-    included = {PurePosixPath(name).name for text in texts.values() for name in _INCLUDED.findall(text)}
-    own = [name for name in own if name == entry or PurePosixPath(name).name not in included]
-    names = {name: name for name in source.files}
-    for name in own:
-        wanted = _staged_name(name, texts[name], language, is_entry=name == entry)
-        if wanted not in names.values() and not any(other.startswith(wanted + "/") for other in names):
-            names[name] = wanted
-    files = {
-        names[name]: texts[name].encode(errors="surrogateescape") if name in texts else data
-        for name, data in source.files.items()
-    }
-    return Staged(files, tuple(sorted(names[name] for name in own)), names[entry])
+    names = _staged_names(source, {name: texts[name] for name in own}, language)
+    includes = Includes(names, language.stand_ins)
+    if language.preprocessed:
+        texts = {name: includes.resolved(name, text) for name, text in texts.items()}
+    spares = includes.included & {*own, *guests}
+    if language.link and language.main:
+        spares |= {name for name in own + guests if re.search(language.main, code_in(texts[name]), re.M)}
+    if language.named_after_class:
+        spares |= {name for name in own if PurePosixPath(name).name == java.MODULE_FILE}
+    spares -= {entry}
+    code = {name: text.encode(errors="surrogateescape") for name, text in texts.items()}
+    return Staged(
+        includes.added | {names[name]: data for name, data in (source.files | code).items()},
+        names[entry],
+        sources=tuple(sorted(names[name] for name in {*own, entry} - spares)),
+        guests=tuple(sorted(names[name] for name in guests if name not in spares)),
+        spares=tuple(sorted(names[name] for name in spares)),
+        data=_data(source, texts, language),
+    )
 
 
 def as_argument(name: str) -> str:
@@ -51,23 +66,65 @@ def as_argument(name: str) -> str:
     return name if name[:1].isalnum() else "./" + name
 
 
-def _suffix(name: str) -> str:
+def suffix(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
+def overlaid(below: Mapping[str, bytes], above: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Both in one folder. What is `above` wins, also where one has a file and the other a folder."""
+    folders = {folder for name in above for folder in _folders(name)}
+    kept = (name for name in below if name not in folders and above.keys().isdisjoint(_folders(name)))
+    return {**{name: below[name] for name in kept}, **above}
+
+
+def _folders(name: str) -> list[str]:
+    return [name[: slash.start()] for slash in re.finditer("/", name)]
+
+
+def _text(data: bytes) -> str:
+    """Bytes that are not UTF-8 come back unchanged when it is encoded again."""
+    return data.decode(errors="surrogateescape")
+
+
 def _clean(data: bytes, language: Language) -> str:
-    text = re.sub(r"\r\n?", "\n", data.decode(errors="surrogateescape")).rstrip(
-        "\x1a"
-    )  # old editors end a file with Ctrl-Z
+    text = re.sub(r"\r\n?", "\n", _text(data)).rstrip("\x1a")  # old editors end a file with Ctrl-Z
     for pattern, replacement in language.rewrite.items():
         text = re.sub(pattern, replacement, text)
     return text
 
 
+def _data(source: Source, code: Mapping[str, str], language: Language) -> dict[str, bytes]:
+    """Each file that is not code, both as seen from the project's root and from beside the entry."""
+    data = {name: content for name, content in source.files.items() if name not in code}
+    home = posixpath.dirname(source.entry) + "/"
+    beside = {name.removeprefix(home): content for name, content in data.items() if name.startswith(home)}
+    if language.named_after_class:
+        beside |= java.resources(data, source.entry, code[source.entry])
+    return overlaid(beside, data)
+
+
+def _staged_names(source: Source, own: Mapping[str, str], language: Language) -> dict[str, str]:
+    # Nothing handed in may lie where the compiler writes, or be taken for its work.
+    outputs = {pattern.split("/")[0] for pattern in language.keep} if language.compile else set()
+    taken = {*source.files, *(folder for name in source.files for folder in _folders(name))}
+    names = {name: name for name in source.files}
+    for name in names:
+        if (top := name.split("/")[0]) in outputs:
+            while top in taken:
+                top += "_"
+            names[name] = "/".join([top, *name.split("/")[1:]])
+    for name, text in own.items():
+        wanted = _staged_name(names[name], text, language, is_entry=name == source.entry)
+        if wanted not in taken:
+            taken.add(wanted)
+            names[name] = wanted
+    return names
+
+
 def _staged_name(name: str, text: str, language: Language, *, is_entry: bool) -> str:
     path = PurePosixPath(name)
-    suffix = _suffix(name) if _suffix(name) in language.suffixes else language.suffixes[0]
+    ending = suffix(name) if suffix(name) in language.suffixes else language.suffixes[0]
     stem = "main" if is_entry else path.stem
     if language.named_after_class:
         stem = (java.public_class(text) or ("Main" if is_entry else stem))[:_LONGEST_CLASS_NAME]
-    return str(path.with_name(stem + suffix))
+    return str(path.with_name(stem + ending))

@@ -4,17 +4,38 @@ c: &gcc
   name: C
   suffixes: [.c]
   companions: [.h]
-  main: '\bmain\s*\('
+  main: '\b(?:_t)?main\s*\('
   tools: [gcc]
   probe: [-v]
   locate: '^COLLECT_GCC=(?P<tool>.+)'
   version: '^(gcc version \S+|.*clang version \S+)'
   install: sudo apt install gcc
   reads: [/usr/include, '{home}/include', '{home}/*-linux-gnu']
+  preprocessed: true
+  # What Visual Studio's templates include, for a project that does not bring its own.
+  stand_ins:
+    sdkddkver.h: ''
+    targetver.h: ''
+    pch.h: ''
+    tchar.h: |
+      #ifndef _tmain
+      #define _tmain main
+      #define _T(text) text
+      #define _TEXT(text) text
+      #define _tprintf printf
+      #define _tscanf scanf
+      typedef char _TCHAR, TCHAR;
+      #endif
+    stdafx.h: |
+      #include <stdio.h>
+      #include "tchar.h"
   standards: {c17: -std=gnu17, c17-gnu-inline: -std=gnu17 -fgnu89-inline, c23: -std=gnu2x, c89: -std=gnu89}
   compile: ['{tool}', '{standard}', -O2, -DONLINE_JUDGE, -pipe, -fmax-errors=10, -Wreturn-type,
+            -Wuninitialized, -Wno-maybe-uninitialized,
             -Wno-error=implicit-function-declaration, -Wno-error=implicit-int, -Wno-error=int-conversion,
-            -Wno-error=incompatible-pointer-types, '{faster}', -o, program, -x, c, '{sources}', -lm, -pthread]
+            -Wno-error=incompatible-pointer-types, -pthread, -c, -o, program, -x, c, '{sources}']
+  link: ['{tool}', '{faster}', -o, program, '{objects}', -lm, -pthread]
+  relay_signals: [-pass-exit-codes, -wrapper, '/bin/sh,-c,"$0" "$@"; exit $?']
   faster:
     - [-static, -s, -fuse-ld=gold, '-Wl,--build-id=none']
     - [-static, -s, -fuse-ld=mold, '-Wl,--no-fork,--no-threads,--build-id=none']
@@ -25,6 +46,22 @@ c: &gcc
     #error Threads break in a static program before glibc 2.34.
     #endif
     int main(void) { return 0; }
+  # What a static library does just as a shared one does. Not here: locales, iconv, dlopen, users and hosts.
+  faster_calls: |
+    (?x) _Z(?! .*St6localeC.*PKc | .*_byname ) \w+
+    | __(?: cxa_\w+ | gxx_personality_v0 | dso_handle | dynamic_cast | libc_single_threaded | stack_chk_\w+
+          | errno_location | ctype_\w+ | assert_fail | aarch64_\w+ | [a-z]+[sdtx][ifc][23] | uflow | overflow )
+    | _Unwind_Resume | _GLOBAL_OFFSET_TABLE_ | std(?:in|out|err)
+    | (?:__isoc\d\d_|__)? (?: v?(?:f|s|sn)?(?:printf|scanf) | f?(?:get|put)[cs] | (?:get|put)char | ungetc
+        | f(?:open|reopen|close|read|write|flush|eof|error|seek|tell) | rewind | getline | setv?buf | perror
+        | read | write | mem(?:cpy|move|set|cmp|chr) | stpcpy | strto(?:u?ll?|l?d|f|k) | ato(?:i|ll?|f)
+        | str(?:n?(?:cpy|cat|cmp|casecmp|len|dup)|r?chr|str|c?spn|pbrk)
+        | (?:m|c|re)alloc | free | qsort | bsearch | l{0,2}abs | s?rand | exit | abort | atexit | system
+        | time | clock | difftime | gettimeofday | to(?:lower|upper)
+        | is(?:alnum|alpha|blank|cntrl|x?digit|graph|lower|print|punct|space|upper)
+        | (?: a?(?:sin|cos|tan)h? | atan2 | sincos | exp2? | log(?:2|10)? | pow | sqrt | cbrt | hypot | fabs
+            | floor | ceil | l{0,2}round | trunc | fmod | fm(?:in|ax) | modf | frexp | ldexp )[fl]?
+      ) (?:_unlocked)? (?:_chk)?
   run: [./program]
   out_of_memory: 'std::bad_alloc'
   crashes:
@@ -39,10 +76,22 @@ c: &gcc
       verdicts: [RE, CE]
     - compiler: ':(\d+):\d+: warning: (?:no return statement in function|control reaches end of non-void)'
       say: 'the function that ends on line \1 lacks a `return`, which may seem to work at home but fails when optimised'
+    - compiler: ':(\d+):\d+: warning: iteration \d+\w* invokes undefined behavior'
+      say: 'the loop at line \1 goes past the end of an array or overflows, which may seem to work at home but fails when optimised'
+      verdicts: [WA, TLE, MLE, OLE, RE]
+    - compiler: ':(\d+):\d+: warning: .(\w{1,80}). is used uninitialized'
+      say: 'line \1 uses \2 before it has a value, which may seem to work at home but fails when optimised'
+      verdicts: [WA, TLE, MLE, OLE, RE]
+    - compiler: ':(\d+):\d+: warning: .{0,120}\[-Wreturn-local-addr\]'
+      say: 'line \1 returns the address of a local variable, which is gone once its function has returned'
+      verdicts: [WA, TLE, MLE, OLE, RE]
+    - compiler: 'File size limit exceeded|File too large'
+      say: 'the compiled program is larger than the limit of 256 MB'
+      verdicts: [CE]
     - source: '(?:\bf(?:re)?open|\bifstream\s+\w+)\s*\(\s*"(?P<file>[^"\n]{1,200})"'
       say: 'the program opens the file \g<file>, which is not there when it is judged'
       verdicts: [WA, RE, TLE, MLE, OLE]
-    - compiler: '(?i)fatal error: ((?:windows|conio|tchar|io|direct|dos|process|graphics|stdafx|pch|crtdbg|winsock2?)\.h):'
+    - compiler: '(?i)fatal error: ((?:windows|conio|io|direct|dos|process|graphics|crtdbg|winsock2?)\.h):'
       say: '\1 exists only on Windows: remove that #include and what it was needed for'
     - compiler: '\b(scanf_s|gets_s|printf_s|strcpy_s|strcat_s|sprintf_s|__int64|itoa|strrev|getch)\b'
       say: '\1 exists only on Windows: use standard C or C++ in its place'
@@ -66,8 +115,10 @@ cpp:
   other_standards: {c++03: -std=gnu++03, c++23: -std=gnu++2b}
   # A function that ends without its `return` traps there, where it would run on into whatever follows.
   compile: ['{tool}', '{standard}', -O2, -DONLINE_JUDGE, -fsanitize=return, -fsanitize-undefined-trap-on-error,
-            -pthread, -pipe, -fmax-errors=10, --param=ggc-min-heapsize=400000, '{faster}', '{header}',
-            -o, program, -x, c++, '{sources}']
+            -pthread, -pipe, -fmax-errors=10, -Wuninitialized, -Wno-maybe-uninitialized,
+            --param=ggc-min-heapsize=400000, '{header}', -c, -o, program, -x, c++, '{sources}']
+  link: ['{tool}', '{faster}', -o, program, '{objects}', -pthread]
+  links_with: c
   faster_test: |
     #include <thread>
     #if !__GLIBC_PREREQ(2, 34)
@@ -112,6 +163,9 @@ python: &python
       del sys.argv[0]
       __file__ = posix.getcwd() + "/" + sys.argv[0]
       sys.path[0] = __file__.rpartition("/")[0]
+      if "/" in sys.argv[0]:  # as in an IDE, the packages above it can be imported
+          __package__ = sys.argv[0].rpartition("/")[0].replace("/", ".").strip(".") or None
+          sys.path += [__file__.rsplit("/", up + 2)[0] for up in range(sys.argv[0].count("/"))]
       del builtins, posix, sys, _sitebuiltins
       exec(compile(open(__file__, "rb").read(), __file__, "exec"))
     - '{entry}'
@@ -191,7 +245,7 @@ pascal:
   install: sudo apt install fp-compiler
   reads: [/etc/fpc*.cfg]
   standards: {fpc: -Mfpc, objfpc: -Mobjfpc, delphi: -Mdelphi}
-  compile: ['{tool}', '{standard}', -O2, -Sg, -XS, -Xs, -dONLINE_JUDGE, -l-, -v0ew, -oprogram, '{entry}']
+  compile: ['{tool}', '{standard}', -O2, -Sg, -XS, -Xs, -dONLINE_JUDGE, -l-, -v0ew, -FE., -oprogram, '{entry}']
   run: [./program]
   out_of_memory: 'Runtime error 203|EOutOfMemory'
   crashes:

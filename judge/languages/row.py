@@ -90,13 +90,19 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
     # Building
     rewrite: dict[str, str] = {}
     named_after_class: bool = False
+    preprocessed: bool = False
+    stand_ins: dict[str, str] = {}
     standards: dict[str, str] = {}
     other_standards: dict[str, str] = {}
     compile: Command = ()
+    link: Command = ()
+    links_with: str = ""
+    relay_signals: Command = ()
     compile_time_factor: float = 1
     keep: tuple[str, ...] = ("program",)
     faster: tuple[Command, ...] = ()
     faster_test: str = ""
+    faster_calls: str = ""
     headers: tuple[Header, ...] = ()
     precompile: Command = ()
     warm_folder: str = ""
@@ -116,6 +122,11 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
         return frozenset({self.key, self.name.lower(), *self.other_names})
 
     @property
+    def first_standard(self) -> str:
+        """The flags of the one that is tried first."""
+        return next(iter(self.standards.values()), "")
+
+    @property
     def kind(self) -> SourceKind:
         return SourceKind(self.suffixes, self.companions, self.main)
 
@@ -131,6 +142,7 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
         """Every regular expression in the row."""
         return [
             *(self.main, self.locate, self.version, self.out_of_memory, self.thread_crash, self.inert),
+            self.faster_calls,
             *self.claims.values(),
             *self.rewrite,
             *(header.unless for header in self.headers),

@@ -32,6 +32,9 @@ class Languages:
         if own.exists() or os.environ.get("JUDGE_LANGUAGES"):
             for key, changes in read_yaml(own, dict[str, dict[str, Any]]).items():
                 rows[key] = _changed(rows.get(key), changes, f"{own}: {key}")
+            for key, row in rows.items():
+                if row.links_with and row.links_with not in rows:
+                    raise InputError("{}: {}: `links_with` names no language of the file", own, key)
         self.rows = {key: msgspec.structs.replace(row, key=key) for key, row in rows.items()}
 
     @property
@@ -70,6 +73,8 @@ class Languages:
 
 
 def _changed(row: Language | None, changes: dict[str, Any], where: str) -> Language:
+    if "compile" in changes:  # it makes the whole program, unless the user also says how to link
+        changes = {"link": [], "faster": [], "relay_signals": [], **changes}
     row = validated({**msgspec.to_builtins(row or {}), **changes}, Language, where)
     for pattern in row.patterns:
         try:

@@ -87,7 +87,8 @@ def test_any_name_that_the_lighter_header_lacks_rules_it_out(grader):
 
 def test_the_compiler_really_takes_the_precompiled_header(warm, tmp_path, monkeypatch):
     command = [*warm.languages.rows["cpp"].compile, "-H"]
-    (tmp_path / "languages.yaml").write_text(f"cpp: {{compile: {command}}}")
+    link = list(warm.languages.rows["cpp"].link)
+    (tmp_path / "languages.yaml").write_text(f"cpp: {{compile: {command}, link: {link}}}")
     monkeypatch.setenv("JUDGE_LANGUAGES", str(tmp_path / "languages.yaml"))
     with Grader(jobs=1) as grader:
         said = [

@@ -1,0 +1,106 @@
+"""Builds in two steps, so that the objects' symbols can say what is linked, and how."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.build.compiler import Compiled, Compiler
+from judge.build.shortcuts import Shortcuts
+from judge.build.staging import Staged, suffix
+from judge.build.symbols import symbols_of
+
+
+class LinkedBuild:
+    """One program under one standard. Every step draws on the same limit of time."""
+
+    def __init__(
+        self,
+        compiler: Compiler,
+        guest: Compiler | None,
+        shortcuts: Shortcuts,
+        staged: Staged,
+        standard: str,
+        precompiled: bool,
+    ) -> None:
+        self._compiler = compiler
+        self._guest = guest
+        self._shortcuts = shortcuts
+        self._staged = staged
+        self._standard = standard
+        self._precompiled = precompiled
+        self._compiled: dict[tuple[str, bool], Compiled] = {}
+
+    def run(self) -> Compiled:
+        """C beside C++ is compiled as C, as an IDE does, or else as C++, as `g++ *` does."""
+        failures = []
+        for as_guest in (True, False) if self._guest else (False,):
+            outcome = self._build(as_guest)
+            if not outcome.failure or outcome.over_limit:
+                return outcome
+            failures.append(outcome)
+        return failures[0]
+
+    def _build(self, as_guest: bool) -> Compiled:
+        staged = self._staged
+        objects: dict[str, Compiled] = {}
+        for name in staged.sources:
+            objects[name] = compiled = self._object(name, as_guest)
+            if compiled.failure:
+                return compiled
+        unusable = self._add_needed(objects, staged.guests, as_guest)
+        linked = self._link(objects.values())
+        if linked.failure and not linked.over_limit:
+            count = len(objects)
+            self._add_needed(objects, staged.spares + staged.guests, as_guest)
+            if len(objects) > count:
+                linked = self._link(objects.values())
+        # A source that did not compile is the likely reason why a function is missing.
+        steps = [*objects.values(), *(unusable if linked.failure else ()), linked]
+        return replace(linked, messages="".join(step.messages for step in steps))
+
+    def _add_needed(
+        self, objects: dict[str, Compiled], names: Iterable[str], as_guest: bool
+    ) -> list[Compiled]:
+        """Takes those that define what `objects` lack, as from a library. Returns those that fail."""
+        offered = {name: self._object(name, as_guest) for name in names if name not in objects}
+        offers = {name: symbols_of(each.made.values()) for name, each in offered.items() if not each.failure}
+        while offers and (have := symbols_of(_contents(objects.values()))):
+            useful = [name for name, offer in offers.items() if offer and offer.defined & have.needed]
+            if not useful:
+                break
+            # Of two that would do, one that is a program of its own is the worse.
+            name = min(
+                useful, key=lambda name: bool((offer := offers[name]) and offer.defined & have.defined)
+            )
+            objects[name] = offered[name]
+            del offers[name]
+        return [each for each in offered.values() if each.failure]
+
+    def _object(self, name: str, as_guest: bool) -> Compiled:
+        guest = self._guest
+        as_guest = bool(as_guest and guest and suffix(name) in guest.toolchain.language.suffixes)
+        if (name, as_guest) not in self._compiled:
+            compiler, standard = self._compiler, self._standard
+            header: Path | None = None
+            if guest and as_guest:
+                compiler, standard = guest, guest.toolchain.language.first_standard
+            elif self._precompiled:
+                header = self._shortcuts.header(compiler.toolchain, self._staged, [name], standard)
+            self._compiled[name, as_guest] = compiler.compile(
+                self._staged.files, [name], name, standard, header
+            )
+        return self._compiled[name, as_guest]
+
+    def _link(self, compiled: Iterable[Compiled]) -> Compiled:
+        objects = _contents(compiled)
+        faster = self._shortcuts.faster(self._compiler.toolchain)
+        if faster.suits(objects, self._compiler.toolchain.language):
+            linked = self._compiler.link(faster.padded(objects), faster.flags)
+            if not linked.failure:
+                return linked
+        return self._compiler.link(objects)
+
+
+def _contents(compiled: Iterable[Compiled]) -> list[bytes]:
+    return [data for each in compiled for data in each.made.values()]
