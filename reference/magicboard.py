@@ -167,17 +167,24 @@ def pictures(text: str, output: str | None) -> Iterator[dict[str, Any]]:
             continue
         line = next(lines, "")
         count, operations = _split(line)
+        miscounted = operations is not None and count.lstrip("0") != str(len(operations)).lstrip("0")
         if way is None:
             right = line == "-1"
         else:
             right = (
                 operations is not None
-                and count.lstrip("0") == str(len(operations)).lstrip("0")
+                and not miscounted
                 and len(operations) <= limit
                 and magic.play(operations)[-1] == target
             )
         if not right:
-            yield _picture(number, limit, target, {"yours": operations, "right": way})
+            picture = _picture(number, limit, target, {"yours": operations, "right": way})
+            if miscounted and operations:
+                shown = count if len(count) <= 20 else count[:20] + "..."
+                picture["tracks"][0]["fault"] = (
+                    f"query {number}: M is {shown}, but the number of operations is {len(operations)}"
+                )
+            yield picture
             return
 
 
@@ -190,15 +197,23 @@ def _split(line: str) -> tuple[str, str | None]:
 
 
 def _picture(number: int, limit: int, target: str, ways: dict[str, str | None]) -> dict[str, Any]:
-    shown = {role: way[:_LONGEST_TRACK] for role, way in ways.items() if way is not None}
-    tracks = [
-        {"role": role, "frames": [*map(_frame, magic.play(way))], "moves": list(way), "allowed": limit}
-        for role, way in shown.items()
-    ]
+    shown = {role: way for role, way in ways.items() if way is not None}
+    tracks = [_track(role, way, limit) for role, way in shown.items()]
     caption = f"query {number}: N is {limit}"
     if "right" not in shown:
         caption = f"query {number}: the target is not within N = {limit}"
     return {"caption": caption, "start": _frame(magic.START), "target": _frame(target), "tracks": tracks}
+
+
+def _track(role: str, way: str, limit: int) -> dict[str, Any]:
+    drawn = way[:_LONGEST_TRACK]
+    track = {
+        "role": role,
+        "frames": [*map(_frame, magic.play(drawn))],
+        "moves": list(drawn),
+        "allowed": limit,
+    }
+    return track if drawn == way else {**track, "omitted": len(way) - len(drawn)}
 
 
 def _frame(board: str) -> str:

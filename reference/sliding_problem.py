@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _TILE_ARROWS = {"U": "↓", "D": "↑", "L": "→", "R": "←"}  # by the blank's move, which the tile goes against
 _UNSOLVABLE = -1  # as an answer, and as the depth of such a board
 _SEARCHES_WORTH_A_TABLE = 30
+_shortest = lru_cache(maxsize=1024)(sliding.bidirectional)  # a class fails the same tests again and again
 
 
 class SlidingProblem:
@@ -96,7 +97,7 @@ class SlidingProblem:
 
     def pictures(self, text: str, output: str | None) -> Iterator[dict[str, Any]]:
         board = self.read(text)
-        moves = sliding.bidirectional(board, self.goal)
+        moves = _shortest(board, self.goal)
         if output is not None and output.strip() == _answer(moves).strip():
             return
         picture = {"start": _frame(board), "target": _frame(self.goal)}
@@ -139,5 +140,6 @@ def _label(before: str, after: str, move: str) -> str:
     return after[before.index("0")] + _TILE_ARROWS[move]
 
 
+@lru_cache(maxsize=8192)
 def _frame(board: str) -> str:
     return "/".join(" ".join(board[i : i + 3]) for i in (0, 3, 6)).replace("0", "_")

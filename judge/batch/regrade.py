@@ -13,8 +13,6 @@ from judge.model import Assignment, Handin, Judgement, Problem, Source, TestResu
 from judge.store.folder import Graded, OutputFolder
 from judge.store.keys import ProblemKeys
 
-_PICTURES = 3
-
 Progress = Callable[[int, int], None]  # done, total
 
 
@@ -53,7 +51,7 @@ def grade_handins(
             judgements[slot] = _compact(saved.judgement)
         else:
             known = _still_holding(saved, now) if saved else {}
-            job = Job(by_id[handin.problem], handin.source, assignment.std, known, _PICTURES)
+            job = Job(by_id[handin.problem], handin.source, assignment.std, known, draws=True)
             waiting.append((slot, toolchain, replace(job, encoding=assignment.encoding)))
 
     progress(0, len(waiting))

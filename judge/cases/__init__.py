@@ -3,7 +3,7 @@
 from judge.cases.drawing import recipe_cases, with_fresh_tests, write_recipe
 from judge.cases.folder import generate_folder
 from judge.cases.interface import Enumerable, Illustrated, Joinable, Reference, Shrinkable
-from judge.cases.loading import calling, load_reference, pictures, solve
+from judge.cases.loading import calling, load_reference, picture_of_failure, pictures, solve
 
 __all__ = [
     "Enumerable",
@@ -14,6 +14,7 @@ __all__ = [
     "calling",
     "generate_folder",
     "load_reference",
+    "picture_of_failure",
     "pictures",
     "recipe_cases",
     "solve",

@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from types import ModuleType
 from typing import cast
@@ -84,11 +84,17 @@ def solve(problem: Problem, text: str) -> str:
         return msgspec.convert(reference.solve(text), str)
 
 
-def pictures(problem: Problem, text: str, output: str | None) -> list[Picture]:
+def pictures(problem: Problem, text: str, output: str | None, most: int | None = None) -> list[Picture]:
     """Every query's picture or, given a program's output, that of the first wrong query."""
     if problem.reference is None:
         return []
     with calling(problem) as reference:
         if not isinstance(reference, Illustrated):
             return []
-        return msgspec.convert(list(reference.pictures(text, output)), list[Picture])
+        return msgspec.convert(list(islice(reference.pictures(text, output), most)), list[Picture])
+
+
+def picture_of_failure(problem: Problem, text: str, wrong_output: str | None) -> Picture | None:
+    """A program that crashed or was stopped may have lost output, so which query it failed is not known."""
+    drawn = pictures(problem, text, wrong_output, most=2)
+    return drawn[0] if len(drawn) == 1 else None

@@ -3,16 +3,18 @@
 import runpy
 from collections.abc import Sequence
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol
 
 from msgspec.structs import replace
 
+from judge.checkers.excerpts import around
 from judge.checkers.mismatch import likely_cause
 from judge.checkers.tokens import compare
 from judge.files import cleaned_blocks, open_data, read_data
 from judge.messages import Message, joined, outside
-from judge.model import Check, Problem, Test
+from judge.model import Check, Mismatch, Problem, Test
 
 _CAUSE_BYTES = 4096
 
@@ -47,12 +49,18 @@ def check(problem: Problem, test: Test, output: BinaryIO, programs: Sequence[Che
 def _bundled_check(folder: Path, test: Test, output: BinaryIO) -> Check:
     try:
         given, answer = (b"".join(cleaned_blocks(data)) for data in (test.input, test.answer))
-        wrong = _bundled_module(folder)["check"](given, answer, output.read())
+        texts, validator = (given, answer, output.read()), _bundled_module(folder)
+        fault = validator["first_fault"](*texts)
     except ValueError as error:
         return Check("JE", outside(str(error)))
     except Exception as error:
         return Check("JE", Message("the checker crashed: {}", repr(error)))
-    return Check("AC") if wrong is None else Check("WA", outside(wrong))
+    if fault is None:
+        return Check("AC")
+    query, why = fault
+    spans = zip(texts, validator["spans"](*texts, query), strict=True)
+    asked, expected, printed = (around(BytesIO(text), *span) for text, span in spans)
+    return Check("WA", outside(why), mismatch=Mismatch(expected, printed, asked))
 
 
 @cache

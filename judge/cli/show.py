@@ -1,6 +1,7 @@
 """One program's results, in the terminal."""
 
 import shutil
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 import click
@@ -9,7 +10,7 @@ import msgspec
 from judge.cli import terminal
 from judge.cli.terminal import columns, say, say_some
 from judge.messages import Message, joined, outside
-from judge.model import Judgement, Picture, TestResult, Track
+from judge.model import Judgement, Mismatch, Picture, TestResult, Track
 
 if TYPE_CHECKING:
     from judge.stress import Failure
@@ -32,6 +33,24 @@ def judgement(result: Judgement) -> None:
         say(result.compiler_output.rstrip())
     say()
     _summary(result)
+    first = next((test for test in result.tests if test.verdict == result.verdict), None)
+    if first and first.mismatch:
+        _mismatch(first.mismatch)
+
+
+def _mismatch(mismatch: Mismatch) -> None:
+    """Side by side. Where each is a single word, the message has said it all."""
+    from judge.report.excerpts import plain_lines
+
+    sides = [
+        (Message("Input"), mismatch.input),
+        (Message("Expected output"), mismatch.expected),
+        (Message("Program’s output"), mismatch.printed),
+    ]
+    if any((each.before + each.after).strip() for _, each in sides if each):
+        blocks = [[title, *plain_lines(each)] for title, each in sides if each]
+        say()
+        say("\n".join(columns(list(zip_longest(*blocks, fillvalue="")))))
 
 
 def _cells(test: TestResult) -> list[str]:
@@ -84,6 +103,8 @@ def picture(drawn: Picture) -> None:
         say()
         say(Message("An optimal solution:") if track.role == "right" else Message("What was printed:"))
         _frames(track)
+        if track.omitted:
+            say(Message("Only the first {} moves are shown.", len(track.moves)))
     if not any(track.role == "right" for track in drawn.tracks):
         _frames(Track("right", (drawn.start, drawn.target), (terminal.translated(Message("no way")),)))
 

@@ -51,7 +51,6 @@ class Evaluation:
         self._tests = job.problem.tests
         self._scopes = scoring.skip_scopes(job.problem) if job.skips else {}
         self._done: dict[int, TestResult] = {}
-        self._first_failures: list[int] = []
         self._timed_out: dict[str, set[int]] = {scope: set() for scope in self._scopes.values()}
 
     def judgement(self, share: Share) -> Judgement:
@@ -78,10 +77,8 @@ class Evaluation:
     def _take(self, index: int) -> None:
         test = self._tests[index]
         if not self._skipped(index):
-            result = self._job.known.get(test.name) or self._exercise.run(test, draw=self._drawn(index))
+            result = self._job.known.get(test.name) or self._exercise.run(test, draw=self._job.draws)
             self._done[index] = result
-            if result.verdict != "AC":
-                self._first_failures = sorted([*self._first_failures, index])[: self._job.pictures]
             if result.verdict == "TLE" and test.name in self._scopes:
                 self._timed_out[self._scopes[test.name]].add(index)
         self._on_result(self._result(index))
@@ -90,11 +87,7 @@ class Evaluation:
         """The same as one thread would have got, whatever ran ahead of a time-out."""
         if self._skipped(index):
             return TestResult(self._tests[index].name, None, None, None, NOTHING)
-        result = self._done[index]
-        return replace(result, picture=None) if result.picture and not self._drawn(index) else result
-
-    def _drawn(self, index: int) -> bool:
-        return sum(failure < index for failure in self._first_failures) < self._job.pictures
+        return self._done[index]
 
     def _skipped(self, index: int) -> bool:
         scope = self._scopes.get(self._tests[index].name)

@@ -8,6 +8,6 @@ class Job(Record, frozen=True):
     source: Source
     standard: str = ""
     known: dict[str, TestResult] = {}  # results that still hold, by test name
-    pictures: int = 0  # how many of the failing tests to draw
+    draws: bool = False  # a picture of each failing test, where the problem has them
     skips: bool = True  # the rest of a group that a time-out has lost
     encoding: str = ""  # of sources and tests that are not Unicode; by default it is detected

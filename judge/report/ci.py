@@ -6,6 +6,7 @@ import msgspec
 
 from judge.files import read_data
 from judge.model import Judgement, Problem, Test, TestResult
+from judge.report.excerpts import plain_lines
 from judge.report.gradebook import number
 from judge.report.reveal import failed, revealed
 from judge.report.wording import VERDICTS
@@ -109,6 +110,13 @@ def _details(result: TestResult, test: Test | None) -> str:
             excerpt(read_data(d, _EXCERPT_BYTES + 1), _EXCERPT_BYTES) for d in (test.input, test.answer)
         )
         parts = {"Hint": test.hint, "Input": given, "Expected output": answer, **parts}
+    if mismatch := result.mismatch:
+        sides = {
+            "Input": mismatch.input,
+            "Expected output": mismatch.expected,
+            "Your output": mismatch.printed,
+        }
+        parts |= {label: "\n".join(plain_lines(side)) for label, side in sides.items() if side}
     labelled = (f"{label}:\n{text.rstrip()}" for label, text in parts.items() if text)
     return _paragraphs(VERDICTS[result.verdict], result.message, *labelled)
 

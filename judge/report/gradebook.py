@@ -30,7 +30,16 @@ class Row(Record, frozen=True):
 
     @property
     def absent(self) -> bool:
-        return all(cell.state in ("missing", "unclaimed") for cell in self.cells)
+        return all(cell.state == "missing" for cell in self.cells)
+
+    @property
+    def verdicts(self) -> set[str]:
+        """Of every program and every failing test, whatever score the teacher has set."""
+        graded = [cell.submission for cell in self.cells if cell.submission]
+        in_tests = {
+            test.verdict for each in graded for test in each.tests if test.verdict and test.verdict != "AC"
+        }
+        return {each.verdict for each in graded} | in_tests
 
     @property
     def late(self) -> bool:
@@ -87,14 +96,20 @@ def number(value: float | Fraction | None) -> str:
     return "" if value is None else f"{rounded(value):.2f}".rstrip("0").rstrip(".")
 
 
-def _score(submission: Submission, settings: Assignment) -> Fraction | None:
+def tests_score(submission: Submission) -> Fraction | None:
+    """Before any rule or override."""
     if submission.verdict == "JE" or submission.score is None:
         return None
-    if settings.all_or_nothing:
-        return Fraction(100 if submission.verdict == "AC" and submission.score >= 100 else 0)
     if submission.unrounded_score is None:
         return exact(submission.score)
     return exact(min(submission.unrounded_score, 99.99))  # only a full score is shown as one
+
+
+def _score(submission: Submission, settings: Assignment) -> Fraction | None:
+    score = tests_score(submission)
+    if score is not None and settings.all_or_nothing:
+        return Fraction(100 if submission.verdict == "AC" and score >= 100 else 0)
+    return score
 
 
 def _total(cells: tuple[Cell, ...], settings: Assignment) -> Fraction | None:

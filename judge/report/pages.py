@@ -8,6 +8,7 @@ import msgspec
 from judge.files import read_data
 from judge.messages import Message, to_data
 from judge.model import Results
+from judge.paths import PACKAGE
 from judge.report import highlight, insights, views
 from judge.report.gradebook import Row
 from judge.report.names import page_names
@@ -42,8 +43,8 @@ def _write_students(
     """A teacher's page carries a hash of all that it and the student's page were made from. It is removed
     first and written last, so an interrupted run never leaves an old student's page looking current."""
     common = hashlib.sha256(msgspec.msgpack.encode((results.title, results.problems, results.settings)))
-    for path in sorted(Path(__file__).parent.rglob("*")):
-        if path.suffix in (".py", ".html", ".css", ".js"):
+    for path in sorted([*(PACKAGE / "report").rglob("*"), *(PACKAGE / "messages").iterdir()]):
+        if path.suffix in (".py", ".html", ".css", ".js", ".po"):
             common.update(path.read_bytes())
     tests = [{test.name: test for test in problem.tests} for problem in results.problems]
     for row in rows:
@@ -60,7 +61,7 @@ def _write_students(
         common_facts = {"student": row.student, "total": row.total, "absent": row.absent}
         works = [views.work(*part, results.settings.reveal) for part in parts]
         templates.write(student_page, "student.html", works=works, teacher=None, **common_facts)
-        works = [views.work(*part, "all") for part in parts]
+        works = [views.work(*part, "all", for_teacher=True) for part in parts]
         teacher = {"key": key, "page": name, "attention": row.attention}
         templates.write(teacher_page, "student.html", works=works, teacher=teacher, **common_facts)
 

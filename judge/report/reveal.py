@@ -1,12 +1,22 @@
 """What a student may learn of the tests."""
 
+import builtins
+import re
 from collections.abc import Container
 from typing import Literal
 
-from judge.messages import Message, Translator, joined, parts_of
+from judge.messages import NOTHING, Message, Translator, joined, parts_of
 from judge.model import Judgement, TestResult
 
 _recognise = Translator("en").recognise
+
+# A program can name an exception of its own after a test's input, so only these are ever repeated.
+_STANDARD_EXCEPTIONS = {name for name in dir(builtins) if name.endswith("Error")} | {
+    *("out_of_range", "length_error", "invalid_argument", "logic_error", "bad_alloc", "RangeError"),
+    *("ArithmeticException", "ArrayIndexOutOfBoundsException", "IndexOutOfBoundsException"),
+    *("StringIndexOutOfBoundsException", "NullPointerException", "NumberFormatException"),
+    *("InputMismatchException", "NoSuchElementException", "ClassCastException", "StackOverflowError"),
+}
 
 
 def failed(test: TestResult) -> bool:
@@ -29,6 +39,26 @@ def reason(test: TestResult, judgement: Judgement) -> Message:
     if not judgement.notes or not test.message:
         return test.message
     return joined(part for part in parts_of(_with_template(test.message)) if part not in judgement.notes)
+
+
+def kind_of_crash(test: TestResult) -> Message:
+    """The judge's own words for a crash, without the values in them, which could spell out a hidden test."""
+    cause = parts_of(_with_template(test.message))[0]
+    for word in re.findall(r"\w+", " ".join(_values(cause))):
+        if word in _STANDARD_EXCEPTIONS:
+            return Message("uncaught exception {}", word)
+    return _without_values(cause) if isinstance(cause, Message) and cause.template else NOTHING
+
+
+def _values(text: str) -> list[str]:
+    if isinstance(text, Message) and text.template is not None:
+        return [value for argument in text.arguments for value in _values(argument)]
+    return [text]
+
+
+def _without_values(message: Message) -> Message:
+    kept = (_without_values(a) if isinstance(a, Message) and a.template else "…" for a in message.arguments)
+    return Message(message.template or "", *kept)
 
 
 def _with_template(text: str) -> Message:

@@ -2,20 +2,24 @@
 
 import base64
 import hashlib
+import re
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from judge.files import replacing
 from judge.model import Results
-from judge.report.gradebook import UNSETTLED, number, rounded, weight
+from judge.report import excerpts
+from judge.report.gradebook import UNSETTLED, number, rounded, tests_score, weight
 from judge.report.wording import STATES, VERDICTS, Wording
 from judge.text import printable
 
 _HERE = Path(__file__).parent
+_POINTER = re.compile(r"[\s\d|]*[~-]*\^")  # a line that points at a column of the one above
+_SIGNS = {ord(space): f"<i>{sign}</i>" for space, sign in excerpts.SIGNS.items()}
 _ASSETS = {
     "index.html": (["base.css", "class.css"], "table.js"),
     "student.html": (["base.css", "student.css"], "player.js"),
@@ -47,11 +51,16 @@ class Templates:
             problem_title=wording.title,
             number=number,
             rounded=rounded,
+            tests_score=tests_score,
             duration=_duration,
             size=_size,
             moment=_moment,
             visible=_visible,
             board=_board,
+            test_name=wording.translator.name,
+            lines=excerpts.lines,
+            spaces=_spaces,
+            diagnostics=_diagnostics,
         )
         self._assets = {page: _inline(*files) for page, files in _ASSETS.items()}
 
@@ -95,6 +104,20 @@ def _moment(text: str) -> str:
 def _visible(text: str) -> str:
     """A name in which no invisible character can reorder or hide what is around it."""
     return text if text.isprintable() else printable(text.replace("\u3000", " ").replace("\xa0", " "))
+
+
+def _spaces(text: str) -> Markup:
+    return Markup(str(escape(text)).translate(_SIGNS))
+
+
+def _diagnostics(text: str) -> Markup:
+    """A compiler's or runtime's words. A line of source and the ^ below it must not wrap."""
+    lines = text.split("\n")
+    points = [bool(_POINTER.match(line)) for line in (*lines, "")]
+    return Markup("\n").join(
+        Markup('<span class="unwrapped">{}</span>').format(line) if points[at] or points[at + 1] else line
+        for at, line in enumerate(lines)
+    )
 
 
 def _board(frame: str, target: str = "") -> list[list[tuple[str, bool]]]:

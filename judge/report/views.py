@@ -5,12 +5,13 @@ from typing import Literal
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from judge.messages import NOTHING, Message
 from judge.model import GroupResult, ProblemSummary, Record, TestResult, TestSummary, Verdict
 from judge.report.gradebook import Cell
-from judge.report.reveal import failed, reason, revealed
+from judge.report.reveal import failed, kind_of_crash, reason, revealed
 
 
-class Case(Record, frozen=True):
+class TestView(Record, frozen=True):
     number: int
     verdict: Verdict | None
     result: TestResult | None  # None where the test is hidden
@@ -20,7 +21,7 @@ class Case(Record, frozen=True):
 class Section(Record, frozen=True):
     group: GroupResult | None  # None for the tests outside every group
     samples: bool
-    cases: list[Case]
+    tests: list[TestView]
 
 
 class Work(Record, frozen=True):
@@ -28,50 +29,63 @@ class Work(Record, frozen=True):
     cell: Cell  # and its submission without theirs
     listings: list[tuple[str, Markup, bool]]
     sections: list[Section] = []
-    cases: list[Case] = []
-    first_failure: Case | None = None
-    first_shown_failure: Case | None = None
+    tests: list[TestView] = []
+    first_failure: TestView | None = None
+    featured: list[TestView] = []  # the first failing sample and secret test, as far as they are shown
+    hidden_crash: Message = NOTHING  # its kind, where no secret test is shown
     time_ms: float | None = None  # the most that any test took
     memory_kb: int | None = None
 
 
 def work(
     problem: ProblemSummary,
-    tests: dict[str, TestSummary],
+    summaries: dict[str, TestSummary],
     cell: Cell,
     listings: list[tuple[str, Markup, bool]],
     reveal: Literal["none", "first", "all"],
+    *,
+    for_teacher: bool = False,
 ) -> Work:
     problem = replace(problem, tests=())
     submission = cell.submission
     if not submission:
         return Work(problem, cell, listings)
-    samples = {name for name, test in tests.items() if test.sample}
+    samples = {name for name, test in summaries.items() if test.sample}
     shown = revealed(submission, samples, reveal)
+
+    def sayable(message: Message, verdict: Verdict | None) -> Message:
+        """The judge's own failure may come from a checker that quotes other tests, or its own source."""
+        return message if for_teacher or verdict != "JE" else NOTHING
+
     groups = {group.name: Section(group, False, []) for group in submission.groups}
     sample_section, other_section = Section(None, True, []), Section(None, False, [])
-    cases, failures = [], []
+    views, failures = [], []
+    featured: dict[bool, TestView] = {}
     for number, result in enumerate(submission.tests, 1):
+        view = TestView(number, result.verdict, None, None)
         if result.name in shown:
-            result = replace(result, message=reason(result, submission))
-            case = Case(number, result.verdict, result, tests.get(result.name))
-        else:
-            case = Case(number, result.verdict, None, None)
+            said = replace(result, message=sayable(reason(result, submission), result.verdict))
+            view = TestView(number, result.verdict, said, summaries.get(result.name))
         folder = result.name
         while (folder := folder.rpartition("/")[0]) and folder not in groups:
             pass
-        groups.get(folder, sample_section if result.name in samples else other_section).cases.append(case)
-        cases.append(case)
+        groups.get(folder, sample_section if result.name in samples else other_section).tests.append(view)
+        views.append(view)
         if failed(result):
-            failures.append(case)
+            failures.append(view)
+            if view.result:
+                featured.setdefault(result.name in samples, view)
+    crash = next((test for test in submission.tests if test.verdict == "RE"), None)
+    message = sayable(submission.message, submission.verdict)
     return Work(
         problem,
-        replace(cell, submission=replace(submission, tests=())),
+        replace(cell, submission=replace(submission, tests=(), message=message)),
         listings,
-        [section for section in (sample_section, *groups.values(), other_section) if section.cases],
-        cases,
+        [section for section in (sample_section, *groups.values(), other_section) if section.tests],
+        views,
         next(iter(failures), None),
-        next((case for case in failures if case.result), None),
+        list(featured.values()),
+        kind_of_crash(crash) if crash and reveal == "none" and crash.name not in shown else NOTHING,
         max((test.time_ms for test in submission.tests if test.time_ms is not None), default=None),
         max((test.memory_kb for test in submission.tests if test.memory_kb is not None), default=None),
     )

@@ -65,3 +65,29 @@ translations:
   zh:
     "fewest moves: {}": "最少步数：{0}"
     "no sequence of moves reaches the goal": "无论怎样移动都无法到达目标"
+    # The names of groups and tests, without their numbers.
+    sample: 样例
+    secret: 正式
+    basic: 基础
+    solved: 已是目标状态
+    one-move-across: 横移一步
+    one-move-down: 向下一步
+    blank-top-left: 空格在左上
+    blank-top: 空格在上方
+    blank-top-right: 空格在右上
+    blank-left: 空格在左侧
+    blank-centre: 空格在中央
+    blank-bottom-left: 空格在左下
+    deep: 深层
+    random: 随机
+    thirty-moves: 三十步
+    deepest: 步数最多
+    other-deepest: 另一个步数最多的局面
+    tricky: 易错
+    misleads-a-search: 易误导搜索
+    unsolvable: 无解
+    last-two-swapped: 末两块互换
+    first-two-swapped-blank-moved: 前两块互换且空格移位
+    spiral-goal: 螺旋局面
+    blank-first: 空格在首位
+    fresh: 随机生成

@@ -79,3 +79,36 @@ translations:
     "after the last query's line there is more: {}": "最后一个询问的答案之后还有多余内容：{0}"
     "query {}: N is {}": "第 {0} 个询问：N 是 {1}"
     "query {}: the target is not within N = {}": "第 {0} 个询问：无法在 N = {1} 步内到达目标"
+    # The names of groups and tests, without their numbers.
+    sample: 样例
+    secret: 正式
+    basic: 基础
+    start: 初始状态
+    operation-a: 操作A
+    operation-b: 操作B
+    operation-c: 操作C
+    order-matters: 操作顺序
+    same-operation-thrice: 同一操作三次
+    random: 随机
+    limits: 边界
+    n-zero-start: N为0且目标即初始状态
+    n-zero-one-away: N为0且差一步
+    n-one: N为1
+    n-equals-distance: N恰为最少步数
+    n-one-below: N比最少步数少1
+    n-ten-first-board: N为10的首个局面
+    n-ten-last-board: N为10的末个局面
+    n-ten-one-below: N为10且差一步
+    n-ten-near-target: N为10且目标很近
+    deepest-board: 步数最多的局面
+    one-swap: 只交换两块
+    queries: 多询问
+    repeated: 重复询问
+    same-target-n-falls: 目标相同且N递减
+    same-target-n-rises: 目标相同且N递增
+    long-then-short: 先长后短
+    after-a-miss: 无解之后
+    many-cheap: 大量简单询问
+    tricky: 易错
+    easily-missed-boards: 易遗漏的局面
+    fresh: 随机生成

@@ -61,3 +61,25 @@ fresh:
 translations:
   zh:
     "fewest moves: {}": "最少步数：{0}"
+    # The names of groups and tests, without their numbers.
+    sample: 样例
+    secret: 正式
+    basic: 基础
+    solved: 已是目标状态
+    one-move-down: 向下一步
+    one-move-up: 向上一步
+    one-move-right: 向右一步
+    one-move-left: 向左一步
+    leading-zero: 以0开头
+    blank-top-right: 空格在右上
+    blank-centre: 空格在中央
+    blank-bottom-left: 空格在左下
+    blank-bottom-right: 空格在右下
+    deep: 深层
+    random: 随机
+    twenty-nine-moves: 二十九步
+    deepest: 步数最多
+    deepest-leading-zero: 步数最多且以0开头
+    tricky: 易错
+    misleads-a-search: 易误导搜索
+    fresh: 随机生成

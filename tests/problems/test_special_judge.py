@@ -140,4 +140,5 @@ def test_each_message_and_caption_has_one_translation(name, module, inputs, mess
         [english] = [key for key in table if re.fullmatch(re.escape(key).replace(r"\{\}", ".+"), message)]
         used.add(english)
         assert sorted(re.findall(r"\{(\d)\}", table[english])) == list("0123"[: english.count("{}")])
-    assert used == set(table)
+    names = {part for test in load_problem(name).tests for part in test.name.split("/")} | {"fresh"}
+    assert set(table) - used == {re.sub(r"^\d+-?", "", part) for part in names} - {""}

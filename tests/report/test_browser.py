@@ -62,8 +62,10 @@ def test_search_and_filter(page, report):
     page.keyboard.type("/示例1")
     assert column(page, "th") == ["示例10", "示例15"]
     expect(page.locator("#count")).to_have_text("2 of 24 students")
-    page.fill("#search", "je")
+    page.fill("#search", "")
+    page.select_option("#verdict", "JE")
     assert column(page, "th") == ["Student 2"]
+    page.select_option("#verdict", "")
     page.fill("#search", "no such person")
     expect(page.locator("#nobody")).to_be_visible()
     page.fill("#search", "")

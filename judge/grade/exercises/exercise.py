@@ -100,6 +100,7 @@ class Exercise(ABC):
             stderr=_ends_of(stderr.replace(os.fsencode(self._empty_box().folder) + b"/", b"")),
             fraction=check.fraction if check else None,
             points=check.points if check else None,
+            mismatch=check.mismatch if check else None,
         )
 
     def _empty_box(self) -> Box:

@@ -33,7 +33,9 @@ class InputOutput(Exercise):
             named = (given, output) if problem.output_file else (given,) if problem.input_file else ()
             result = self._assess(test, self.box(test).run(request, stdin, stdout, named), output)
             if draw and result.verdict not in ("AC", "JE"):
-                return replace(result, picture=self._picture(test, output))
+                return replace(
+                    result, picture=self._picture(test, output if result.verdict == "WA" else None)
+                )
             return result
 
     def _assess(self, test: Test, run: RunResult, output: BinaryIO) -> TestResult:
@@ -51,10 +53,12 @@ class InputOutput(Exercise):
                 )
         return self.result(test, run, check.verdict, message, output=output, check=check)
 
-    def _picture(self, test: Test, output: BinaryIO) -> Picture | None:
+    def _picture(self, test: Test, output: BinaryIO | None) -> Picture | None:
         # Drawing runs the problem's reference in this process, which only the bundled ones may.
         if self.problem.trusted:
-            printed = streams.start_of(output, streams.size_of(output)).decode(errors="replace")
+            printed = (
+                streams.start_of(output, streams.size_of(output)).decode(errors="replace") if output else None
+            )
             with suppress(JudgeError):  # a picture is never worth a verdict
-                return next(iter(cases.pictures(self.problem, decode(read_data(test.input)), printed)), None)
+                return cases.picture_of_failure(self.problem, decode(read_data(test.input)), printed)
         return None

@@ -23,7 +23,7 @@ function trackPlayer(track, target) {
     cells.forEach((cell, place) => {
       const tile = after[place] ?? "_";
       const from = tile === before[place] ? -1 : leaving.indexOf(tile);
-      const differs = step === last && tile !== target[place];
+      const differs = step === last && !("cut" in track.dataset) && tile !== target[place];
       cell.textContent = tile === "_" ? "" : tile;
       cell.className = tile === "_" ? "gap" : differs ? "differs" : from >= 0 && step === shown + 1 ? "moved" : "";
       if (!cells[from]) return;
@@ -80,7 +80,7 @@ for (const controls of document.querySelectorAll(".controls")) picturePlayer(con
 
 function openTarget(hash) {
   const test = document.getElementById(hash.slice(1));
-  if (test?.matches(".case")) test.open = test.parentNode.open = true;
+  if (test?.matches(".test")) test.open = test.parentNode.open = true;
 }
 addEventListener("click", ({ target }) => target.hash && openTarget(target.hash));
 openTarget(location.hash);

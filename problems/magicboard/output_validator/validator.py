@@ -14,6 +14,7 @@ from pathlib import Path
 
 ACCEPTED, REJECTED = 42, 43
 LINE = re.compile(rb"\S[^\r\n]*")
+QUERY = re.compile(rb"\S+(?:\s+\S+){0,8}")
 SOLUTION = re.compile(rb"([0-9]+)(?:[ \t]+([ABC]+))?")
 SLIPS = [
     (rb"[0-9]+[ABCabc]+", "a space must stand between M and the operations"),
@@ -114,6 +115,22 @@ def read_answers(data: bytes, queries: list[tuple[int, bytes]], judge: Judge) ->
 
 def check(input: bytes, answer: bytes, output: bytes) -> str | None:
     """Why the output is wrong, or None. Raises ValueError if the input or the answer is at fault."""
+    found = first_fault(input, answer, output)
+    return found[1] if found else None
+
+
+def spans(input: bytes, answer: bytes, output: bytes, at: int) -> list[tuple[int, int]]:
+    """Where the query with this index lies in each of the three, in bytes."""
+
+    def span(pattern: re.Pattern[bytes], data: bytes) -> tuple[int, int]:
+        match, end = next(islice(pattern.finditer(data), at, None), None), len(data.rstrip())
+        return match.span() if match else (end, end)
+
+    return [span(QUERY, input), span(LINE, answer), span(LINE, output)]
+
+
+def first_fault(input: bytes, answer: bytes, output: bytes) -> tuple[int, str] | None:
+    """The index of the first query that is answered wrongly, and why."""
     queries, judge, lines = read_queries(input), Judge(), lines_of(output)
     for at, expected in enumerate(read_answers(answer, queries, judge)):
         line = next(lines, None)
@@ -129,11 +146,11 @@ def check(input: bytes, answer: bytes, output: bytes) -> str | None:
         else:
             fault = "printed -1, but the target is the start, so 0 is right"
         if fault:
-            return f"query {at + 1}: {fault}"
+            return at, f"query {at + 1}: {fault}"
         if expected == b"-1":
             raise ValueError(f"query {at + 1} of the answer file says -1, but the output reaches the target")
     if extra := next(lines, None):
-        return f"after the last query's line there is more: {quoted(extra)}"
+        return len(queries), f"after the last query's line there is more: {quoted(extra)}"
     return None
 
 
