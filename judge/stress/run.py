@@ -70,7 +70,5 @@ def stress(
         return Outcome(inputs)
     write_whole(options.out / "failing.in", failure.input.encode())
     write_whole(options.out / "failing.ans", failure.answer.encode())
-    drawn = cases.pictures(problem, failure.input, failure.result.output) or cases.pictures(
-        problem, failure.input, None
-    )
-    return Outcome(inputs, failure, drawn[0] if drawn else None)
+    printed = failure.result.output if failure.result.verdict == "WA" else None
+    return Outcome(inputs, failure, cases.picture_of_failure(problem, failure.input, printed))
