@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from judge.errors import CannotJudge
 from judge.grade import Grader
 from judge.languages import Language
+from judge.messages import Message, joined
 from judge.model import Record, RunRequest
 from judge.sandbox import RUN, WALLS, Sandbox, Wall, streams
 from judge.sandbox.walls import fault
@@ -47,29 +48,29 @@ def _try_wall(wall: Wall) -> Finding:
                 request = RunRequest(("/bin/cat", path), {}, 5, 10, 1 << 28, 1 << 23, 1 << 10, 0)
                 exits.append(box.run(request, stdin, stdout).exit_code)
     except CannotJudge as error:
-        return Finding(wall, False, str(error))
+        return Finding(wall, False, error.message)
     finally:
         sandbox.close()
-    if exits[0] or not exits[1]:
-        return Finding(
-            wall, False, "a program cannot run behind it" if exits[0] else "it does not hide files"
-        )
-    return Finding(wall, True, "keeps a program from files outside its folder")
+    if exits[0]:
+        return Finding(wall, False, Message("a program cannot run behind it"))
+    if not exits[1]:
+        return Finding(wall, False, Message("it does not hide files"))
+    return Finding(wall, True, Message("keeps a program from files outside its folder"))
 
 
 def try_language(grader: Grader, language: Language) -> Finding:
     try:
         toolchain = grader.host.builder.toolchain(language)
     except CannotJudge as error:
-        return Finding(language.name, False, str(error), installed=False)
+        return Finding(language.name, False, error.message, installed=False)
     if not language.sample:
-        return Finding(language.name, True, f"{toolchain.version}; not tried, as its row has no sample")
+        return Finding(
+            language.name, True, Message("{}; not tried, as its row has no sample", toolchain.version)
+        )
     try:
         why = grader.self_test.fault(language)
     except CannotJudge as error:
-        why = str(error)
+        why = error.message
     if why:
         return Finding(language.name, False, why)
-    return Finding(
-        language.name, True, "; ".join(filter(None, [toolchain.version, language.allowance.description]))
-    )
+    return Finding(language.name, True, joined([toolchain.version, language.allowance.description]))

@@ -4,48 +4,79 @@ import re
 import signal
 
 from judge.languages import Language
+from judge.languages.row import said
+from judge.messages import Message, joined
 from judge.model import Limits, RunResult, Verdict
-from judge.text import printable
 
 _LONGEST_CAUSE = 300
 _LINES_AT_EACH_END = 60
 _SIGNALS = {
-    "SIGSEGV": "invalid memory access (segmentation fault), such as an index out of range or a null pointer",
-    "SIGBUS": "invalid memory access (bus error)",
-    "SIGFPE": "arithmetic error (SIGFPE), such as an integer division by zero",
-    "SIGABRT": "the program aborted (SIGABRT)",
-    "SIGILL": "illegal instruction (SIGILL)",
-    "SIGSYS": "a system call from another architecture (SIGSYS)",
+    "SIGSEGV": Message(
+        "invalid memory access (segmentation fault), such as an index out of range or a null pointer"
+    ),
+    "SIGBUS": Message("invalid memory access (bus error)"),
+    "SIGFPE": Message("arithmetic error (SIGFPE), such as an integer division by zero"),
+    "SIGABRT": Message("the program aborted (SIGABRT)"),
+    "SIGILL": Message("illegal instruction (SIGILL)"),
+    "SIGSYS": Message("a system call from another architecture (SIGSYS)"),
+}
+# Nothing for a "command", which is nearly always a harmless system("pause"); a row's hints name the others.
+_RULES = {
+    "process": Message(
+        "it tried to start another process, which the judge does not allow (threads are fine)"
+    ),
+    "file": Message("it tried to create, change or delete a file, which the judge does not allow"),
+    "change": Message(
+        "it opened a given file for writing too; the judge lets it read that file, but not change it"
+    ),
+    "network": Message("it tried to use the network, which the judge does not allow"),
 }
 
 
 def failure(
     result: RunResult, limits: Limits, language: Language, output_bytes: int
-) -> tuple[Verdict, str] | None:
+) -> tuple[Verdict, Message] | None:
     """The verdict and its reason, or None if the run ended well and its output should be checked."""
-    if result.stopped_by == "threads":
-        return "RE", "it started too many threads"
-    if result.stopped_by == "memory" or result.memory_kb > limits.memory_mb * 1024:
-        return "MLE", f"it used more than {limits.memory_mb:g} MB of memory"
-    if result.stopped_by == "output" or output_bytes > limits.output_mb * (1 << 20):
-        return "OLE", f"it printed more than {limits.output_mb:g} MB"
-    if result.stopped_by == "cpu" or result.cpu_s > limits.time_s:
-        return "TLE", f"it used more than {limits.time_s:g} s of CPU time"
-    if result.stopped_by == "wall":
-        return "TLE", f"it was still sleeping or waiting at the wall-clock limit, after {result.wall_s:.1f} s"
-    return _crash(result, limits, language) if result.exit_code else None
+    failed = _limit_passed(result, limits, output_bytes)
+    if not failed and result.exit_code:
+        failed = _crash(result, limits, language)
+    return _with_rules(failed, result) if failed else None
 
 
-def thread_failure(result: RunResult, limits: Limits, language: Language) -> tuple[Verdict, str] | None:
+def thread_failure(result: RunResult, limits: Limits, language: Language) -> tuple[Verdict, Message] | None:
     """For a rejected output. In some runtimes, a thread can die and the program still exit with 0."""
     died = language.thread_crash and re.search(language.thread_crash, _last_words(result), re.MULTILINE)
-    return _crash(result, limits, language) if died else None
+    return _with_rules(_crash(result, limits, language), result) if died else None
 
 
-def _crash(result: RunResult, limits: Limits, language: Language) -> tuple[Verdict, str]:
+def broken_rules(result: RunResult) -> Message:
+    """What the sandbox refused, for a run that failed or whose output was rejected."""
+    return joined(_RULES[refusal] for refusal in result.refused if refusal in _RULES)
+
+
+def _with_rules(failed: tuple[Verdict, Message], result: RunResult) -> tuple[Verdict, Message]:
+    return failed[0], joined([failed[1], broken_rules(result)])
+
+
+def _limit_passed(result: RunResult, limits: Limits, output_bytes: int) -> tuple[Verdict, Message] | None:
+    if result.stopped_by == "threads":
+        return "RE", Message("it started too many threads")
+    if result.stopped_by == "memory" or result.memory_kb > limits.memory_mb * 1024:
+        return "MLE", Message("it used more than {} MB of memory", limits.memory_mb)
+    if result.stopped_by == "output" or output_bytes > limits.output_mb * (1 << 20):
+        return "OLE", Message("it printed more than {} MB", limits.output_mb)
+    if result.stopped_by == "cpu" or result.cpu_s > limits.time_s:
+        return "TLE", Message("it used more than {} s of CPU time", limits.time_s)
+    if result.stopped_by == "wall":
+        own_s = round(result.cpu_s + result.asleep_s, 1)
+        return "TLE", Message("it was still sleeping or waiting at the wall-clock limit, after {} s", own_s)
+    return None
+
+
+def _crash(result: RunResult, limits: Limits, language: Language) -> tuple[Verdict, Message]:
     stderr = _last_words(result)
     if language.out_of_memory and re.search(language.out_of_memory, stderr, re.MULTILINE):
-        return "MLE", f"it ran out of memory; the limit is {limits.memory_mb:g} MB"
+        return "MLE", Message("it ran out of memory; the limit is {} MB", limits.memory_mb)
     return "RE", _crash_cause(result.exit_code, stderr, language)
 
 
@@ -55,13 +86,13 @@ def _last_words(result: RunResult) -> str:
     return "\n".join(lines[:_LINES_AT_EACH_END] + lines[_LINES_AT_EACH_END:][-_LINES_AT_EACH_END:])
 
 
-def _crash_cause(exit_code: int, stderr: str, language: Language) -> str:
+def _crash_cause(exit_code: int, stderr: str, language: Language) -> Message:
     for crash in language.crashes:
         if seen := re.search(crash.stderr, stderr, re.MULTILINE):
-            return printable(seen.expand(crash.say)[:_LONGEST_CAUSE])
+            return said(crash.say, seen)
     if exit_code == 0:
-        return "a thread ended with an uncaught exception"
+        return Message("a thread ended with an uncaught exception")
     if exit_code > 0:
-        return f"it ended with exit code {exit_code}, not 0"
+        return Message("it ended with exit code {}, not 0", exit_code)
     name = next((each.name for each in signal.Signals if each == -exit_code), str(-exit_code))
-    return _SIGNALS.get(name, f"it was ended by signal {name}")
+    return _SIGNALS.get(name, Message("it was ended by signal {}", name))

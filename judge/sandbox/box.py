@@ -18,6 +18,7 @@ from typing import BinaryIO, TypeVar
 from msgspec.structs import asdict, replace
 
 from judge.errors import CannotJudge
+from judge.messages import Message, joined
 from judge.model import RunRequest, RunResult
 from judge.sandbox import streams
 from judge.sandbox.walls import View, Wall, bubblewrap_command, landlock_rules
@@ -26,10 +27,16 @@ T = TypeVar("T")
 
 _LAUNCHER = Path(__file__).resolve().with_name("launcher.py")
 _ATTEMPTS = 4
+_STALL_FACTOR, _STALL_EXTRA_S = 100, 60  # fifteen busy loops on its core slow a run sixteenfold
 
 
 class RunLost(CannotJudge):
-    """The run or its launcher was ended from outside, so its result says nothing of the program."""
+    """The run stalled, or it or its launcher was ended from outside: it says nothing of the program."""
+
+
+def _stall_s(request: RunRequest) -> float:
+    """By the clock, when a run that is still within its own limits is given up."""
+    return _STALL_FACTOR * request.wall_s + _STALL_EXTRA_S
 
 
 def retrying(attempt: Callable[[], T]) -> T:
@@ -108,7 +115,7 @@ class Box:
         piped: bool = False,
     ) -> None:
         """With `piped`, `stdout` is a pipe to another run, and is neither kept nor limited."""
-        message = marshal.dumps({**asdict(request), "piped": piped})
+        message = marshal.dumps({**asdict(request), "piped": piped, "stall_s": _stall_s(request)})
         # If the launcher has died, `wait` finds out why.
         with suppress(ConnectionError):
             socket.send_fds(self._control(), [message], [each.fileno() for each in (stdin, stdout, *extra)])
@@ -121,18 +128,22 @@ class Box:
     def wait(self, request: RunRequest) -> RunResult:
         control = self._control()
         try:
-            if not self.ends_within(12 * request.wall_s + 60):  # longer than the launcher lets any run take
+            if not self.ends_within(_stall_s(request) + 60):  # longer than the launcher lets any run take
                 raise TimeoutError
             facts = marshal.loads(control.recv(1 << 16))
         except (OSError, EOFError) as error:
-            raise RunLost("the sandbox's launcher stopped: {}", self.stop() or "it was killed") from error
+            why = self.stop() or Message("it was killed")
+            raise RunLost("the sandbox's launcher stopped: {}", why) from error
         if "error" in facts:
             self.stop()
-            noexec = os.statvfs(self.folder).f_flag & os.ST_NOEXEC
-            advice = "; set TMPDIR to a folder where programs may run" if noexec else ""
-            raise CannotJudge("the sandbox could not start a program: {}{}", facts["error"], advice)
+            why = facts["error"]
+            if os.statvfs(self.folder).f_flag & os.ST_NOEXEC:
+                why = joined([why, Message("set TMPDIR to a folder where programs may run")])
+            raise CannotJudge("the sandbox could not start a program: {}", why)
         if facts.pop("left_processes"):
             self.stop()
+        if facts["stopped_by"] == "stall":
+            raise RunLost("the machine was too busy to finish a run in {} s", round(facts["wall_s"]))
         result = RunResult(**facts)
         if result.exit_code == -signal.SIGKILL and not result.stopped_by and result.cpu_s <= request.cpu_s:
             raise RunLost("the program was killed from outside; the machine may be short of memory")
@@ -170,13 +181,15 @@ class Box:
             **filters(view.profile),
             "folder": str(view.folder),
             "forks": view.profile.forks,
+            "own_files": view.own_files,
             "landlock": landlock_rules(view) if "landlock" in self._walls else None,
         }
         python = Path(sys.executable if sys.prefix == sys.base_prefix else sys._base_executable).resolve()  # type: ignore[attr-defined]
         command = [str(python), "-I", "-S", "-B", str(_LAUNCHER)]
         if "bubblewrap" in self._walls:
             own_python = (python, Path(sys.base_prefix, "lib"), Path(sys.base_prefix, "lib64"))
-            command = bubblewrap_command(replace(view, reads=view.reads + own_python), _LAUNCHER) + command
+            view = replace(view, reads=view.reads + own_python)
+            command = bubblewrap_command(view, _LAUNCHER.parent) + command
         control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         with theirs, streams.sealed(marshal.dumps(setup)) as setup_file:
             socket.send_fds(control, [b"."], [setup_file.fileno()])

@@ -1,7 +1,7 @@
 """The resident launcher: forks, confines and execs each run, watches it, and reports facts.
 
-It runs as a script of its own, on the standard library alone. It must stay small: a run's peak memory
-starts at the launcher's, and a fork costs in proportion to it.
+It runs as a script of its own, on the standard library and three modules beside it. It must stay small: a
+run's peak memory starts at the launcher's, and a fork costs in proportion to it.
 
 Standard input is a socket to the judge. The first message sets the launcher up; each later one is a
 request, with the run's descriptors attached.
@@ -15,7 +15,17 @@ import os
 import resource
 import select
 import struct
+import sys
 import time
+
+if __name__ == "__main__":  # finds the modules beside it without loading the judge
+    for name in "judge", "judge.sandbox":
+        sys.modules[name] = type(sys)(name)
+        sys.modules[name].__path__ = [os.path.dirname(__file__)]
+
+from judge.sandbox.kernel import PAGE_BYTES, checked, libc, proc_fields, syscall
+from judge.sandbox.monitor import Monitor, Pipes, end_everything
+from judge.sandbox.refusals import SEMAPHORE_BYTES, Refusals
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,30 +33,16 @@ if TYPE_CHECKING:
 
     Step = tuple[Any, tuple[Any, ...]]  # a function of libc, and its arguments
 
-TICK_MS = 5  # how often a run is looked at; a runaway gains a few tens of megabytes in that time
-MAX_THREADS = 256
 MAX_DESCRIPTORS = 8  # passed to one run
-STDERR_HEAD, STDERR_TAIL = 6000, 4000  # a compiler's news is at the start, a crash's at the end
-PIPE_BYTES = 65536
-STARVED_WALLS = 10  # on an overloaded machine, a run may take this many wall limits
-PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
-TICKS_A_SECOND = os.sysconf("SC_CLK_TCK")
 
 PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 1, 4, 22, 2
 PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS, PR_SET_THP_DISABLE = 36, 38, 41
 LANDLOCK_CREATE_RULESET, LANDLOCK_ADD_RULE, LANDLOCK_RESTRICT_SELF = 444, 445, 446
-PIDFD_OPEN = 434  # which conda's and uv's Pythons are built without
 CAPABILITY_VERSION_3 = 0x20080522
+SECCOMP_SET_MODE_FILTER, SECCOMP_NEW_LISTENER = 1, 8
+LANDLOCK_READ_FILE = 4
 
-# With one thread, libc's own fork is safe, and spares the child the interpreter's tidying.
-libc = ctypes.PyDLL(None, use_errno=True)
-fork, getpid, prctl, syscall = libc.fork, libc.getpid, libc.prctl, libc.syscall
-
-
-def checked(result: int, what: str) -> int:
-    if result < 0:
-        raise OSError(f"{what}: {os.strerror(ctypes.get_errno())}")
-    return result
+getpid, prctl = libc.getpid, libc.prctl
 
 
 class Filter:
@@ -56,8 +52,8 @@ class Filter:
         self.program = ctypes.create_string_buffer(program)
         self.words = memoryview(self.program).cast("B")[:-1].cast("I")
         self.pid_words = [offset // 4 for offset in pid_offsets]
-        header = struct.pack("HP", len(program) // 8, ctypes.addressof(self.program))
-        self.loading = PR_SET_SECCOMP, SECCOMP_MODE_FILTER, header, 0, 0
+        self.header = struct.pack("HP", len(program) // 8, ctypes.addressof(self.program))
+        self.loading = PR_SET_SECCOMP, SECCOMP_MODE_FILTER, self.header, 0, 0
 
     def name_process(self, pid: int) -> None:
         for word in self.pid_words:
@@ -83,7 +79,7 @@ def limits(request: "dict[str, Any]") -> list[tuple[int, tuple[int, int]]]:
     return [
         (resource.RLIMIT_STACK, (stack, hard_limit(resource.RLIMIT_STACK))),
         (resource.RLIMIT_CPU, (cpu, cpu)),
-        (resource.RLIMIT_FSIZE, (request["file_bytes"],) * 2),
+        (resource.RLIMIT_FSIZE, (max(request["file_bytes"], SEMAPHORE_BYTES),) * 2),
         (resource.RLIMIT_AS, (address_space, address_space)),
     ]
 
@@ -98,107 +94,63 @@ def landlock_ruleset(handled: int, rules: list[tuple[str, int]]) -> int:
     return ruleset
 
 
-def proc_fields(path: str) -> list[bytes]:
-    """The words of a /proc file, after the command's name if it has one. Empty if the process is gone."""
-    try:
-        with open(path, "rb", buffering=0) as file:
-            return file.read(4096).rpartition(b")")[2].split()
-    except OSError:
-        return []
+def landlock_steps(wall: tuple[int, list[tuple[str, int]]], own_files: list[str]) -> "list[Step]":
+    """`own_files` lie in a run's own folder of /proc, so their rules can only be made after the fork."""
+    handled, rules = wall
+    if not own_files:
+        return [(syscall, (LANDLOCK_RESTRICT_SELF, landlock_ruleset(handled, rules), 0))]
+
+    def landlock(rules: list[tuple[str, int]]) -> int:
+        return int(syscall(LANDLOCK_RESTRICT_SELF, landlock_ruleset(handled, rules), 0))
+
+    return [(landlock, (rules + [(f"/proc/self/{name}", LANDLOCK_READ_FILE) for name in own_files],))]
 
 
-def tasks(pid: int) -> list[str]:
-    try:
-        return [f"/proc/{pid}/task/{task}" for task in os.listdir(f"/proc/{pid}/task")]
-    except OSError:
-        return []
+def load_allow_list(setup: "dict[str, Any]") -> Refusals | None:
+    """Where the kernel is too old or a container already listens, the same calls are refused unheard."""
+    if setup["listening_filter"]:
+        listening = Filter(setup["listening_filter"], [])
+        listener = syscall(setup["seccomp"], SECCOMP_SET_MODE_FILTER, SECCOMP_NEW_LISTENER, listening.header)
+        if listener >= 0:
+            return Refusals(listener, setup["heard_calls"], setup["folder"])
+    plain = Filter(setup["launcher_filter"], [])
+    checked(prctl(*plain.loading), "seccomp")
+    return None
 
 
-def own_processes() -> list[int]:
-    """All that a run has started, since nothing can leave the launcher's process group."""
-    group, found = os.getpgrp(), []
-    for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
-        try:
-            if os.getpgid(pid) == group and pid != os.getpid():
-                found.append(pid)
-        except OSError:
-            continue
-    return found
+def own_bytes() -> int:
+    return sum(map(int, proc_fields("/proc/self/statm")[1:2])) * PAGE_BYTES
 
 
-def usage(pids: list[int]) -> tuple[float, int, int]:
-    """CPU seconds, resident bytes and threads, over these processes."""
-    ticks = pages = threads = 0
-    for pid in pids:
-        if stat := proc_fields(f"/proc/{pid}/stat"):
-            ticks += sum(map(int, stat[11:15]))
-            threads += int(stat[17])
-            pages += int(stat[21])
-            if stat[0] == b"Z" and int(stat[17]) <= MAX_THREADS:
-                # The first thread has ended and shows no memory, but the others still have it.
-                sizes = (proc_fields(f"{task}/statm") for task in tasks(pid))
-                pages += max((int(size[1]) for size in sizes if size), default=0)
-    return ticks / TICKS_A_SECOND, pages * PAGE_BYTES, threads
-
-
-def starved_s(pids: list[int]) -> float:
-    """The longest that any thread has waited for a core, which is not the program's doing."""
-    waits = (proc_fields(f"{task}/schedstat") for pid in pids for task in tasks(pid))
-    return max((int(wait[1]) for wait in waits if wait), default=0) / 1e9
-
-
-class Streams:
-    """Drains a run's standard output into the judge's file, and keeps the ends of its standard error."""
-
-    def __init__(self, sink: int) -> None:
-        self.sink = sink
-        self.stdout, self.child_stdout = os.pipe()
-        self.stderr, self.child_stderr = os.pipe()
-        os.set_blocking(self.stderr, False)
-        self.output_bytes = 0
-        self.errors = b""
-
-    def drain(self) -> int:
-        """Takes what is waiting, and says how many bytes that was."""
-        try:
-            written = os.splice(self.stdout, self.sink, PIPE_BYTES, flags=os.SPLICE_F_NONBLOCK)
-        except BlockingIOError:
-            written = 0
-        self.output_bytes += written
-        try:
-            said = os.read(self.stderr, PIPE_BYTES)
-        except BlockingIOError:
-            return written
-        self.errors += said
-        if len(self.errors) > STDERR_HEAD + STDERR_TAIL:
-            self.errors = self.errors[:STDERR_HEAD] + b"\n[...]\n" + self.errors[-STDERR_TAIL:]
-        return written + len(said)
-
-    def close(self) -> None:
-        for descriptor in self.stdout, self.child_stdout, self.stderr, self.child_stderr:
-            os.close(descriptor)
+def peak_bytes(kernels: int, seen: int, limit: int) -> int:
+    """The kernel's figure is never below the size of the fork, which must not pass for the program's."""
+    return max(seen, limit if kernels > limit and kernels <= own_bytes() else kernels)
 
 
 class Launcher:
     def __init__(self, control: _socket.socket, setup: "dict[str, Any]") -> None:
         self.control = control
         self.forks: bool = setup["forks"]
-        self.ruleset = landlock_ruleset(*setup["landlock"]) if setup["landlock"] else None
+        self.forking: tuple[int, ...] = setup["forking"]
+        self.own_files: list[str] = setup["own_files"] if setup["landlock"] else []
+        self.walling = landlock_steps(setup["landlock"], self.own_files) if setup["landlock"] else []
         self.run_filter = Filter(setup["run_filter"], setup["pid_offsets"])
         self.prepared: list[Step] = []
         self.prepared_for: object = None
         self.failures, self.child_failures = os.pipe2(os.O_CLOEXEC | os.O_NONBLOCK)
-        if not usage([os.getpid()])[1]:
+        if not own_bytes():
             raise OSError("/proc does not show how much memory a process uses")
         os.chdir(setup["folder"])
-        self.confine_self(setup["launcher_filter"])
+        self.confine_self()
+        self.refusals = load_allow_list(setup)
 
-    def confine_self(self, allow_list: bytes) -> None:
+    def confine_self(self) -> None:
         """All that every run inherits is done once, here."""
-        _signal.signal(_signal.SIGXFSZ, _signal.SIG_DFL)
+        for number in _signal.SIGXFSZ, _signal.SIGINT, _signal.SIGQUIT:
+            _signal.signal(number, _signal.SIG_DFL)
         for kind, value in (
             (resource.RLIMIT_CORE, 1),  # unlike 0, this also keeps cores from a crash reporter
-            (resource.RLIMIT_NOFILE, 512 if self.forks else 64),  # bounds the memory in pipes
+            (resource.RLIMIT_NOFILE, 512 if self.forks else 64),  # bounds the memory in pipes and sockets
             (resource.RLIMIT_SIGPENDING, 1024),
         ):
             resource.setrlimit(kind, (min(value, hard_limit(kind)),) * 2)
@@ -209,8 +161,6 @@ class Launcher:
         if not self.forks:
             # With huge pages, one touched byte of a big array would count as two megabytes.
             checked(prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0), "turning huge pages off")
-        allowed = Filter(allow_list, [])
-        checked(prctl(*allowed.loading), "seccomp")
 
     def steps(self, request: "dict[str, Any]", descriptors: list[int]) -> "list[Step]":
         """The calls that turn a fork of the launcher into the confined program."""
@@ -220,7 +170,7 @@ class Launcher:
             *((libc.dup2, (descriptor, number)) for number, descriptor in enumerate(descriptors)),
             *((libc.setrlimit, (kind, struct.pack("LL", *limit))) for kind, limit in limits(request)),
             (prctl, (PR_SET_PDEATHSIG, 9, 0, 0, 0)),
-            *([] if self.ruleset is None else [(syscall, (LANDLOCK_RESTRICT_SELF, self.ruleset, 0))]),
+            *self.walling,
             (prctl, self.run_filter.loading),
             (libc.execve, (argv[0], argv, c_strings(environment))),
         ]
@@ -237,80 +187,44 @@ class Launcher:
         finally:
             os._exit(127)
 
-    def watch(
-        self, pid: int, request: "dict[str, Any]", streams: Streams, started: float
-    ) -> tuple[str | None, float, int]:
-        """Waits for the end or for a limit. Returns the limit, and the CPU time and peak memory seen."""
-        ended = checked(syscall(PIDFD_OPEN, pid, 0), "pidfd_open")
-        # Waking for each small write would slow the program, so its pipes are only followed in a flood.
-        calm, flood = select.poll(), select.poll()
-        for descriptor in ended, self.control.fileno():
-            calm.register(descriptor, select.POLLIN)
-            flood.register(descriptor, select.POLLIN)
-        flood.register(streams.stdout, select.POLLIN)
-        flood.register(streams.stderr, select.POLLIN)
-        cpu_s, peak, looked, recent_bytes, flooding = 0.0, 0, started, 0, False
-        tick_ms = TICK_MS * 4 if self.forks else TICK_MS  # a tree of processes costs more to look at
-        try:
-            while True:
-                ready = dict((flood if flooding else calm).poll(tick_ms))
-                if self.control.fileno() in ready:
-                    end_everything()  # the judge is gone
-                taken = streams.drain()
-                recent_bytes += taken
-                if streams.output_bytes > request["output_bytes"]:
-                    return "output", cpu_s, peak
-                if ended in ready and not taken:
-                    return None, cpu_s, peak
-                now = time.monotonic()
-                flooding = flooding or taken >= PIPE_BYTES // 2
-                if now - looked < tick_ms / 1000:
-                    continue
-                flooding, looked, recent_bytes = recent_bytes >= PIPE_BYTES // 2, now, 0
-                pids = own_processes() if self.forks else [pid]
-                cpu_s, resident, threads = usage(pids)
-                peak = max(peak, resident)
-                if threads > MAX_THREADS:
-                    return "threads", cpu_s, peak
-                if peak > request["memory_bytes"]:
-                    return "memory", cpu_s, peak
-                if cpu_s > request["cpu_s"]:
-                    return "cpu", cpu_s, peak
-                overtime = now - started - request["wall_s"]
-                if overtime > 0 and overtime > min(starved_s(pids), STARVED_WALLS * request["wall_s"]):
-                    return "wall", cpu_s, peak
-        finally:
-            os.close(ended)
-
     def run(self, request: "dict[str, Any]", descriptors: list[int]) -> "dict[str, Any]":
         stdin, sink, *extra = descriptors
-        streams = Streams(sink)
-        stdout = sink if request["piped"] else streams.child_stdout
-        given = [stdin, stdout, streams.child_stderr, *extra]
+        pipes = Pipes(sink)
+        stdout = sink if request["piped"] else pipes.child_stdout
+        given = [stdin, stdout, pipes.child_stderr, *extra]
         if (request, given) != self.prepared_for:  # a program's tests mostly differ only in their input
             self.prepared, self.prepared_for = self.steps(request, given), (request, given)
         steps = self.prepared
         started = time.monotonic()
-        pid = checked(fork(), "fork")
+        # With one thread, the bare system call is safe, and spares the child the interpreter's tidying.
+        pid = checked(syscall(*self.forking), "fork")
         if pid == 0:
             self.become(steps)
-        stopped_by, cpu_s, peak = self.watch(pid, request, streams, started)
+        # Landlock would no longer know a file of /proc that the kernel had dropped from its cache.
+        held = [os.open(f"/proc/{pid}/{name}", os.O_PATH) for name in self.own_files]
+        monitor = Monitor(pid, request, pipes, self.forks, self.refusals)
+        stopped_by = monitor.watch(self.control.fileno(), started)
         if stopped_by:
             os.kill(pid, 9)
         _, status, used = os.wait4(pid, 0)
         ended_at = time.monotonic()
-        streams.close()
+        pipes.close()
+        for descriptor in held:
+            os.close(descriptor)
         exit_code = os.waitstatus_to_exitcode(status)
         if exit_code == 127 and select.select([self.failures], [], [], 0)[0]:
             raise OSError(os.read(self.failures, 4096).decode())
         return {
             "exit_code": exit_code,
             "stopped_by": stopped_by,
-            "cpu_s": max(cpu_s, used.ru_utime + used.ru_stime),
+            "cpu_s": max(monitor.cpu_s, used.ru_utime + used.ru_stime),
             "wall_s": ended_at - started,
-            "memory_kb": max(peak // 1024, used.ru_maxrss),
-            "stderr": streams.errors,
+            "memory_kb": peak_bytes(used.ru_maxrss * 1024, monitor.peak_bytes, request["memory_bytes"])
+            // 1024,
+            "stderr": pipes.errors,
             "ended_at": ended_at,
+            "asleep_s": monitor.asleep_s,
+            "refused": self.refusals.of_last_run() if self.refusals else (),
             "left_processes": self.forks and has_children(),
         }
 
@@ -335,12 +249,6 @@ def has_children() -> bool:
     except ChildProcessError:
         return False
     return True
-
-
-def end_everything() -> "NoReturn":
-    """No run can leave the launcher's process group, so this ends them all."""
-    os.kill(0, 9)
-    os._exit(1)  # the first process of a namespace ignores its own signals
 
 
 def main() -> None:

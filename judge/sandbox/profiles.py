@@ -23,22 +23,23 @@ _LOOKING = """stat lstat fstat newfstatat statx statfs fstatfs access faccessat 
     getdents getdents64 getcwd chdir fchdir umask"""
 _MEMORY = "brk munmap mremap mprotect msync membarrier"
 _OWN_SIGNALS = """rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait
-    sigaltstack alarm setitimer getitimer"""
+    sigaltstack alarm setitimer getitimer timer_create timer_settime timer_gettime timer_getoverrun
+    timer_delete timerfd_create timerfd_settime timerfd_gettime"""
+# seccomp.py lets a program make a connected pair of streams, as event loops do, and no other socket.
+_SOCKET_PAIRS = "recvfrom getsockname getpeername getsockopt shutdown"
 _OWN_FACTS = """getpid gettid getppid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups
     getrusage getrlimit times uname sysinfo getcpu sched_getaffinity sched_getparam sched_getscheduler
     sched_get_priority_min sched_get_priority_max clock_gettime clock_getres gettimeofday time getrandom"""
 # `execve` starts the program. Calling it again replaces the program, under the same walls and limits.
 _LIFE = "execve exit exit_group arch_prctl set_tid_address set_robust_list rseq wait4 waitid"
 _PROCESSES = "fork vfork"
-_FILES = (
-    "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 sendfile copy_file_range recvfrom"
-)
+_FILES = "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 sendfile copy_file_range"
 
-_COMMON = _calls(_STREAMS, _WAITING, _LOOKING, _MEMORY, _OWN_SIGNALS, _OWN_FACTS, _LIFE)
+_COMMON = _calls(_STREAMS, _WAITING, _LOOKING, _MEMORY, _OWN_SIGNALS, _SOCKET_PAIRS, _OWN_FACTS, _LIFE)
 
 RUN = Profile(
     calls=_COMMON,
-    pretended=frozenset(),
+    pretended=_calls("setsockopt"),  # which could enlarge a buffer
     forks=False,
     writes=False,
     devices=("/dev/null", "/dev/random", "/dev/urandom"),
@@ -63,6 +64,7 @@ SYSTEM_PATHS = (
     "/bin",
     "/lib",
     "/lib64",
+    "/usr/share/zoneinfo",
     "/etc/alternatives",
     "/etc/ld.so.cache",
 )

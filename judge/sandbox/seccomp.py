@@ -2,12 +2,15 @@
 
 Loading a long filter costs as much as the rest of a run. So the launcher loads the allow-list once, with
 the few calls that it needs itself, and each run adds a short filter that takes those away again.
+
+The calls that break a rule are heard by the launcher, which answers them (refusals.py).
 """
 
 import errno
 import fcntl
 import mmap
 import os
+import re
 import resource
 import signal
 import struct
@@ -16,10 +19,17 @@ from functools import cache
 from typing import Any
 
 from judge.errors import CannotJudge
-from judge.sandbox import streams
+from judge.sandbox import refusals, streams
 from judge.sandbox.profiles import Profile
 
-_LAUNCHER_CALLS = ("recvmsg", "splice", "pidfd_open", "getpgid", "landlock_restrict_self")
+# Older libseccomp has no names for these, whose numbers are the same on every architecture.
+_LANDLOCK_CALLS = {"landlock_create_ruleset": 444, "landlock_add_rule": 445, "landlock_restrict_self": 446}
+_LAUNCHER_CALLS = ("recvmsg", "splice", "pidfd_open", "getpgid", "memfd_create", *_LANDLOCK_CALLS)
+_LAUNCHER_IOCTLS = (
+    refusals.RECEIVE,
+    refusals.SEND,
+    refusals.ADD_DESCRIPTOR,
+)  # of no use without the listener
 _LAUNCHER_PRCTLS = (1, 22)  # PR_SET_PDEATHSIG, PR_SET_SECCOMP
 _PRCTLS = (15, 16, 0x53564D41)  # naming a thread or a mapping
 # No locks or leases, which other runs could see; no owner, which is a way to signal; no bigger pipes.
@@ -28,16 +38,24 @@ _IOCTLS = (termios.TCGETS, termios.TIOCGWINSZ, termios.FIONREAD, termios.FIONBIO
 # Access patterns, and MADV_DONTNEED, FREE, DONTFORK, HUGEPAGE, NOHUGEPAGE and DONTDUMP.
 # Not MADV_PAGEOUT and the like, which would evict the libraries that other runs share.
 _ADVICE = (*range(5), 8, 10, 14, 15, 16)
-_CLONE_THREAD = 0x10000
+_CLONE_VFORK, _CLONE_THREAD = 0x4000, 0x10000
+_CLONE_DETACHED = 0x400000  # the kernel ignores it, so it can set the launcher's own fork apart
+_LAUNCHER_CLONE = signal.SIGCHLD | _CLONE_DETACHED
 _CLONE_NAMESPACES = 0x7E020000
-_AF_UNIX, _SOCK_STREAM, _SOCK_SEQPACKET, _SOCK_TYPE = 1, 1, 5, 0xF
+_AF_UNIX, _AF_INET, _AF_INET6 = 1, 2, 10
+_SOCK_STREAM, _SOCK_SEQPACKET, _SOCK_TYPE = 1, 5, 0xF
 _INT = 0xFFFFFFFF  # the kernel ignores the rest of a register that holds an int
 _OWN_PID = 0x7E57ED1D  # stands for the run's process id, which the launcher writes in
+# Stand-ins for actions, which are filled in one way where the launcher can listen and another where not.
+_HEARD_OR_REFUSED, _HEARD_OR_ALLOWED = 0x50FE1, 0x50FE2
+_NOTIFY, _ALLOW, _EPERM = 0x7FC00000, 0x7FFF0000, 0x50000 | errno.EPERM
+_RETURN = 6  # the instruction
+_REFUSED_CALLS = (*refusals.PROCESS_CALLS, *refusals.NETWORK_CALLS, *refusals.FILE_CALLS)
 
 
 @cache
 def filters(profile: Profile) -> dict[str, Any]:
-    """The launcher's filter, a run's filter, and where the latter takes the run's process id."""
+    """The launcher's filter in its two forms, a run's filter, and the numbers that go with them."""
     try:
         import pyseccomp
     except (ImportError, RuntimeError, OSError) as error:
@@ -45,48 +63,84 @@ def filters(profile: Profile) -> dict[str, Any]:
 
     run_filter = _exported(_taken_from_a_run(pyseccomp, profile))
     marker = struct.pack("I", _OWN_PID)
+    allow_list = _exported(_allow_list(pyseccomp, profile))
+    listens = not profile.forks and _kernel_can_hand_over()
     return {
-        "launcher_filter": _exported(_allow_list(pyseccomp, profile)),
+        "launcher_filter": _filled_in(allow_list, _EPERM, _ALLOW),
+        "listening_filter": _filled_in(allow_list, _NOTIFY, _NOTIFY) if listens else None,
+        "heard_calls": {
+            _number(pyseccomp, call): call for call in (*_REFUSED_CALLS, "open", "openat", "socket")
+        },
+        "seccomp": _number(pyseccomp, "seccomp"),
+        "forking": (_number(pyseccomp, "clone"), _LAUNCHER_CLONE, 0, 0, 0, 0),
         "run_filter": run_filter,
         "pid_offsets": [at for at in range(4, len(run_filter), 8) if run_filter[at : at + 4] == marker],
     }
+
+
+def _kernel_can_hand_over() -> bool:
+    """A descriptor, in answer to a call."""
+    return [int(part) for part in re.findall(r"\d+", os.uname().release)[:2]] >= [5, 9]
+
+
+def _filled_in(program: bytes, or_refused: int, or_allowed: int) -> bytes:
+    actions = {_HEARD_OR_REFUSED: or_refused, _HEARD_OR_ALLOWED: or_allowed}
+    return b"".join(
+        struct.pack("HHI", code, jumps, actions.get(value, value) if code == _RETURN else value)
+        for code, jumps, value in struct.iter_unpack("HHI", program)
+    )
 
 
 def _allow_list(lib: Any, profile: Profile) -> Any:
     rules = lib.SyscallFilter(lib.ERRNO(errno.ENOSYS))
     rules.set_attr(lib.Attr.ACT_BADARCH, lib.KILL_PROCESS)
 
+    def add(action: int, call: str, *conditions: Any) -> None:
+        if (number := _number(lib, call)) >= 0:  # some exist on one architecture only
+            rules.add_rule(action, number, *conditions)
+
     def allow(call: str, *conditions: Any) -> None:
-        rules.add_rule(lib.ALLOW, _number(lib, call), *conditions)
+        add(lib.ALLOW, call, *conditions)
 
     for call in (*sorted(profile.calls), *_LAUNCHER_CALLS, "kill", "tgkill"):
-        if _number(lib, call) >= 0:  # some exist on one architecture only
-            allow(call)
+        allow(call)
     for call in sorted(profile.pretended):
-        rules.add_rule(lib.ERRNO(0), call)
+        add(lib.ERRNO(0), call)
     for call, index, values in (
         ("prctl", 0, _PRCTLS + _LAUNCHER_PRCTLS),
-        ("fcntl", 1, _FCNTLS),
-        ("ioctl", 1, _IOCTLS),
+        ("fcntl", 1, (*_FCNTLS, refusals.F_ADD_SEALS)),
+        ("ioctl", 1, _IOCTLS + _LAUNCHER_IOCTLS),
         ("madvise", 2, _ADVICE),
         ("prlimit64", 0, (0,)),
+        ("sendto", 4, (0,)),  # to no address
     ):
         for value in values:
             allow(call, lib.Arg(index, lib.EQ, value))
-    allow("clone", lib.Arg(0, lib.MASKED_EQ, _CLONE_NAMESPACES, 0))
     # Shared anonymous memory can be filled and unmapped piece by piece, and so never look resident.
     for flag in mmap.MAP_SHARED, mmap.MAP_ANONYMOUS:
         allow("mmap", lib.Arg(3, lib.MASKED_EQ, flag, 0))
     # Before Linux 6.2, Landlock lets a file be truncated as it is opened for reading.
     for call, flags in ("open", 1), ("openat", 2):
-        allow(call, lib.Arg(flags, lib.MASKED_EQ, os.O_TRUNC, 0))
+        allow(call, lib.Arg(flags, lib.MASKED_EQ, os.O_ACCMODE | os.O_TRUNC, os.O_RDONLY))
         for mode in os.O_WRONLY, os.O_RDWR:
-            allow(call, lib.Arg(flags, lib.MASKED_EQ, os.O_ACCMODE, mode))
+            add(_HEARD_OR_ALLOWED, call, lib.Arg(flags, lib.MASKED_EQ, os.O_ACCMODE, mode))
     if profile.writes:
         allow("fallocate", lib.Arg(1, lib.EQ, 0))  # other modes get round the limit on a file's size
-    if profile.forks:  # rustc hears through such a pair whether the linker started
-        for kind in _SOCK_STREAM, _SOCK_SEQPACKET:
-            allow("socketpair", lib.Arg(0, lib.EQ, _AF_UNIX), lib.Arg(1, lib.MASKED_EQ, _SOCK_TYPE, kind))
+    # A pair of datagram sockets could send to any named socket. rustc hears from its linker by packets.
+    for kind in (_SOCK_STREAM, _SOCK_SEQPACKET) if profile.forks else (_SOCK_STREAM,):
+        allow("socketpair", lib.Arg(0, lib.EQ, _AF_UNIX), lib.Arg(1, lib.MASKED_EQ, _SOCK_TYPE, kind))
+    if profile.forks:
+        allow("clone", lib.Arg(0, lib.MASKED_EQ, _CLONE_NAMESPACES, 0))
+        return rules
+    # With CLONE_VFORK, a thread could sleep in a way that looks like waiting for the disk.
+    allow("clone", lib.Arg(0, lib.MASKED_EQ, _CLONE_NAMESPACES | _CLONE_VFORK | _CLONE_THREAD, _CLONE_THREAD))
+    allow("clone", lib.Arg(0, lib.EQ, _LAUNCHER_CLONE))
+    add(_HEARD_OR_REFUSED, "clone", lib.Arg(0, lib.MASKED_EQ, _CLONE_THREAD | _CLONE_DETACHED, 0))
+    add(_HEARD_OR_REFUSED, "sendto", lib.Arg(4, lib.NE, 0))
+    for family in _AF_INET, _AF_INET6:
+        add(_HEARD_OR_REFUSED, "socket", lib.Arg(0, lib.EQ, family))
+    for call in sorted(set(_REFUSED_CALLS) - {"clone", "sendto"}):
+        add(_HEARD_OR_REFUSED, call)
     return rules
 
 
@@ -101,6 +155,7 @@ def _taken_from_a_run(lib: Any, profile: Profile) -> Any:
         refuse(call)
     for option in _LAUNCHER_PRCTLS:
         refuse("prctl", lib.Arg(0, lib.EQ, option))
+    refuse("fcntl", lib.Arg(1, lib.EQ, refusals.F_ADD_SEALS))
     # A run may signal itself, as abort() does. It cannot cause its own SIGKILL, so one is never its fault.
     for call, which in ("kill", 1), ("tgkill", 2):
         refuse(call, lib.Arg(0, lib.NE, _OWN_PID))
@@ -112,13 +167,12 @@ def _taken_from_a_run(lib: Any, profile: Profile) -> Any:
         for call, request in ("ioctl", termios.FIONBIO), ("fcntl", fcntl.F_SETFL):
             rules.add_rule(lib.ERRNO(0), call, lib.Arg(0, lib.EQ, output), lib.Arg(1, lib.EQ, request))
     if not profile.forks:
-        refuse("clone", lib.Arg(0, lib.MASKED_EQ, _CLONE_THREAD, 0))
+        refuse("clone", lib.Arg(0, lib.EQ, _LAUNCHER_CLONE))
     return rules
 
 
 def _number(lib: Any, call: str) -> int:
-    # Older libseccomp has no name for this one, whose number is the same on every architecture.
-    return 446 if call == "landlock_restrict_self" else int(lib.resolve_syscall(lib.Arch.NATIVE, call))
+    return _LANDLOCK_CALLS.get(call) or int(lib.resolve_syscall(lib.Arch.NATIVE, call))
 
 
 def _exported(rules: Any) -> bytes:

@@ -9,10 +9,13 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from judge.messages import NOTHING, Message, outside
 from judge.model import Record
 from judge.sandbox.profiles import Profile
 
 Wall = Literal["landlock", "bubblewrap"]
+WALLS: tuple[Wall, ...] = ("landlock", "bubblewrap")
+_OWN_PROC = Path("/proc/self")
 
 
 class View(Record, frozen=True):
@@ -23,21 +26,44 @@ class View(Record, frozen=True):
     reads: tuple[Path, ...]
     hidden: tuple[Path, ...]  # out of reach even where they lie inside `reads`
 
+    @property
+    def own_files(self) -> list[str]:
+        """Those of `reads` that are in /proc/self, and so are other files for each run."""
+        return [path.name for path in self.reads if path.parent == _OWN_PROC]
+
+    @property
+    def fixed_reads(self) -> tuple[Path, ...]:
+        return tuple(path for path in self.reads if path.parent != _OWN_PROC)
+
 
 @cache
-def fault(wall: Wall) -> str:
+def fault(wall: Wall) -> Message:
     """Why the wall cannot go up on this machine; empty if it can."""
     if wall == "landlock":
-        return "" if _landlock_version() > 0 else "this kernel has no Landlock (Linux 5.13 or later does)"
+        if _landlock_version() > 0:
+            return NOTHING
+        return Message("this kernel has no Landlock (Linux 5.13 or later does)")
     if not shutil.which("bwrap"):
-        return "not installed: sudo apt install bubblewrap"
+        return Message("not installed: sudo apt install bubblewrap")
     trial = subprocess.run(
         [*_bubblewrap(), "--ro-bind", "/", "/", "--proc", "/proc", shutil.which("true") or "/bin/true"],
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
     )
-    return (trial.stderr.strip() or "bwrap failed") if trial.returncode else ""
+    return (outside(trial.stderr.strip()) or Message("bwrap failed")) if trial.returncode else NOTHING
+
+
+def advice() -> Message:
+    """For a machine where neither wall goes up."""
+    if os.path.exists("/.dockerenv"):
+        return Message(
+            "in Docker, bubblewrap also needs `docker run {}`; for gVisor, see docs/other-systems.md",
+            " ".join(f"--security-opt {each}=unconfined" for each in ("seccomp", "apparmor", "systempaths")),
+        )
+    return Message(
+        "in a container or under gVisor, see docs/other-systems.md; a Linux virtual machine will do"
+    )
 
 
 def _outermost(paths: tuple[Path, ...]) -> list[Path]:
@@ -66,18 +92,19 @@ def _landlock_version() -> int:
 def landlock_rules(view: View) -> tuple[int, list[tuple[str, int]]]:
     """The rights that this kernel can withhold, and those granted beneath each path."""
     handled = (1 << {1: 13, 2: 14}.get(_landlock_version(), 15)) - 1
-    roots = _outermost(view.reads)
+    roots = _outermost(view.fixed_reads)
     holes = _holes(view, roots)
     rules = [rule for root in roots for rule in _readable(root, holes)]
-    rules += [(device, _READ_FILE | _WRITE_FILE * (device == os.devnull)) for device in view.profile.devices]
-    rules.append((str(view.folder), _READ | _READ_DIR | _WRITE * view.profile.writes))
+    rules += [(device, _READ_FILE) for device in view.profile.devices]
+    rules.append((os.devnull, _WRITE_FILE))
+    rules.append((str(view.folder), _READ | _READ_DIR | (_WRITE if view.profile.writes else 0)))
     return handled, rules
 
 
 def _readable(path: Path, holes: list[Path]) -> Iterator[tuple[str, int]]:
     """Landlock can only grant, so a folder with a hole in it is granted child by child."""
     if not any(hole.is_relative_to(path) for hole in holes):
-        yield str(path), _READ | _READ_DIR * path.is_dir()
+        yield str(path), (_READ | _READ_DIR) if path.is_dir() else _READ
     elif path not in holes:
         yield str(path), _READ_DIR
         for child in path.iterdir():
@@ -92,20 +119,20 @@ def _bubblewrap() -> list[str]:
     return [shutil.which("bwrap") or "bwrap", "--unshare-all", "--as-pid-1", "--cap-drop", "ALL"]
 
 
-def bubblewrap_command(view: View, script: Path) -> list[str]:
-    """The command to put before the launcher's. The launcher's `script` may lie in a hidden folder."""
-    roots = _outermost(view.reads)
+def bubblewrap_command(view: View, launcher: Path) -> list[str]:
+    """The command to put before the launcher's. The `launcher`'s folder may lie in a hidden one."""
+    roots = _outermost(view.fixed_reads)
     holes = _holes(view, roots)
     command = _bubblewrap()
     for root in roots:
         command += ["--ro-bind", str(root), str(root)]
-    linked = [path for path in view.reads if os.path.exists(path) and path.resolve() != path]
+    linked = [path for path in view.fixed_reads if os.path.exists(path) and path.resolve() != path]
     for link in sorted(set(linked)):
         if {*roots, *linked}.isdisjoint(link.parents):
             command += ["--symlink", str(link.resolve()), str(link)]
     for hole in holes:
         command += ["--tmpfs", str(hole)] if hole.is_dir() else ["--ro-bind", os.devnull, str(hole)]
-    command += ["--ro-bind", str(script), str(script)]
+    command += ["--ro-bind", str(launcher), str(launcher)]
     command += ["--bind" if view.profile.writes else "--ro-bind", str(view.folder), str(view.folder)]
     for device in view.profile.devices:
         command += ["--dev-bind", device, device]
