@@ -17,8 +17,6 @@ from judge.messages import Message, outside
 from judge.text import decode, printable
 from judge.validation import validated
 
-__all__ = ["parse_yaml", "read_yaml", "validated"]
-
 T = TypeVar("T")
 
 MAX_BYTES = 64 << 20

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -70,12 +70,15 @@ def with_problems(
     out: Path,
     earlier: Results | None,
     same: bool,
+    warn: Callable[[Message], None],
 ) -> tuple[Assignment, list[Problem]]:
     """The remembered problems and those named; if there are none, a contest's own or the bundled ones."""
 
     def loaded(names: Iterable[str]) -> dict[str, list[Problem]]:
         time_s, memory_mb = assignment.time_limit, assignment.memory_limit
-        found = {name: load_problems(name, time_limit=time_s, memory_limit=memory_mb) for name in names}
+        found = {
+            name: load_problems(name, time_limit=time_s, memory_limit=memory_mb, warn=warn) for name in names
+        }
         return {_entry(name, problems, out): problems for name, problems in found.items()}
 
     def ids(entries: Iterable[list[Problem]]) -> set[str]:

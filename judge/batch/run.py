@@ -70,7 +70,7 @@ def plan_for(submissions: Path, out: Path | None, given: Given, *, same_assignme
     assignment = replace(assignment, std=languages.standard(assignment.std))
     with assuming(assignment.encoding):
         assignment, problems = with_problems(
-            assignment, given.get("problems", ()), submissions, out, earlier, same_assignment
+            assignment, given.get("problems", ()), submissions, out, earlier, same_assignment, warn
         )
         assignment = with_weights(assignment, given.get("weights", ()), [each.id for each in problems], out)
         overrides = _overrides_file(assignment, out)

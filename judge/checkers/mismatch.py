@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from judge.messages import NOTHING, Message
-from judge.text import decode, excerpt
+from judge.text import excerpt
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _PROMPT = re.compile(r"\b(?:enter|input|please|type in)\b|请输入|输入|請輸入", re.I)
@@ -20,20 +20,17 @@ def likely_cause(answer: bytes, output: bytes) -> Message:
     """Given the start of each, a sentence for the student, or nothing. It never quotes the answer."""
     if not output.strip():
         return NOTHING
-    right, given = _text(answer).removeprefix("\ufeff"), _text(output)
-    if right.split() == given.split() and not is_utf8(output) and is_utf8(answer):
-        return Message("the text is right, but it is printed in GBK where UTF-8 is expected")
+    if not _is_utf8(answer):
+        return NOTHING
+    if not _is_utf8(output):
+        return Message("the output holds bytes that are not UTF-8 text")
+    right, given = answer.decode(errors="ignore").removeprefix("\ufeff"), output.decode(errors="ignore")
     return _odd_character(right, given) or _odd_form(right, given)
 
 
-def is_utf8(data: bytes) -> bool:
+def _is_utf8(data: bytes) -> bool:
     """A last character that was cut in two does not count against it."""
     return "\ufffd" not in data.decode(errors="replace").removesuffix("\ufffd")
-
-
-def _text(data: bytes) -> str:
-    # decode() would drop the byte-order mark that is being looked for.
-    return data.decode(errors="ignore") if is_utf8(data) else decode(data)
 
 
 def _odd_character(right: str, given: str) -> Message:

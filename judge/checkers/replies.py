@@ -12,6 +12,7 @@ MESSAGE_BYTES = 600
 
 _REJECTS = Message("the checker rejects this output")
 _SENSELESS = Message("the checker's score makes no sense")
+_TESTLIB_VERDICT = re.compile(rb"^(?:ok|wrong |FAIL|points |partially correct|unexpected eof).*", re.M | re.S)
 _TESTLIB_PARTIAL = re.compile(rb"points (\S+)|partially correct \((\d{1,9})\)")
 
 
@@ -55,9 +56,7 @@ def kattis(exit_code: int, stderr: bytes, feedback: dict[str, bytes | None]) -> 
 def testlib(exit_code: int, stderr: bytes) -> Check:
     """Partial credit exits with any code, so its line is looked for first."""
     # Only the line that testlib starts is read: later ones may quote the program's output.
-    verdict = re.search(
-        rb"^(?:ok|wrong |FAIL|points |partially correct|unexpected eof).*", stderr, re.M | re.S
-    )
+    verdict = _TESTLIB_VERDICT.search(stderr)
     said = verdict[0] if verdict else stderr
     if partial := _TESTLIB_PARTIAL.match(said):
         number = _number(partial[1] or partial[2])
@@ -72,11 +71,18 @@ def testlib(exit_code: int, stderr: bytes) -> Check:
     return _fault(Message("the checker failed with code {}", exit_code), said)
 
 
+def hydro(exit_code: int, stderr: bytes) -> Check:
+    """Hydro reads testlib's words alone, so its checkers may exit with 0 after a rejection."""
+    verdict = _TESTLIB_VERDICT.search(stderr)
+    is_ok = verdict is not None and verdict[0].startswith(b"ok")
+    return testlib(0 if is_ok else exit_code or 1, stderr)
+
+
 def lemon(exit_code: int, score: bytes | None, full_score: float, message: bytes | None) -> Check:
     number = _number((score or b"").strip().partition(b"\n")[0])
     if exit_code:
         return _fault(Message("the checker failed with code {}", exit_code), message)
-    if number is None or number > full_score:
+    if number is None:
         return _fault(_SENSELESS, score)
-    fraction = number / full_score if full_score else 1
+    fraction = min(number / full_score, 1) if full_score else 1
     return _partial(fraction, _said(message) if fraction == 1 else _said(message) or _REJECTS)

@@ -84,6 +84,7 @@ class SandboxedChecker(_Sandboxed):
         args: Sequence[str] = {
             "kattis": (_INPUT, _ANSWER, _FEEDBACK, *test.checker_args),
             "testlib": (_INPUT, _OUTPUT, _ANSWER),
+            "hydro": (_INPUT, _OUTPUT, _ANSWER),
             "lemon": (
                 _INPUT,
                 _OUTPUT,
@@ -107,6 +108,8 @@ class SandboxedChecker(_Sandboxed):
             )
         if self._kind == "testlib":
             return replies.testlib(result.exit_code, result.stderr)
+        if self._kind == "hydro":
+            return replies.hydro(result.exit_code, result.stderr)
         if self._kind == "lemon":
             return replies.lemon(result.exit_code, feedback("score"), _full_score(test), feedback("message"))
         return replies.kattis(

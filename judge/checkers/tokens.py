@@ -1,4 +1,4 @@
-"""The ICPC format's default output validator, with four line-wise modes that other judges use.
+"""The ICPC format's default output validator, with five line-wise modes that other judges use.
 
 Both files are cut into items, a block at a time: the tokens, and whatever whitespace the mode counts.
 """
@@ -12,14 +12,12 @@ from functools import lru_cache
 from itertools import islice
 from typing import BinaryIO, NamedTuple
 
-from judge.checkers.mismatch import is_utf8
 from judge.errors import CannotJudge
 from judge.messages import NOTHING, Message
 from judge.model import Check
-from judge.text import decode, excerpt
+from judge.text import excerpt
 
 BLOCK = 1 << 16  # also the longest item; a longer token is compared in pieces
-MAX_RECODED = 16 << 20
 _SHOWN = 40
 
 _ACCEPTED = Check("AC")
@@ -38,6 +36,7 @@ class _Spacing(NamedTuple):
     answer_item: re.Pattern[bytes]
     output_item: re.Pattern[bytes]
     padding: bytes  # what may be left over at the end of either file
+    counts_last_lines: bool = False  # blank ones, though the very last line break is still optional
 
 
 _SPACINGS = {
@@ -46,6 +45,7 @@ _SPACINGS = {
     "trimmed_lines": _Spacing(_TRIMMED, _TRIMMED, _WHITESPACE),
     "nonblank_lines": _Spacing(_NONBLANK, _NONBLANK, _WHITESPACE),
     "exact_lines": _Spacing(_EXACT_BUT_CRLF, _EXACT_BUT_CRLF, b"\r\n"),
+    "strict_lines": _Spacing(_EXACT_BUT_CRLF, _EXACT_BUT_CRLF, b"\r\n", counts_last_lines=True),
 }
 
 
@@ -65,11 +65,12 @@ def compare(answer: BinaryIO, output: BinaryIO, args: Sequence[str]) -> Check:
         if len(expected) < BLOCK:
             return _ACCEPTED
     padding = rules.spacing.padding
-    if len(expected) < BLOCK > len(printed) and expected.rstrip(padding) == printed.rstrip(padding):
+    only_padding_differs = len(expected) < BLOCK > len(printed) and expected.rstrip(
+        padding
+    ) == printed.rstrip(padding)
+    if only_padding_differs and not rules.spacing.counts_last_lines:
         return _ACCEPTED
     fault = _first_fault(answer, output, rules)
-    if fault and (recoded := _recoded(answer, output)):
-        fault = _first_fault(io.BytesIO(recoded), output, rules)
     return Check("WA", fault) if fault else _ACCEPTED
 
 
@@ -97,18 +98,6 @@ def _rules(args: tuple[str, ...]) -> _Rules:
     return _Rules(spacing, case_sensitive, tolerance)
 
 
-def _recoded(answer: BinaryIO, output: BinaryIO) -> bytes:
-    """An answer that was saved as UTF-16 or GBK, in UTF-8 if that is what the program prints. Else empty."""
-    if answer.seek(0, io.SEEK_END) > MAX_RECODED:
-        return b""
-    answer.seek(0)
-    saved = answer.read()
-    if saved.isascii() or is_utf8(saved):
-        return b""
-    output.seek(0)
-    return decode(saved).encode() if is_utf8(output.read(BLOCK)) else b""
-
-
 class _Cursor:
     """A place among a file's items. `items[index:]` are the next few; none are left only at the end."""
 
@@ -132,6 +121,10 @@ class _Cursor:
             if content := self.read(end, size).rstrip(self.rules.spacing.padding):
                 return end + len(content)
         return start
+
+    def blank_lines_after(self) -> int:
+        breaks = self.read(self.end, BLOCK).count(b"\n")
+        return max(breaks - 1, 0) if self.end > self.start else breaks
 
     def read(self, offset: int, size: int) -> bytes:
         self.stream.seek(offset)
@@ -200,7 +193,11 @@ def _first_fault(answer: BinaryIO, output: BinaryIO, rules: _Rules) -> Message:
         printed.advance(agreed)
         if agreed < count:
             break
-    return _describe(expected, printed) if expected.items or printed.items else NOTHING
+    if expected.items or printed.items:
+        return _describe(expected, printed)
+    if rules.spacing.counts_last_lines and expected.blank_lines_after() != printed.blank_lines_after():
+        return Message("the number of blank lines at the end differs from the answer's")
+    return NOTHING
 
 
 def _agreeing(expected: list[bytes], printed: list[bytes], tolerance: tuple[float, float] | None) -> int:

@@ -7,7 +7,7 @@ import click
 
 from judge.cli import options
 from judge.cli.options import EXIT_CODES, PATH, example, read_file, source_file
-from judge.cli.terminal import progress, say, steps, use_translations_of
+from judge.cli.terminal import progress, say, steps, use_translations_of, warn
 from judge.errors import CannotJudge, InputError
 from judge.messages import Message, counted
 from judge.text import decode
@@ -122,7 +122,7 @@ def verify(names: tuple[str, ...], jobs: int | None) -> int:
     from judge.verify import verify
 
     sound = True
-    for problem in [each for name in names for each in load_problems(name)] or bundled_problems():
+    for problem in [each for name in names for each in load_problems(name, warn=warn)] or bundled_problems():
         use_translations_of([problem])
         with steps(Message("Verifying"), len(problem.tests) * len(problem.examples)) as on_result:
             verification = verify(problem, jobs, on_result)

@@ -12,7 +12,8 @@ from judge.errors import InputError
 from judge.languages.row import Language
 from judge.model import Source, SourceKind
 from judge.text import decode
-from judge.yamlfile import read_yaml, validated
+from judge.validation import validated
+from judge.yamlfile import read_yaml
 
 _BUILT_IN = Path(__file__).with_name("languages.yaml")
 

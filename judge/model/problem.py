@@ -67,7 +67,7 @@ class Group(Record, frozen=True):
 
 
 class Checker(Record, frozen=True):
-    kind: Literal["tokens", "kattis", "testlib", "lemon"] = "tokens"
+    kind: Literal["tokens", "kattis", "testlib", "hydro", "lemon"] = "tokens"
     programs: tuple[Path, ...] = ()  # files or folders; all must accept
     interactive: bool = False
 

@@ -7,14 +7,19 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from judge.errors import InputError
-from judge.files import read_data
 from judge.messages import Message
-from judge.model import Checker, Group, Limits, Problem, Test
+from judge.model import Checker, Group, Limits, Problem, Record, Test
 from judge.model.problem import tests_of
 from judge.spec.extras import FILE_NAME
 from judge.spec.fields import unsupported
 
 DEFAULT_LIMITS = Limits(time_s=1, memory_mb=256)
+
+
+class LeftOut(Record, frozen=True):
+    """A kind of task that the judge cannot grade. The other tasks of its contest still can be."""
+
+    why: Message
 
 
 def assemble(
@@ -43,7 +48,7 @@ def room_for_answers(tests: Iterable[Test], least_mb: float) -> float:
     return max(least_mb, math.ceil(2 * largest / (1 << 20)))
 
 
-def one_limit(values: Iterable[float | None], override: float | None, file: Path, key: str) -> float | None:
+def one_limit(values: Iterable[float], override: float | None, file: Path, key: str) -> float | None:
     """The limit that all tests share, unless the user has given one."""
     distinct = set(values)
     if not override and len(distinct) > 1:
@@ -59,12 +64,3 @@ def file_within(folder: Path, name: str, config: Path) -> Path:
     if not os.path.isfile(path) or not path.resolve().is_relative_to(folder.resolve()):
         raise InputError("{}: there is no file {} in {}", config, repr(name), folder)
     return path
-
-
-def testlib_checker(source: Path) -> Checker:
-    """Checked here, as a checker of another kind might exit with 0 whatever it is shown."""
-    if not source.is_file() or b"testlib" not in read_data(source, 1 << 20):
-        raise unsupported(source, Message("a checker that does not use testlib"))
-    if not source.with_name("testlib.h").is_file():
-        raise InputError("{}: needs a copy of testlib.h beside it", source)
-    return Checker("testlib", (source,))

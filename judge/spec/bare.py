@@ -8,36 +8,36 @@ from msgspec.structs import replace
 from judge.errors import InputError
 from judge.messages import Message
 from judge.model import Checker, Group, Problem, Test
-from judge.spec.assemble import assemble, room_for_answers, testlib_checker
+from judge.spec.assemble import LeftOut, assemble, room_for_answers
 from judge.spec.extras import FILE_NAME, Extras
 from judge.spec.fields import unsupported
-from judge.spec.pairs import Pair, file_names, find_pairs, name_and_role
+from judge.spec.pairs import Pair, file_names, find_pairs, name_and_role, numbered_tests
+from judge.spec.sites.hydro import load_hydro
+from judge.spec.sites.luogu import is_luogu, load_luogu
+from judge.spec.sites.refused import SETTINGS_FILES, refuse_other_sites
+from judge.spec.testlib import testlib_checker
 
 _CHECKER = re.compile(r"(?:checker|check|chk|spj)\.(?:cpp|cc|cxx)", re.I)
 _OTHER_CHECKER = re.compile(r"(?:checker|chk|spj)(?:\.(?:c|py|pas|java|exe))?", re.I)
 _CONFIGS = ("config.yaml", "config.yml")
-_REFUSED = {
-    "problem.conf": Message("{}'s settings file", "UOJ"),
-    "config.ini": Message("{}'s settings file", "Vijos"),
-    "init.yml": Message("{}'s settings file", "DMOJ"),
-    "problem.xml": Message("{}'s settings file", "Polygon"),
-    "interactor.cpp": Message("a testlib interactor"),
-    "interactor.cc": Message("a testlib interactor"),
-}
 
 
 def has_tests(folder: Path) -> bool:
-    return any(name_and_role(name)[1] == "in" for name in file_names(folder))
+    names = file_names(folder)
+    return any(name_and_role(name)[1] == "in" for name in names) or bool(numbered_tests(names))
 
 
-def load_folder(folder: Path, extras: Extras) -> Problem:
+def load_folder(folder: Path, extras: Extras, *, is_hydros: bool = False) -> Problem | LeftOut:
     names = sorted(file_names(folder))
-    for name in names:
-        if name.lower() in _REFUSED:
-            advice = Message("to grade without it, remove it and state the limits in {}", FILE_NAME)
-            raise unsupported(folder / name, _REFUSED[name.lower()], advice)
-    if configs := [folder / name for name in names if name.lower() in _CONFIGS]:
-        return _load_configured(configs, names, extras)
+    refuse_other_sites(folder, names)
+    configs = [folder / name for name in names if name.lower() in _CONFIGS]
+    if len(configs) > 1:
+        raise InputError("{}: holds both {} and {}; keep one", folder, configs[0].name, configs[1].name)
+    if configs and is_luogu(configs[0]):
+        return load_luogu(configs[0], _pairs(folder), _checker(folder, names), extras)
+    if configs or is_hydros:
+        file = configs[0] if configs else folder / _CONFIGS[0]
+        return load_hydro(file, lambda: _pairs(folder), lambda: _checker(folder, names), extras)
     checker = _checker(folder, names)
     args = ("case_sensitive",) if checker.kind == "tokens" else ()
     tests = tuple(Test(*pair, checker_args=args) for pair in _pairs(folder))
@@ -47,8 +47,9 @@ def load_folder(folder: Path, extras: Extras) -> Problem:
 def load_more_tests(folder: Path, problem: Problem) -> Problem:
     """The folder's tests, judged as `problem` judges its first secret test."""
     for name in file_names(folder):
-        if _CHECKER.fullmatch(name) or name.lower() in (*_CONFIGS, *_REFUSED):
+        if _CHECKER.fullmatch(name) or name.lower() in (*_CONFIGS, *SETTINGS_FILES):
             raise InputError("{}: cannot be used where {} names another problem", folder / name, FILE_NAME)
+    refuse_other_sites(folder, file_names(folder))
     model = min(problem.tests, key=lambda test: test.sample)
     model = replace(model, sample=False, files=None, hint="", worth=None)
     tests = [replace(model, name=name, input=input, answer=answer) for name, input, answer in _pairs(folder)]
@@ -64,24 +65,15 @@ def load_more_tests(folder: Path, problem: Problem) -> Problem:
     )
 
 
-def _load_configured(configs: list[Path], names: list[str], extras: Extras) -> Problem:
-    from judge.spec.hydro import load_hydro
-    from judge.spec.luogu import is_luogu, load_luogu
-
-    file, folder = configs[0], configs[0].parent
-    if len(configs) > 1:
-        raise InputError("{}: holds both {} and {}; keep one", folder, configs[0].name, configs[1].name)
-    if is_luogu(file):
-        return load_luogu(file, _pairs(folder), _checker(folder, names), extras)
-    return load_hydro(file, lambda: _pairs(folder), lambda: _checker(folder, names), extras)
-
-
 def _pairs(folder: Path) -> list[Pair]:
     if pairs := find_pairs(folder):
         return pairs
-    inner = next(
-        (f for name in sorted(file_names(folder)) if (f := folder / name).is_dir() and has_tests(f)), None
-    )
+    names = sorted(file_names(folder))
+    if {"input", "output"} <= set(names):
+        raise InputError("{}: holds no tests; move the files of input/ and output/ up into it", folder)
+    inner = next((f for name in names if (f := folder / name).is_dir() and has_tests(f)), None)
+    if inner and any(map(_CHECKER.fullmatch, names)):
+        raise InputError("{}: holds a checker but no tests; move the files of {} up into it", folder, inner)
     if inner:
         raise InputError("{}: holds no tests; did you mean {}?", folder, inner)
     raise InputError("{}: holds no tests; expected X.in with X.ans or X.out, or a problem.yaml", folder)

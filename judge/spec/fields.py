@@ -18,7 +18,7 @@ class Keys(Record, frozen=True, forbid_unknown_fields=True):
     """A file in which an unknown key is an error, since it might have changed a grade."""
 
 
-def unsupported(where: Path, feature: str, advice: Message = NOTHING) -> InputError:
+def unsupported(where: Path | str, feature: str, advice: Message = NOTHING) -> InputError:
     """`feature` is a Message, or a key as the file has it."""
     return InputError(joined([Message("{}: {} is not supported", where, feature), advice]))
 

@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,9 +14,12 @@ from judge.errors import InputError
 from judge.messages import Message
 from judge.model import Group, Limits, Problem, Test
 from judge.spec import bare
+from judge.spec.assemble import LeftOut
 from judge.spec.bundled import bundled_folders, find_bundled, suggestion
 from judge.spec.extras import FILE_NAME, Extras, read_extras, with_extras
 from judge.spec.icpc.package import is_package, load_package
+from judge.spec.pairs import file_names, natural_order, numbered_tests
+from judge.spec.sites import hydro
 from judge.text import file_name
 
 Node = TypeVar("Node", bound=Group | Test)
@@ -29,17 +33,25 @@ def load_problem(name: str, *, time_limit: float | None = None, memory_limit: fl
 
 
 def load_problems(
-    name: str, *, time_limit: float | None = None, memory_limit: float | None = None
+    name: str,
+    *,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    warn: Callable[[Message], None] | None = None,
 ) -> list[Problem]:
-    """As `load_problem`, but a Lemon contest gives all of its tasks."""
+    """As `load_problem`, but a contest gives all of its tasks.
+
+    `warn` is told of each task that is left out. Without it, such a task is an error.
+    """
     try:
         given = convert({"time_limit": time_limit, "memory_limit": memory_limit}, Extras)
     except ValidationError:
         raise InputError("a time limit is above 0 and at most 3600 s; a memory limit, 1048576 MB") from None
     try:
-        return [_with_readable_names(problem) for problem in _load(_locate(name, Path()), given, 0)]
+        tasks = _load(_locate(name, Path()), given, 0)
     except OSError as error:
         raise InputError("{}: {}", error.filename or name, error.strerror) from None
+    return [_with_readable_names(problem) for problem in _gradable(tasks, warn)]
 
 
 def load_recipe(name: str) -> Problem:
@@ -79,6 +91,16 @@ def _with_readable_names(problem: Problem) -> Problem:
     return replace(problem, id=file_name(problem.id), titles=titles, root=renamed(problem.root))
 
 
+def _gradable(tasks: list[Problem | LeftOut], warn: Callable[[Message], None] | None) -> list[Problem]:
+    problems = [task for task in tasks if isinstance(task, Problem)]
+    for task in tasks:
+        if isinstance(task, LeftOut):
+            if not (warn and problems):
+                raise InputError(task.why)
+            warn(Message("{}, so that task is left out", task.why))
+    return problems
+
+
 def _only(problems: list[Problem], name: str) -> Problem:
     if len(problems) > 1:
         tasks = ", ".join(problem.id for problem in problems)
@@ -100,7 +122,11 @@ def _locate(name: str, base: Path) -> Path:
 
 
 def _holds_a_problem(folder: Path) -> bool:
-    return is_package(folder) or is_contest(folder) or bare.has_tests(folder)
+    return is_package(folder) or is_contest(folder) or _is_polygons(folder) or bare.has_tests(folder)
+
+
+def _is_polygons(folder: Path) -> bool:
+    return (folder / "problem.xml").is_file()
 
 
 def _contest_files(path: Path) -> list[Path]:
@@ -109,48 +135,105 @@ def _contest_files(path: Path) -> list[Path]:
     return [path] if path.suffix.lower() == ".cdf" and path.is_file() else []
 
 
-def _load(path: Path, given: Extras, depth: int) -> list[Problem]:
+def _exported_together(folder: Path) -> list[Path]:
+    """The problems of a Hydro export or a Polygon contest, each of which has a folder of its own."""
+    if _holds_a_problem(folder):
+        return []
+    if (folder / "contest.xml").is_file():
+        return sorted(filter(_is_polygons, folder.glob("problems/*")))
+    inner = (folder / name for name in sorted(file_names(folder), key=natural_order))
+    return [each for each in inner if each.is_dir() and hydro.is_export(each)]
+
+
+def _load(path: Path, given: Extras, depth: int) -> list[Problem | LeftOut]:
     if path.is_file() and path.suffix.lower() in (".zip", ".kpp"):
         return _load_archive(path, given, depth)
-    contests = _contest_files(path)
-    if not contests and not path.is_dir():
+    if not (is_contest(path) or path.is_dir()):
         raise InputError("{}: a problem is a folder, a .zip or .kpp archive, or a Lemon .cdf file", path)
-    extras = read_extras(contests[0].parent if contests else path)
+    if folders := _exported_together(path):
+        if (path / FILE_NAME).exists():
+            raise InputError(
+                "{}: belongs in the folder of one problem, such as {}", path / FILE_NAME, folders[0]
+            )
+        return [task for folder in folders for task in _load(folder, given, depth)]
+    path = _whole_problem(path)
+    home = _home(path)
+    extras = read_extras(home)
     extras = replace(
         extras,
         time_limit=given.time_limit or extras.time_limit,
         memory_limit=given.memory_limit or extras.memory_limit,
     )
-    if is_package(path):
-        problems = [replace(load_package(path), trusted=path.parent == paths.bundled("problems").resolve())]
-    elif contests:
-        from judge.spec.lemon import load_contest
-
-        problems = load_contest(contests, extras)
-    elif extras.problem:
-        return [with_extras(bare.load_more_tests(path, _named(path, extras, depth)), extras)]
+    if not extras.problem:
+        tasks = _read_layout(path, extras)
+    elif is_package(path) or is_contest(path) or _is_polygons(path):
+        raise InputError("{}: problem: only a bare folder can name another", home / FILE_NAME)
     else:
-        problems = [bare.load_folder(path, extras)]
-    if extras.problem:
-        raise InputError("{}: problem: only a bare folder can name another", problems[0].folder / FILE_NAME)
-    return [with_extras(problem, extras) for problem in problems]
+        tasks = [bare.load_more_tests(path, _named(path, extras, depth))]
+    return [
+        task if isinstance(task, LeftOut) else with_extras(replace(task, folder=home), extras)
+        for task in tasks
+    ]
 
 
-def _load_archive(file: Path, given: Extras, depth: int) -> list[Problem]:
+def _whole_problem(path: Path) -> Path:
+    """A package's folder of tests stands for the package, lest its limits and checker be missed."""
+    if path.name == "testdata" and hydro.is_export(path.parent) and not read_extras(path).problem:
+        return path.parent
+    if path.name == "tests" and _is_polygons(path.parent) and numbered_tests(file_names(path)):
+        return path.parent
+    return path
+
+
+def _home(path: Path) -> Path:
+    """Where the problem's judge.yaml is, or would be."""
+    if path.is_file():
+        return path.parent
+    inner = path / ("testdata" if hydro.is_export(path) else "tests" if _is_polygons(path) else "")
+    if inner == path or not (inner / FILE_NAME).exists():
+        return path
+    if (path / FILE_NAME).exists():
+        raise InputError("{}: holds both {} and {}; keep one", path, FILE_NAME, f"{inner.name}/{FILE_NAME}")
+    return inner
+
+
+def _read_layout(path: Path, extras: Extras) -> list[Problem | LeftOut]:
+    if hydro.is_export(path):
+        task = bare.load_folder(path / "testdata", extras, is_hydros=True)
+        return [task if isinstance(task, LeftOut) else hydro.named_as_exported(task, path)]
+    if is_package(path):
+        return [replace(load_package(path), trusted=path.parent == paths.bundled("problems").resolve())]
+    if contests := _contest_files(path):
+        from judge.spec.sites.lemon import load_contest
+
+        return load_contest(contests, extras)
+    if _is_polygons(path):
+        from judge.spec.sites.polygon import load_polygon
+
+        return [load_polygon(path)]
+    return [bare.load_folder(path, extras)]
+
+
+def _load_archive(file: Path, given: Extras, depth: int) -> list[Problem | LeftOut]:
     from judge.spec.archive import unpack
 
     folder = unpack(file)
     try:
-        return _load(folder, given, depth)
+        tasks = _load(folder, given, depth)
     except InputError as error:
         raise InputError(_relocated(error.message, folder, file)) from None
+    return [LeftOut(_relocated(t.why, folder, file)) if isinstance(t, LeftOut) else t for t in tasks]
 
 
-def _relocated(text: str, folder: Path, archive: Path) -> str:
+def _relocated(message: Message, folder: Path, archive: Path) -> Message:
     """The message, with each path in the unpacked folder given as the user knows it."""
-    if isinstance(text, Message) and text.template:
-        return Message(text.template, *(_relocated(each, folder, archive) for each in text.arguments))
-    return text if isinstance(text, Message) else text.replace(str(folder), str(archive))
+    arguments = (
+        _relocated(each, folder, archive)
+        if isinstance(each, Message)
+        else each.replace(str(folder), str(archive))
+        for each in message.arguments
+    )
+    return Message(message.template, *arguments) if message.template else message
 
 
 def _named(folder: Path, extras: Extras, depth: int) -> Problem:
@@ -161,4 +244,4 @@ def _named(folder: Path, extras: Extras, depth: int) -> Problem:
         raise InputError("{}: problem: {}", folder / FILE_NAME, error) from None
     if depth >= MAX_CHAIN:
         raise InputError("{}: problem: the folders name each other in a circle", folder / FILE_NAME)
-    return _only(_load(path, extras, depth + 1), extras.problem)
+    return _only(_gradable(_load(path, extras, depth + 1), None), extras.problem)

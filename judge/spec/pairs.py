@@ -49,11 +49,16 @@ def find_pairs(folder: Path) -> list[Pair]:
         if role == "in":
             if key in inputs:
                 raise InputError("{}: {} and {} are inputs of the same test", folder, inputs[key][1], file)
-            if not os.path.isfile(os.path.join(folder, file)):
-                raise InputError("{}: not a file", folder / file)
             inputs[key] = name, file
         elif role:
             answers.setdefault(key, []).append(file)
+    if not inputs:
+        for name in numbered_tests(file_names(folder)):
+            inputs[name] = name, name
+            answers[name] = [f"{name}.a"] if os.path.exists(folder / f"{name}.a") else []
+    for _, file in inputs.values():
+        if not os.path.isfile(os.path.join(folder, file)):
+            raise InputError("{}: not a file", folder / file)
     # A stray X.out is no sign of a lost test: compilers and trial runs leave them.
     for key in sorted(answers.keys() - inputs.keys()):
         if name_and_role(answers[key][0])[1] == "ans":
@@ -62,6 +67,12 @@ def find_pairs(folder: Path) -> list[Pair]:
         Pair(inputs[key][0], folder / inputs[key][1], _answer(folder, inputs[key][1], answers.get(key, [])))
         for key in sorted(inputs, key=natural_order)
     ]
+
+
+def numbered_tests(names: list[str]) -> list[str]:
+    """The inputs among files named as Polygon does: 01, with the answer 01.a."""
+    numbers = [name for name in names if name.isdecimal()]
+    return numbers if {f"{name}.a" for name in numbers}.intersection(names) else []
 
 
 def natural_order(name: str) -> list[str | int]:

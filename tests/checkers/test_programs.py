@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from judge import api
 from judge.checkers import replies
+from judge.model import Check
 from tests.support import SUM_C, SUM_PY, judge, scores, sum_tests, write
 
 PACKAGE = {
@@ -237,13 +238,36 @@ def test_a_lemon_contest_is_graded_from_its_own_folder(tmp_path):
     task |= {"standardInputCheck": False, "standardOutputCheck": False, "taskType": 0, "testCases": cases}
     task |= {"comparisonMode": 4, "specialJudge": "sum/spj.exe"}
     sum_tests(tmp_path / "week/data/sum")
+    answers_only = {"problemTitle": "maze", "sourceFileName": "maze", "taskType": 1}
     sources = {"source/甲/sum.c": FILES_C, "source/乙/sum/sum.c": FILES_C.replace("a+b", "a+b+1")}
     write(
         tmp_path / "week",
-        sources | {"week.cdf": json.dumps({"tasks": [task]}), "data/sum/spj.cpp": LEMON_CHECKER},
+        sources
+        | {"week.cdf": json.dumps({"tasks": [answers_only, task]}), "data/sum/spj.cpp": LEMON_CHECKER},
     )
-    assert judge("grade", "week", cwd=tmp_path).returncode == 0
+    run = judge("grade", "week", cwd=tmp_path)
+    assert run.returncode == 0
+    assert "maze: an answers-only task is not supported, so that task is left out" in run.stderr
     assert scores(tmp_path / "reports/week") == {("甲", "sum"): ("AC", 100), ("乙", "sum"): ("WA", 20)}
+
+
+def test_a_lemon_checkers_score_above_full_is_right():
+    assert replies.lemon(0, b"100", 10, None) == Check("AC")
+
+
+@pytest.mark.parametrize(
+    ("code", "said", "verdict", "fraction"),
+    [
+        (0, b"ok fine", "AC", None),
+        (0, b"wrong answer too far", "WA", None),
+        (0, b"", "WA", None),
+        (0, b"points 0.5", "WA", 0.5),
+        (1, b"Traceback (most recent call last):", "JE", None),
+    ],
+)
+def test_a_hydro_checker_without_testlib_is_read_by_its_words(code, said, verdict, fraction):
+    check = replies.hydro(code, said)
+    assert (check.verdict, check.fraction) == (verdict, fraction)
 
 
 SAID = st.lists(st.sampled_from([b"points ", b"partially correct (", b")", b"ok", b"FAIL", b"nan", b"-1", b"0.5", b"1e999", b"7", b"\n", b"\x1b", b"\xff"]), max_size=6).map(b"".join)  # fmt: skip

@@ -27,8 +27,6 @@ def compare(answer, output, flags=""):
         ("Yes", "yES", ""),
         ("\ufeff1\r\n2\r\n", "1\n2\n", ""),
         ("\ufeff1\r\n2\r\n", "1\n2\n", "space_change_sensitive"),
-        ("1\r\n2\r\n".encode("utf-16"), "1\n2\n", ""),
-        ("没有答案\n".encode("gbk"), "没有答案\n", ""),
         ("没有答案\n".encode("gbk"), "没有答案".encode("gbk"), ""),
         ("0.0314", "3.14000000e-2", "float_tolerance 0"),
         ("100 x", "101. X", "float_relative_tolerance 0.01"),
@@ -38,6 +36,7 @@ def compare(answer, output, flags=""):
         (" 1 2\n3\n", " 1 2 \t\r\n3 \n\n", "trimmed_lines"),
         (" 1\n2\n", "\n \n 1 \n\n\r\n2", "nonblank_lines"),
         ("1 2\r\n3\r\n", "1 2\n3", "exact_lines"),
+        ("1 2\r\n3\r\n", "1 2\n3", "strict_lines"),
     ],
 )
 def test_accepted(answer, output, flags):
@@ -55,6 +54,7 @@ def test_accepted(answer, output, flags):
         ("1\n", "1\n2\n", "", "line 2, token 1: printed 2 after the end of the answer"),
         ("1\n", "1\n2\n", "exact_lines", "line 2, token 1: printed 2 after the end of the answer"),
         ("1\n", "1 \n", "exact_lines", "line 1: the spaces or line breaks differ from the answer's"),
+        ("1\n", "1\n\n", "strict_lines", "the number of blank lines at the end differs from the answer's"),
         ("Yes", "yes", "case_sensitive", "printed yes, expected Yes"),
         ("é", "É", "", "printed É, expected é"),
         ("1", "1.0", "", "printed 1.0, expected 1"),
@@ -102,6 +102,7 @@ PLAIN_DEFINITIONS = {
     "trimmed_lines": lambda text: [line.rstrip() for line in text.lower().rstrip().split(b"\n")],
     "nonblank_lines": lambda text: [line.rstrip() for line in text.lower().split(b"\n") if line.strip()],
     "exact_lines": lambda text: text.lower().replace(b"\r\n", b"\n").rstrip(b"\n"),
+    "strict_lines": lambda text: text.lower().splitlines(),
 }
 PIECE = st.sampled_from([b"a", b"A", b"bbbbbbbbbbbbb", b" ", b"\n", b"\r\n", b""])
 
@@ -138,7 +139,7 @@ def test_a_large_output_takes_little_memory(piece):
     ("answer", "output", "cause"),
     [
         ("19", "Please enter the board: 19", "prompt"),
-        ("19", "请输入初始状态：\n20".encode("gbk"), "prompt"),
+        ("19", "请输入初始状态：\n20", "prompt"),
         ("19", "steps = 19", "before the answer"),
         ("19", "最少步数为19", "before the answer"),
         ("19", "１９", "full-width character １ (U+FF11) in place of '1'"),
@@ -150,7 +151,7 @@ def test_a_large_output_takes_little_memory(piece):
         ("19", "19\u200b", "invisible character U+200B"),
         ("19", "\x1b[32m19\x1b[0m", "colour"),
         ("Yes", "YES", "letter case"),
-        ("没有答案", "没有答案".encode("gbk"), "GBK"),
+        ("没有答案", "没有答案".encode("gbk"), "not UTF-8"),
         ("1 2 3", "123", "spaces"),
         ("1 2 3", "[1, 2, 3]", "brackets"),
         ("3", "3.0", "another form"),

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path, PureWindowsPath
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
@@ -12,10 +12,12 @@ from judge.errors import InputError
 from judge.files import read_limited
 from judge.messages import Message
 from judge.model import Checker, Group, Problem, Record, Test
-from judge.spec.assemble import assemble, file_within, one_limit, testlib_checker
+from judge.spec.assemble import LeftOut, assemble, file_within, one_limit
 from judge.spec.extras import Extras
 from judge.spec.fields import Points, plain_file_name, unsupported
-from judge.text import decode
+from judge.spec.testlib import testlib_checker, with_header
+from judge.text import decode, printable
+from judge.validation import validated
 
 MAX_BYTES = 256 << 20  # the file also holds every contestant's results
 
@@ -42,17 +44,23 @@ class _Task(Record, frozen=True, rename="camel"):
     output_file_name: str = ""
     standard_input_check: bool = False
     standard_output_check: bool = False
-    task_type: int = 0
     comparison_mode: Annotated[int, Meta(ge=0, le=5)] = _IGNORE_SPACES
     real_precision: Annotated[int, Meta(ge=0)] = 3
     special_judge: str = ""
 
 
+class _Heading(Record, frozen=True, rename="camel"):
+    """Read first, since other kinds of task need not have the limits and files of an ordinary one."""
+
+    problem_title: str = ""
+    task_type: int = 0
+
+
 class _Contest(Record, frozen=True):
-    tasks: Annotated[tuple[_Task, ...], Meta(min_length=1)]
+    tasks: Annotated[tuple[dict[str, Any], ...], Meta(min_length=1)]
 
 
-def load_contest(files: list[Path], extras: Extras) -> list[Problem]:
+def load_contest(files: list[Path], extras: Extras) -> list[Problem | LeftOut]:
     file = files[0]
     if len(files) > 1:
         raise InputError(
@@ -67,17 +75,21 @@ def load_contest(files: list[Path], extras: Extras) -> list[Problem]:
         tasks = msgspec.json.decode(text, type=_Contest).tasks
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError("{}: {}", file, error) from None
-    if len({task.source_file_name for task in tasks}) < len(tasks):
+    problems = [_problem(task, file, extras) for task in tasks]
+    ids = [problem.id for problem in problems if isinstance(problem, Problem)]
+    if len(set(ids)) < len(ids):
         raise InputError("{}: two tasks have the same source file name", file)
-    return [_problem(task, file, extras) for task in tasks]
+    return problems
 
 
-def _problem(task: _Task, file: Path, extras: Extras) -> Problem:
+def _problem(keys: dict[str, Any], file: Path, extras: Extras) -> Problem | LeftOut:
+    heading = validated(keys, _Heading, str(file))
+    where = f"{file}: {printable(heading.problem_title)}"
+    if heading.task_type:
+        kind = _TASK_TYPES.get(heading.task_type, Message("a communication task"))
+        return LeftOut(unsupported(where, kind).message)
+    task = validated(keys, _Task, where)
     name, cases = plain_file_name(task.source_file_name, file, "sourceFileName"), task.test_cases
-    if task.task_type:
-        raise unsupported(
-            file, Message("{}: {}", name, _TASK_TYPES.get(task.task_type, Message("a communication task")))
-        )
     checker, args = _comparison(task, file)
     groups = [_group(case, number, args, file) for number, case in enumerate(cases, 1)]
     if checker.programs and any(group.requires for group in groups):
@@ -121,7 +133,9 @@ def _comparison(task: _Task, file: Path) -> tuple[Checker, tuple[str, ...]]:
             "{}: the special judge {} needs its source, data/{}", file, repr(task.special_judge), names[0]
         )
     source = file_within(data, name, file)
-    return testlib_checker(source) if mode == _TESTLIB_CHECKER else Checker("lemon", (source,)), ()
+    return testlib_checker(source) if mode == _TESTLIB_CHECKER else Checker(
+        "lemon", (with_header(source),)
+    ), ()
 
 
 def _group(case: _Case, number: int, args: tuple[str, ...], file: Path) -> Group:
