@@ -91,6 +91,9 @@ c: &gcc
     - source: '(?:\bf(?:re)?open|\bifstream\s+\w+)\s*\(\s*"(?P<file>[^"\n]{1,200})"'
       say: 'the program opens the file \g<file>, which is not there when it is judged'
       verdicts: [WA, RE, TLE, MLE, OLE]
+    - source: '\b(?<!\.)system\((?!\s*["''](?i:pause|cls|clear|color|title|chcp|mode)\b)'
+      say: 'the program calls system() to start another process, which the judge does not allow'
+      verdicts: [WA, RE]
     - compiler: '(?i)fatal error: ((?:windows|conio|io|direct|dos|process|graphics|crtdbg|winsock2?)\.h):'
       say: '\1 exists only on Windows: remove that #include and what it was needed for'
     - compiler: '\b(scanf_s|gets_s|printf_s|strcpy_s|strcat_s|sprintf_s|__int64|itoa|strrev|getch)\b'
@@ -147,6 +150,7 @@ python: &python
   locate: '\A(?P<tool>.+)'
   version: '^(\d\S+)'
   install: sudo apt install python3
+  reads: ['{home}/share/zoneinfo']
   # What one machine happens to have installed must not decide a grade.
   hides: ['{home}/lib*/*/site-packages', '{home}/lib*/*/dist-packages']
   # Sources are staged as UTF-8, whatever they declared.
@@ -184,6 +188,9 @@ python: &python
       say: 'the code holds a full-width or invisible character outside a comment'
     - source: '\bopen\s*\(\s*["''](?P<file>[^"''\n]{1,200})["'']'
       say: 'the program opens the file \g<file>, which is not there when it is judged'
+      verdicts: [WA, RE]
+    - source: '\bos\.system\((?!\s*["''](?i:pause|cls|clear|color|title|chcp|mode)\b)'
+      say: 'the program calls system() to start another process, which the judge does not allow'
       verdicts: [WA, RE]
   sample: |
     print(sum(map(int, input().split())))
@@ -330,7 +337,7 @@ javascript:
   locate: '\A(?P<tool>.+)'
   version: '^(v\d\S+)'
   install: sudo apt install nodejs
-  reads: [/usr/share/nodejs]
+  reads: [/usr/share/nodejs, /proc/self/stat]
   compile: ['{tool}', --check, '{entry}']
   keep: []
   run: ['{tool}', '--max-old-space-size={heap_mb}', --max-semi-space-size=8, '--stack-size={stack_kb}',

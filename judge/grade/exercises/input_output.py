@@ -9,8 +9,8 @@ from judge import cases, checkers
 from judge.errors import JudgeError
 from judge.files import cleaned_blocks, read_data
 from judge.grade.exercises.exercise import Exercise
-from judge.grade.outcome import failure, thread_failure
-from judge.messages import Message
+from judge.grade.outcome import broken_rules, failure, thread_failure
+from judge.messages import Message, joined
 from judge.model import Picture, Problem, RunRequest, RunResult, Test, TestResult
 from judge.sandbox import streams
 from judge.text import decode
@@ -51,6 +51,7 @@ class InputOutput(Exercise):
                 message = Message(
                     "nothing was written to {}, where this problem wants the answer", problem.output_file
                 )
+            message = joined([message, broken_rules(run)])
         return self.result(test, run, check.verdict, message, output=output, check=check)
 
     def _picture(self, test: Test, output: BinaryIO | None) -> Picture | None:
