@@ -32,7 +32,9 @@ _SCRIPTS = Language(
     keep=("**/*",),
     run=("{tool}", "-c", './run "$@"', "run"),
 )
-_ERROR_LINE = re.compile(r"^.*(?:error|Error|Fatal|undefined reference|multiple definition|\.go:\d).*", re.MULTILINE)
+_ERROR_LINE = re.compile(
+    r"^.*(?:error|Error|Fatal|undefined reference|multiple definition|\.go:\d).*", re.MULTILINE
+)
 _LONGEST_ERROR = 200
 
 

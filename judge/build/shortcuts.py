@@ -27,7 +27,8 @@ _OPENING_LINE = re.compile(
                (?=[ \t]*(?:\n|//)) )""",
     re.VERBOSE,
 )
-_MANGLED = "_Z"  # how a C++ name starts. Defining one of the library's does the same in any link.
+# C++'s own names, which a program shares with the library in the same way in any link.
+_SHARED_NAMES = ("_Z", "DW.ref.")
 _INPUTS = "linker-inputs"
 # An index just outside a global array meets unused bytes in a plain link, and the library's own variables
 # in a static one. This goes on both sides of a program's objects.
@@ -141,7 +142,7 @@ class Shortcuts:
             return None
         names = (name for path in archives for name in defined_in_archive(path))
         padding = b"".join(compiler.compile_own(_PADDING).made.values())
-        return Faster(flags, frozenset(name for name in names if not name.startswith(_MANGLED)), padding)
+        return Faster(flags, frozenset(name for name in names if not name.startswith(_SHARED_NAMES)), padding)
 
     def _fetch_header(self, toolchain: Toolchain, standard: str, wanted: Header, key: str) -> None:
         header = self._sandbox.shared / f"{key}.h"

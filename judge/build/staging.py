@@ -5,6 +5,8 @@ import re
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
+from msgspec.structs import replace
+
 from judge.build import java
 from judge.build.includes import Includes
 from judge.build.tokens import code_in
@@ -30,6 +32,7 @@ def stage(source: Source, language: Language, guest: Language | None = None) -> 
     """Code gets LF line ends and includes that resolve. The entry gets a name that every compiler takes."""
     if not language.suffixes:
         return Staged(source.files)
+    source = replace(source, entry=source.entry or min(source.files))  # none, if no suffix is a known one
     entry = source.entry
     own = [name for name in source.files if suffix(name) in language.suffixes]
     guests = [name for name in source.files if guest and own and suffix(name) in guest.suffixes]
