@@ -59,7 +59,9 @@ class Outcome(Record, frozen=True):
     graded: int = 0  # the other submissions' results still held
 
 
-def plan_for(submissions: Path, out: Path | None, given: Given, *, same_assignment: bool = False) -> Plan:
+def plan_for(
+    submissions: Path, out: Path | None, given: Given, warn: Warn, *, same_assignment: bool = False
+) -> Plan:
     out = out or Path("reports", download_name(submissions))
     if not submissions.exists():
         raise InputError("{}: no such file or folder", submissions)

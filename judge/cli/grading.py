@@ -157,7 +157,7 @@ def grade(
     from judge import batch
     from judge.cli import show_class
 
-    plan = batch.plan_for(submissions, out, _given(assignment), same_assignment=same_assignment)
+    plan = batch.plan_for(submissions, out, _given(assignment), warn, same_assignment=same_assignment)
     with progress(Message("Grading")) as on_progress:
         outcome = batch.grade_class(plan, on_progress, warn, jobs=jobs, fresh=fresh, cluster=cluster or "")
     show_class.outcome(outcome)
