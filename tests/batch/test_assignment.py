@@ -28,7 +28,7 @@ def two(tmp_path):
 
 
 def grade(course, download="class", *, same=False, **given):
-    plan = plan_for(course / download, course / "out", given, same_assignment=same)
+    plan = plan_for(course / download, course / "out", given, print, same_assignment=same)
     return grade_class(plan, lambda done, total: None, pytest.fail, jobs=1)
 
 
