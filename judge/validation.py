@@ -8,7 +8,7 @@ from msgspec import Struct, ValidationError, convert
 from msgspec.structs import fields
 
 from judge.errors import InputError
-from judge.messages import Message, joined
+from judge.messages import NOTHING, Message, joined, outside
 from judge.text import printable
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ def _fault(data: Any, kind: Any) -> Message:
             return Message(
                 "{} is not a known value; the values are {}", found, ", ".join(map(str, get_args(plain)))
             )
-        if option is not plain and _shape(plain) in (int, float) and _fits(data, plain):
+        if option is not plain and _shape(plain) in (int, float) and not _complaint(data, plain):
             meta = get_args(option)[1]
             bounds = [
                 f"{sign} {value}"
@@ -54,7 +54,7 @@ def _fault(data: Any, kind: Any) -> Message:
             ]
             return Message("expected {} {}, found {}", _WORDS[plain], ", ".join(bounds), found)
         if isinstance(data, dict | list) and _shape(plain) is type(data):
-            return next(_faults_within(data, plain), Message("has the wrong number of items"))
+            return next(_faults_within(data, plain), _complaint(data, option))
     wanted, *others = (_WORDS[_shape(option)] for option in options)
     for other in others:
         wanted = Message("{} or {}", wanted, other)
@@ -76,16 +76,17 @@ def _faults_within(data: Any, kind: Any) -> Iterator[Message]:
         )
         parts = [(key, value, known[key].type) for key, value in data.items() if key in known]
     for key, value, inner in parts:
-        if not _fits(value, inner):
+        if _complaint(value, inner):
             yield joined([key if isinstance(key, Message) else _short(key), _fault(value, inner)], ": ")
 
 
-def _fits(data: Any, kind: Any) -> bool:
+def _complaint(data: Any, kind: Any) -> Message:
+    """In msgspec's own words; empty if the data fits."""
     try:
         convert(data, kind, strict=False)
-    except ValidationError:
-        return False
-    return True
+    except ValidationError as error:
+        return outside(_short(str(error)))
+    return NOTHING
 
 
 def _shape(kind: Any) -> type:

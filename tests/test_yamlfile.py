@@ -58,6 +58,7 @@ def test_anchors_and_merges(read):
         ("time_limit: 2s", "time_limit: expected a number, found '2s'"),
         ("time_limit: -1", "time_limit: expected a number > 0, <= 3600, found '-1'"),
         ("time_limit: nan", "time_limit: expected a number"),
+        ("recipe: {a: {depth: [1]}}", "recipe: a: depth: Expected `array` of length 2"),
         ("timelimit: 2", "unknown key timelimit"),
         ("aliases: [a, [b]]", "aliases: item 2: expected text, found a list"),
         ("recipe: {a: {}, b: {seed: x}, c: {}, d: {seed: y}}", "recipe: b: seed: expected a whole number"),
