@@ -73,6 +73,15 @@ def test_quoted_text_is_never_translated_or_filled_in():
     assert Translator("zh")(message) == "输出了 time 0.5s，应为 {} {0}"
 
 
+def test_a_programs_words_in_a_stored_sentence_are_not_taken_for_a_short_message():
+    assert Translator("zh")("the program prints text after the answer: time 0.5s").endswith("：time 0.5s")
+
+
+def test_a_tests_name_is_translated_by_its_parts():
+    name = Translator("zh", {"secret": "正式", "one-move": "一步", "fresh": "随机"}).name
+    assert [name(path) for path in ("secret/07-one-move", "Input/fresh-2", "3")] == ["正式/07-一步", "Input/随机-2", "3"]
+
+
 def test_a_count_picks_its_form():
     assert [counted("{} test", "{} tests", count) for count in (1, 1200)] == ["1 test", "1,200 tests"]
 

@@ -9,7 +9,7 @@ from judge.files import read_data
 from judge.messages import Message, to_data
 from judge.model import Results
 from judge.paths import PACKAGE
-from judge.report import highlight, insights, views
+from judge.report import highlight, insights, search, views
 from judge.report.gradebook import Row
 from judge.report.names import page_names
 from judge.report.templating import Templates
@@ -30,6 +30,7 @@ def write(results: Results, rows: list[Row], sheets: list[str], advice: str, out
         rows=rows,
         by_id={row.student.id: row for row in rows},
         names=names,
+        terms=search.terms(results),
         sheets=sheets,
         advice=advice,
         totals=insights.spread([row.total for row in rows]),

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from judge.messages import joined
+from judge.messages import joined, outside
 from judge.model import Assignment, Attention, Override, Student
 from judge.report import gradebook, highlight, insights, render, templating
 from judge.report.names import page_names
@@ -199,6 +199,14 @@ def test_a_likely_cause_is_said_once(tmp_path, reveal):
         page = text_of(tmp_path / reader / "a.html")
         assert [page.count(note) for note in work.notes] == [1, 1]
     assert f"why<{TESTS[2]}>" in page
+
+
+def test_a_likely_cause_in_results_of_the_first_release_is_said_once(tmp_path):
+    note = outside("this is Python 2, and the judge runs Python 3")
+    work = submission("a", failing=[2], verdict="RE", notes=(note,))
+    tests = [replace(t, message=outside(f"{t.message}; {note}")) if t.message else t for t in work.tests]
+    render(results([replace(work, tests=tuple(tests))]), tmp_path)
+    assert text_of(tmp_path / "students/a.html").count(note) == 1
 
 
 def test_what_needs_attention_shows_the_id_that_an_override_needs(tmp_path):
