@@ -79,7 +79,11 @@ def test_a_programs_words_in_a_stored_sentence_are_not_taken_for_a_short_message
 
 def test_a_tests_name_is_translated_by_its_parts():
     name = Translator("zh", {"secret": "正式", "one-move": "一步", "fresh": "随机"}).name
-    assert [name(path) for path in ("secret/07-one-move", "Input/fresh-2", "3")] == ["正式/07-一步", "Input/随机-2", "3"]
+    assert [name(path) for path in ("secret/07-one-move", "Input/fresh-2", "3")] == [
+        "正式/07-一步",
+        "Input/随机-2",
+        "3",
+    ]
 
 
 def test_a_count_picks_its_form():

@@ -12,9 +12,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import BinaryIO, NamedTuple
 
+from judge.checkers.excerpts import around
 from judge.errors import CannotJudge
-from judge.messages import NOTHING, Message
-from judge.model import Check
+from judge.messages import Message
+from judge.model import Check, Mismatch
 from judge.text import excerpt
 
 BLOCK = 1 << 16  # also the longest item; a longer token is compared in pieces
@@ -71,7 +72,7 @@ def compare(answer: BinaryIO, output: BinaryIO, args: Sequence[str]) -> Check:
     if only_padding_differs and not rules.spacing.counts_last_lines:
         return _ACCEPTED
     fault = _first_fault(answer, output, rules)
-    return Check("WA", fault) if fault else _ACCEPTED
+    return fault or _ACCEPTED
 
 
 @lru_cache(maxsize=256)
@@ -180,7 +181,7 @@ class _Cursor:
         return line, token
 
 
-def _first_fault(answer: BinaryIO, output: BinaryIO, rules: _Rules) -> Message:
+def _first_fault(answer: BinaryIO, output: BinaryIO, rules: _Rules) -> Check | None:
     answer.seek(0)
     start = len(BOM_UTF8) if answer.read(len(BOM_UTF8)) == BOM_UTF8 else 0
     expected = _Cursor(answer, start, rules.spacing.answer_item, rules)
@@ -194,10 +195,10 @@ def _first_fault(answer: BinaryIO, output: BinaryIO, rules: _Rules) -> Message:
         if agreed < count:
             break
     if expected.items or printed.items:
-        return _describe(expected, printed)
+        return Check("WA", _describe(expected, printed), mismatch=_mismatch(expected, printed))
     if rules.spacing.counts_last_lines and expected.blank_lines_after() != printed.blank_lines_after():
-        return Message("the number of blank lines at the end differs from the answer's")
-    return NOTHING
+        return Check("WA", Message("the number of blank lines at the end differs from the answer's"))
+    return None
 
 
 def _agreeing(expected: list[bytes], printed: list[bytes], tolerance: tuple[float, float] | None) -> int:
@@ -230,12 +231,28 @@ def _describe(expected: _Cursor, printed: _Cursor) -> Message:
         )
     if not (right.strip() and given.strip()):
         return Message("line {}: the spaces or line breaks differ from the answer's", line)
-    fold = bytes if expected.rules.case_sensitive else bytes.lower
-    same = next((i for i, (a, b) in enumerate(zip(fold(right), fold(given), strict=False)) if a != b), None)
-    same = min(len(right), len(given)) if same is None else same
+    same = _common_start(right, given, expected.rules)
     difference = Message("printed {}, expected {}", _around(given, same), _around(right, same))
     is_only_token = (line, token) == (1, 1) and expected.position() + len(right) == expected.end
     return difference if is_only_token else Message("line {}, token {}: {}", line, token, difference)
+
+
+def _mismatch(expected: _Cursor, printed: _Cursor) -> Mismatch:
+    """Marks the items that differ; of long ones, only from where they do."""
+    right, given = expected.current(), printed.current()
+    same = _common_start(right, given, expected.rules)
+    is_long = _SHOWN // 2 < same < min(len(right), len(given))
+    skipped = len(right[:same].decode(errors="ignore").encode()) if is_long else 0  # whole characters
+    sides = ((expected, right), (printed, given))
+    return Mismatch(
+        *(around(c.stream, c.position() + skipped, c.position() + len(item)) for c, item in sides)
+    )
+
+
+def _common_start(right: bytes, given: bytes, rules: _Rules) -> int:
+    fold = bytes if rules.case_sensitive else bytes.lower
+    differing = (i for i, (a, b) in enumerate(zip(fold(right), fold(given), strict=False)) if a != b)
+    return next(differing, min(len(right), len(given)))
 
 
 def _around(token: bytes, index: int) -> str:

@@ -32,7 +32,9 @@ def _english_afterwards():
         ({}, "Accepted"),
     ],
 )
-def test_the_locale_chooses_the_language_of_messages_and_of_nothing_else(monkeypatch, capsys, environment, said):
+def test_the_locale_chooses_the_language_of_messages_and_of_nothing_else(
+    monkeypatch, capsys, environment, said
+):
     monkeypatch.setattr(os, "environ", environment)
     terminal.set_locale()
     terminal.say(Message("Accepted"))
@@ -53,7 +55,11 @@ def test_a_run_in_chinese_and_its_json_in_english(tmp_path):
     judge("gen", "magicboard", "--out", "t", "--count", "1", "--solvable", cwd=tmp_path)
     chinese = {"cwd": tmp_path, "env": {"LC_MESSAGES": "zh_CN.UTF-8"}}
     said = judge("run", "t", "a.py", **chinese).stdout
-    assert ("第 1 个询问：输出了 -1" in said, "«-1»" in said, re.search("[a-z]{2} [a-z]{2}", said)) == (True, True, None)
+    assert ("第 1 个询问：输出了 -1" in said, "«-1»" in said, re.search("[a-z]{2} [a-z]{2}", said)) == (
+        True,
+        True,
+        None,
+    )
     assert json.loads(judge("run", "t", "a.py", "--json", **chinese).stdout)["tests"][0]["message"].isascii()
     assert not CHINESE.search(judge("run", "t", "a.py", "--lang", "en", **chinese).stdout)
     assert "缺少参数" in judge("run", "--lang", "zh").stderr
@@ -61,7 +67,10 @@ def test_a_run_in_chinese_and_its_json_in_english(tmp_path):
 
 def test_columns_hold_any_text_whole():
     long = "[bold]:smile: " * 40 + "end"
-    assert terminal.columns([["魔板", "1", long], ["e\u0301", "10", ""]], right=[1]) == [f"魔板   1  {long}", "e\u0301     10"]
+    assert terminal.columns([["魔板", "1", long], ["e\u0301", "10", ""]], right=[1]) == [
+        f"魔板   1  {long}",
+        "e\u0301     10",
+    ]
 
 
 def test_weights_that_are_all_zero_are_refused(tmp_path):
@@ -71,10 +80,14 @@ def test_weights_that_are_all_zero_are_refused(tmp_path):
 
 
 def test_slow_work_shows_its_progress_on_a_terminal():
-    code = "from judge.cli.terminal import *\nwith progress(Message('Grading')) as update: update(3, 7); input()"
+    code = (
+        "from judge.cli.terminal import *\nwith progress(Message('Grading')) as update: update(3, 7); input()"
+    )
     ours, theirs = pty.openpty()
     env = os.environ | {"TERM": "xterm", "NO_COLOR": "1"}
-    with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE, stderr=theirs, env=env) as child:
+    with subprocess.Popen(
+        [sys.executable, "-c", code], stdin=subprocess.PIPE, stderr=theirs, env=env
+    ) as child:
         os.close(theirs)
         seen = b""
         while b"3/7" not in seen:

@@ -12,10 +12,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from judge import cases, checkers
 from judge.messages import Message, outside
-from judge.spec import load_problem
-from tests import support
 from judge.model import Assignment, Attention, Override, Picture, Student, TestSummary, Track
 from judge.report import render
+from judge.spec import load_problem
+from tests import support
 from tests.report.samples import problem, results, submission, whole_class
 
 SENT = "students/00000-示例0.html"
@@ -208,7 +208,11 @@ def test_the_verdict_filter_looks_at_every_test_and_the_search_at_names_only(pag
 
 
 def test_search_finds_the_schools_id_and_names_as_they_are_typed(page, tmp_path):
-    students = [Student("7001", "Søren Sample"), Student("7002", "O'Brien Sample"), Student("7003", "D’Łucja")]
+    students = [
+        Student("7001", "Søren Sample"),
+        Student("7002", "O'Brien Sample"),
+        Student("7003", "D’Łucja"),
+    ]
     sheet = (
         ("Student", "ID", "SIS User ID", "Section", "Lab 3 (12)"),
         ("Points Possible", "", "", "", "10"),
@@ -254,7 +258,10 @@ def test_a_wrong_answer_is_shown_where_it_goes_wrong_unless_it_is_hidden(page, t
     work = checked(loaded, loaded.tests[0], answer.replace("row 2001\n", "row  <b>\n"))
     open_report(page, tmp_path, results([work]), "students/a.html")
     right, wrong = (page.locator(f".{side} tr:has(mark)") for side in ("expected", "printed"))
-    assert [side.inner_text().split() for side in (right, wrong)] == [["2001", "row·2001"], ["2001", "row··<b>"]]
+    assert [side.inner_text().split() for side in (right, wrong)] == [
+        ["2001", "row·2001"],
+        ["2001", "row··<b>"],
+    ]
     assert page.locator("mark").all_inner_texts() == ["2001", "<b>"]
     for width in 1100, 360:
         page.set_viewport_size({"width": width, "height": 700})
@@ -297,7 +304,9 @@ def test_a_picture_names_the_fault_and_claims_no_more(page, tmp_path, printed, e
 def test_a_crash_among_several_queries_is_not_pictured_and_every_other_failure_is(page, tmp_path):
     program = "import sys\nif len(sys.stdin.read().split()) > 10: raise ValueError\nprint('1 C')\n"
     support.write(tmp_path, {"class/a.py": program})
-    support.judge("grade", "class", "-p", "magicboard", "--reveal", "all", "--lang", "zh", "--out", "out", cwd=tmp_path)
+    support.judge(
+        "grade", "class", "-p", "magicboard", "--reveal", "all", "--lang", "zh", "--out", "out", cwd=tmp_path
+    )
     page.goto((tmp_path / "out/students/a.html").as_uri())
     assert page.locator(".test:has(> summary .RE)").count() > 20
     assert page.locator(".test:has(> summary .RE) .picture").count() == 0
@@ -345,11 +354,14 @@ def test_all_or_nothing_explains_its_zero(page, tmp_path):
 
 def test_a_phone_shows_ids_and_keeps_a_pointer_under_its_column(page, tmp_path):
     source = "    3 | " + "x = " * 30 + "?"
-    work = submission("0017", verdict="CE", tests=(), compiler_output=f"{source}\n{'      |':{len(source) - 1}}^\n")
+    work = submission(
+        "0017", verdict="CE", tests=(), compiler_output=f"{source}\n{'      |':{len(source) - 1}}^\n"
+    )
     page.set_viewport_size({"width": 360, "height": 700})
     open_report(page, tmp_path, results([work], [Student("0017", "Sample")]))
     expect(page.locator("tbody th").get_by_text("0017")).to_be_visible()
     page.locator("tbody th a").click()
+    page.wait_for_url("**/teacher/*")
     above, pointer = (line.bounding_box() for line in page.locator(".unwrapped").all())
     assert (above["width"], above["height"]) == (pointer["width"], pointer["height"])
     assert above["width"] > 360 == page.evaluate("document.documentElement.scrollWidth")
