@@ -2,26 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from judge.model import Parts
 from judge.text import decode
 
-_ARCHIVE = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))$", re.I)
-_CLOSED_ARCHIVE = re.compile(r"\.(rar|7z|zipx|(tar\.)?(gz|bz2|xz|zst))$", re.I)
+_ARCHIVE = re.compile(r"\.(zip|7z|rar|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))$", re.I)
+_CLOSED_ARCHIVE = re.compile(r"\.(zipx|(tar\.)?(gz|bz2|xz|zst))$", re.I)
 _IGNORED = re.compile(
-    r"\..*|~\$.*|__MACOSX|__pycache__|node_modules|venv|site-packages|cmake-build-.*|CMakeFiles|nbproject"
+    r"\..*|~\$.*|__MACOSX|__pycache__|node_modules|site-packages|cmake-build-.*|CMakeFiles|nbproject"
     r"|Thumbs\.db|desktop\.ini|tempCodeRunnerFile\..*",
     re.I | re.S,
 )
+_TEST_DATA = re.compile(r"(in|out)(put)?\d*(\.txt)?|.*\.(in|out|ans)", re.I | re.S)
 _INCIDENTAL = re.compile(
-    r"(readme|licen[cs]e|makefile|cmakelists|requirements|input|output|in|out)\d*(\.(md|txt|rst))?"
-    r"|.*\.(in|out|ans|log|csv|tsv|xlsx?|json|xml|ya?ml|toml|lock|mod|sum|ini|cdf"
+    r"(readme|licen[cs]e|makefile|cmakelists|requirements)\d*(\.(md|txt|rst))?"
+    r"|.*\.(log|csv|tsv|xlsx?|json|xml|ya?ml|toml|lock|mod|sum|ini|cdf"
     r"|sln|vcxproj|filters|user|iml|cbp|dev|win|layout|depend|pbxproj|plist|tlog)",
     re.I | re.S,
 )
 _BINARY = re.compile(r"\.(exe|o|obj|class|pyc|pdb|ilk|idb|dll|so|dylib|gch|ppu)$", re.I)
-_CLIMBS = re.compile(r"^[/\\]|^[A-Za-z]:[/\\]|(^|[/\\])\.\.([/\\]|$)")
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 
 
@@ -33,10 +33,6 @@ def suffix(name: str) -> str:
 def stem(name: str) -> str:
     archive = _ARCHIVE.search(name)
     return name[: archive.start() if archive else len(name) - len(suffix(name))] or name
-
-
-def leaves_its_archive(name: str) -> bool:
-    return bool(_CLIMBS.search(name))
 
 
 def is_archive(name: str) -> bool:
@@ -54,7 +50,11 @@ def is_ignored(name: str) -> bool:
 
 def is_incidental(name: str) -> bool:
     """Comes with a program, and never stands in for one: a README, test data, a project file."""
-    return bool(_INCIDENTAL.fullmatch(name))
+    return bool(_INCIDENTAL.fullmatch(name)) or is_test_data(name)
+
+
+def is_test_data(name: str) -> bool:
+    return bool(_TEST_DATA.fullmatch(name))
 
 
 def is_binary(name: str) -> bool:
@@ -77,19 +77,6 @@ def decode_names(names: Iterable[str]) -> dict[str, str]:
     together = b"".join(b"/" + name.encode(errors="surrogateescape") for name in unsure)
     texts.update(zip(unsure, decode(together).split("/")[1:], strict=True))
     return {name: unicodedata.normalize("NFC", text) for name, text in texts.items()}
-
-
-def decode_paths(paths: Collection[str], *, in_archive: bool) -> dict[str, Parts]:
-    """Maps each path, given as `decode_names` takes it, to its parts."""
-    texts = decode_names(part for path in paths for part in path.split("/"))
-    # Some Windows tools put backslashes between folders. In GBK, one may also be half of a character.
-    separator = re.compile(r"[/\\]" if in_archive else "/")
-    return {
-        path: tuple(
-            part for name in path.split("/") for part in separator.split(texts[name]) if part not in ("", ".")
-        )
-        for path in paths
-    }
 
 
 def _is_chinese(name: str) -> bool:

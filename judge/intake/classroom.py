@@ -1,42 +1,42 @@
 """A whole class: the download, the roster and the overrides, put together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from judge.errors import InputError
-from judge.filenames import decode_names, is_archive, is_binary, is_incidental, stem, suffix
+from judge.filenames import decode_names, is_archive, stem, suffix
 from judge.files import MB
 from judge.intake import reasons
-from judge.intake.files.entries import Allowance, read_entries
+from judge.intake.files import read_files
 from judge.intake.matching import Matcher
-from judge.intake.overrides import files_called, read_overrides, refusal
+from judge.intake.overrides import read_overrides
 from judge.intake.owners.gradescope import MAX_METADATA, METADATA
 from judge.intake.owners.layouts import Layouts
 from judge.intake.owners.people import enrol
 from judge.intake.owners.roster import Roster, read_roster
 from judge.intake.owners.systems import RECEIPT
-from judge.intake.programs.handins import handin_of, settle
-from judge.intake.programs.sorting import Sorted, Sorter
+from judge.intake.programs import SortedAttempt, Work, work_of
+from judge.intake.settling import settle
 from judge.model import (
     Attempt,
-    Attention,
+    Fate,
     File,
-    Handin,
     Intake,
-    Override,
     Problem,
     Record,
     SourceKind,
     Student,
 )
 from judge.paths import bundled
-from judge.sources.code import kinds_by_suffix
+from judge.sources.code import Kinds, kinds_by_suffix
+from judge.sources.unwrapping import NOTEBOOK, plain_name
 from judge.yamlfile import read_yaml
 
 MAX_SOURCE = 4 * MB
+MAX_NOTEBOOK = 16 * MB  # it holds its pictures too
 
 
 def read_class(
@@ -49,40 +49,41 @@ def read_class(
     ignore: Sequence[Path] = (),
 ) -> Intake:
     """Reads a folder or an archive. `ignore` lists folders within it that hold no submissions."""
-    ids = [problem.id for problem in problems]
+    graded = {problem.id: problem for problem in problems}
     names = {problem.id: problem.aliases for problem in problems}
-    sorter = Sorter(ids, Matcher(names | _other_bundled(Matcher(names))), kinds_by_suffix(kinds))
+    others, grades_bundled = _other_bundled(Matcher(names))
+    matcher = Matcher(names | others)
+    table = kinds_by_suffix(kinds)
     class_list = read_roster(roster) if roster else Roster()
-    system, found = _read_download(submissions, sorter, [*ignore, *filter(None, (overrides, roster))])
-    strays = [file for delivery in found if not delivery.student.id for file in delivery.files]
-    deliveries, students, directory = enrol([d for d in found if d.student.id], system, class_list)
-    attempts = _attempts(deliveries, students, sorter)
 
-    decisions: dict[str, list[Override]] = {student.id: [] for student in students}
-    handins: dict[tuple[str, str], Handin] = {}
-    for where, row in read_overrides(overrides, directory, sorter.matcher, ids) if overrides else ():
-        if row.file:
-            row, handin = _choose(where, row, attempts[row.student], found, sorter)
-            if handin and row.problem in ids:
-                handins[row.student, row.problem] = handin
-        decisions[row.student].append(row)
+    files = read_files(submissions, partial(_room, table), [*ignore, *filter(None, (overrides, roster))])
 
-    attention = []
-    chosen = {row.file for rows in decisions.values() for row in rows}
-    for student, rows in decisions.items():
-        decided = {row.problem for row in rows}.intersection(ids)
-        programs, doubts = settle(attempts[student], ids, decided, {row.file for row in rows})
-        for handin in programs:
-            handins.setdefault((student, handin.problem), handin)
-        attention += doubts
-    attention += _unowned([file for file in strays if file.path not in chosen])
+    layouts = Layouts(matcher, {end for end, kind in table.items() if kind}, list(graded))
+    system, found = layouts.read([file for file in files if not file.ignored], _name_of(submissions))
+    if not any(attempt.student.id for attempt in found):
+        raise InputError("{}: no submissions found; expected a download, or STUDENT/PROBLEM.ext", submissions)
+    attempts, students, directory = enrol([a for a in found if a.student.id], system, class_list)
+    attempts += [attempt for attempt in found if not attempt.student.id]
+
+    # Beside a teacher's own problems, the number of a bundled one is only a number.
+    sort = partial(
+        SortedAttempt, problems=graded, matcher=matcher if grades_bundled else Matcher(names), kinds=table
+    )
+    works = {
+        student: work_of([sort(attempt) for attempt in own], graded)
+        for student, own in _by_student(attempts, students).items()
+    }
+    rows = settle(
+        works, read_overrides(overrides, directory, matcher, list(graded)) if overrides else (), graded
+    )
     return Intake(
         system,
         tuple(students),
-        tuple(handins[key] for student in students for name in ids if (key := (student.id, name)) in handins),
-        tuple(attention),
-        tuple(row for rows in decisions.values() for row in rows),
+        tuple(work.handins[name] for work in works.values() for name in graded if name in work.handins),
+        tuple(item for work in works.values() for item in work.attention()),
+        tuple(rows),
         class_list.worksheet,
+        _fates(files, works.values()),
     )
 
 
@@ -90,71 +91,45 @@ class _Aliases(Record, frozen=True):
     aliases: tuple[str, ...] = ()
 
 
-def _other_bundled(graded: Matcher) -> dict[str, tuple[str, ...]]:
-    """The aliases of the bundled problems that are not being graded: their files are no candidates."""
-    return {
-        spec.parent.name: read_yaml(spec, _Aliases).aliases
-        for spec in sorted(bundled("problems").glob("*/judge.yaml"))
-        if not graded.exactly(spec.parent.name)
-    }
+def _other_bundled(graded: Matcher) -> tuple[dict[str, tuple[str, ...]], bool]:
+    """The aliases of the bundled problems that are not being graded, and whether any is."""
+    specs = sorted(bundled("problems").glob("*/judge.yaml"))
+    others = [spec for spec in specs if not graded.exactly(spec.parent.name)]
+    return {spec.parent.name: read_yaml(spec, _Aliases).aliases for spec in others}, others != specs
 
 
-def _read_download(path: Path, sorter: Sorter, ignore: list[Path]) -> tuple[str, list[Attempt]]:
-    allowance = Allowance(files=500_000, kept=512 * MB, unpacked=16_384 * MB)
-    entries = read_entries(path, partial(_room, sorter), allowance, ignore=ignore)
-    name = path.resolve().name
-    name = decode_names([name])[name]
-    sources = {end for end, kind in sorter.kinds.items() if kind}
-    layouts = Layouts(sorter.matcher, sources, sorter.problems)
-    system, deliveries = layouts.read(entries, stem(name) if is_archive(name) else name)
-    if not any(delivery.student.id for delivery in deliveries):
-        raise InputError("{}: no submissions found; expected a download, or STUDENT/PROBLEM.ext", path)
-    return system, deliveries
-
-
-def _room(sorter: Sorter, name: str) -> int:
+def _room(kinds: Kinds, name: str) -> int:
     if name == METADATA:
         return MAX_METADATA
-    return MAX_SOURCE if suffix(name) in sorter.kinds or RECEIPT.search(name) else 0
+    if suffix(name) == NOTEBOOK:
+        return MAX_NOTEBOOK
+    return MAX_SOURCE if suffix(plain_name(name)) in kinds or RECEIPT.search(name) else 0
 
 
-def _attempts(deliveries: list[Attempt], students: list[Student], sorter: Sorter) -> dict[str, list[Sorted]]:
-    """Each student's, the latest first. Deliveries of one time are one attempt; nobody has none."""
-    merged: dict[str, dict[str, Attempt]] = {student.id: {} for student in students}
-    for part in deliveries:
-        start = replace(part, files=[])
-        merged[part.student.id].setdefault(part.submitted_at, start).files += part.files
+def _name_of(download: Path) -> str:
+    [name] = decode_names([download.resolve().name]).values()
+    return stem(name) if is_archive(name) else name
+
+
+def _by_student(attempts: list[Attempt], students: list[Student]) -> dict[str, list[Attempt]]:
+    """Each student's, the latest first, and then nobody's. Those of one time are one. Everyone has one."""
+    everyone = [*students, Student("")]
+    times: dict[str, dict[str, Attempt]] = {student.id: {} for student in everyone}
+    for part in attempts:
+        times[part.student.id].setdefault(part.submitted_at, replace(part, files=[])).files += part.files
     return {
-        student.id: [sorter.sort(times[time]) for time in sorted(times, reverse=True)]
-        for student in students
-        for times in [merged[student.id] or {"": Attempt(student)}]
+        student.id: [own[time] for time in sorted(own, reverse=True)] or [Attempt(student)]
+        for student in everyone
+        for own in [times[student.id]]
     }
 
 
-def _choose(
-    where: str, row: Override, attempts: list[Sorted], everyone: list[Attempt], sorter: Sorter
-) -> tuple[Override, Handin | None]:
-    """The row with its file's whole path, and the program that starts there."""
-    own = [attempt.delivery for attempt in attempts]
-    fits = [(i, d, file) for i, d in enumerate(own) for file in files_called(row.file, d.files)]
-    # Another's file must be named in full, so that a slip cannot lend it out.
-    fits = fits or [(0, d, file) for d in everyone for file in d.files if file.path == row.file][:1]
-    if len(fits) != 1:
-        paths = " and ".join(file.path for _, _, file in fits[:3])
-        cause = f"fits {paths}; give the whole path" if fits else f"is not among {row.student}'s files"
-        raise refusal(where, f"the file '{row.file}' {cause}")
-    [(index, delivery, file)] = fits
-    source = sorter.program_at(file, delivery)
-    if source is None and row.score is None:
-        raise refusal(where, f"the file '{row.file}' is not source code that can be graded; give a score")
-    row = Override(row.student, row.problem, file.path, row.score, row.reason)
-    return row, handin_of(attempts, index, row.problem, file, source) if source else None
-
-
-def _unowned(strays: list[File]) -> list[Attention]:
-    paths = tuple(
-        file.path
-        for file in strays
-        if not (file.is_folder or is_incidental(file.parts[-1]) or is_binary(file.parts[-1]))
+def _fates(files: list[File], works: Iterable[Work]) -> tuple[Fate, ...]:
+    fates = [fate for work in works for fate in work.fates()]
+    told = {fate.path for fate in fates}
+    untold = [file for file in files if not (file.is_folder or file.path in told)]
+    fates += [Fate(file.path, "ignored", reason=file.ignored or reasons.LAYOUT) for file in untold]
+    used = {fate.path for fate in fates if fate.outcome == "graded"}
+    return tuple(
+        sorted((f for f in fates if f.outcome != "ignored" or f.path not in used), key=lambda f: f.path)
     )
-    return [Attention("", "", paths, reasons.NO_STUDENT)] if paths else []

@@ -1,4 +1,4 @@
-"""Every reason that the attention list can give. Each is a whole sentence, so that it can be translated."""
+"""Every reason that intake gives for listing or ignoring a file."""
 
 from judge.messages import Message
 
@@ -27,6 +27,36 @@ SPARE = Message(
     "Another file was graded, and this one was not. If it should count, name it in overrides.csv."
 )
 SUPERSEDED = Message("A later attempt may replace this file. Name the one to grade in overrides.csv.")
+ONLY_SAMPLE = Message("This is PyCharm's sample program, unchanged. Ask for the work, or give a score.")
 NO_STUDENT = Message(
     "The name does not say whose this is. Name the student in overrides.csv, or remove the file."
 )
+NO_LIBARCHIVE = Message(
+    "Opening .7z and .rar needs libarchive. Run `sudo apt install libarchive-tools`, then grade again."
+)
+
+# Why a grade waits, when the judge had to choose and its choice did badly.
+PICKED = Message(
+    "The first file was tried, without full marks. Another may be the program: name it in overrides.csv."
+)
+TAKEN_OUT = Message(
+    "Code from a text box or a notebook did not earn full marks. To accept that, name it in overrides.csv."
+)
+DATA_LEFT_OUT = Message(
+    "The first file did not earn full marks, and was not given a file that it names. "
+    "To accept its score, name it in overrides.csv."
+)
+GATHERED = Message(
+    "The judge chose what to compile, and it failed. To accept that, name the first file in overrides.csv."
+)
+
+# The rules by which a file is ignored.
+CLUTTER = Message("left by an operating system, an editor or a build tool")
+SAMPLE = Message("PyCharm's sample program, unchanged")
+BLANK = Message("empty")
+UNUSED = Message("not used by a program that is graded")
+COPY = Message("a copy of a program that is graded")
+OTHER_PROBLEM = Message("named for a problem that is not being graded")
+REPLACED = Message("replaced by a later attempt")
+SETTLED = Message("settled in overrides.csv")
+LAYOUT = Message("part of the download, and no student's work")

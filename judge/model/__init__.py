@@ -2,7 +2,7 @@
 
 from judge.model.assignment import Assignment
 from judge.model.base import Data, Record, Verdict
-from judge.model.classroom import Attention, Choice, Handin, Intake, Override, Student
+from judge.model.classroom import Attention, Choice, Fate, Handin, Intake, Override, Student
 from judge.model.download import Attempt, File, Parts
 from judge.model.judgement import Check, Excerpt, GroupResult, Judgement, Mismatch, Picture, TestResult, Track
 from judge.model.problem import (
@@ -33,6 +33,7 @@ __all__ = [
     "Draw",
     "Example",
     "Excerpt",
+    "Fate",
     "File",
     "Group",
     "GroupResult",

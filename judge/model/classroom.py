@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from judge.messages import Message
+from judge.messages import NOTHING, Message
 from judge.model.base import Record
 from judge.model.problem import Source
 
@@ -42,6 +42,16 @@ class Attention(Record, frozen=True):
     reason: Message
 
 
+class Fate(Record, frozen=True):
+    """What became of a file of the download. One that serves several students or problems has one for each."""
+
+    path: str  # an ignored folder stands for all that is in it
+    outcome: Literal["graded", "listed", "ignored"]
+    student: str = ""
+    problem: str = ""
+    reason: Message = NOTHING  # why it is listed, or the rule that ignores it
+
+
 class Override(Record, frozen=True):
     """A row of overrides.csv: a file to grade or a score to give."""
 
@@ -59,3 +69,4 @@ class Intake(Record, frozen=True):
     attention: tuple[Attention, ...] = ()
     overrides: tuple[Override, ...] = ()
     worksheet: tuple[tuple[str, ...], ...] = ()  # the roster's rows, where it is the system's grade sheet
+    fates: tuple[Fate, ...] = ()  # of every file, by path

@@ -1,28 +1,33 @@
 """What can be told of a source file without knowing its language."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from judge.filenames import stem, suffix
+from judge.filenames import stem
 from judge.model import Parts, SourceKind
 from judge.text import decode
 
 # Repeats are bounded or never retried, so that no text takes more than linear time.
-_WORD = re.compile(r"\w+")
 _QUOTED_FILE = re.compile(r"""(?:["'</\\]|\$(?i:i|include) )([^"'<>/\\\n]{1,100}\.\w{1,5})(?=["'>}])""")
-_USES = re.compile(r"(?:^|;)[ \t]{0,80}uses\s([\w,\s]{1,300});", re.I | re.M)
 _COMMENT_OR_STRING = re.compile(r"""//.*|/\*(?s:.*?)(?:\*/|\Z)|'\\?"'|"(?:\\.|[^"\\\n])*"?""")
 _IMPORT = re.compile(
     r"(?:^|;)[ \t]{0,80}(?:from ([\w. ]{1,200}) )?import\b[ \t]{0,9}(\([\w,\s]{1,999}|[\w., ]{0,200})"
     r"""|\b(?:require ?\(|from|import) ?["'](\.[^"'\n]{1,200})""",
     re.M,
 )
-_DEFINITION = re.compile(
-    r"\b(?:class|struct|enum|interface|record|type|func|fn) (\w+)"
-    r"|\b(?!(?:if|for|while|switch|catch|main)\b)(\w{1,80}) ?\([^(){};]{0,200}\)[\w\s]{0,40}\{"
+_DOCSTRING = re.compile(r'''""".*?(?:"""|\Z)''' r"""|'''.*?(?:'''|\Z)""", re.S)
+# An unindented statement that is no definition, and calls something or opens a block.
+_ACTION = re.compile(
+    r"(?:^|^[^\s;][^\n;]{0,200}; ?)(?!(?:def|class|async|function|export|from)\b|[\s#@/])"
+    r".{0,200}(?:\(|:$)",
+    re.M,
 )
+_PYCHARM_SAMPLE = "defprint_hi(name):print(f'Hi,{name}')if__name__=='__main__':print_hi('PyCharm')"
+_TEST = re.compile(r"(?i:test_(.+)|(.+)_test)|(.+)Test")
+
+Kinds = dict[str, SourceKind | None]  # by suffix; None for a companion's
 
 
 @dataclass(eq=False)
@@ -48,27 +53,38 @@ class Code:
         return not self.text.strip()
 
     @cached_property
-    def can_start(self) -> bool:
-        if self.kind is None or self.is_blank or self.stem == "__init__":
-            return False
-        # A helper's comment may well mention main().
-        return not self.kind.main or bool(
-            re.search(self.kind.main, _COMMENT_OR_STRING.sub(" ", self.text), re.M)
-        )
+    def bare(self) -> str:
+        """Without C's kinds of comment and string."""
+        return _COMMENT_OR_STRING.sub(" ", self.text)
 
     @cached_property
-    def words(self) -> frozenset[str]:
-        return frozenset(_WORD.findall(self.text))
+    def is_sample(self) -> bool:
+        """The main.py that PyCharm puts in a new project, untouched. Its comments vary."""
+        return b"print_hi" in self.data and re.sub(r"#.*|\s", "", self.text) == _PYCHARM_SAMPLE
+
+    @cached_property
+    def can_start(self) -> bool:
+        if self.kind is None or self.is_blank or self.is_sample or self.stem == "__init__":
+            return False
+        return not self.kind.main or bool(re.search(self.kind.main, self.bare, re.M))
+
+    @cached_property
+    def acts(self) -> bool:
+        """Whether starting it would do something. A module may only define things."""
+        has_main = bool(self.kind and self.kind.main)
+        return self.can_start and (has_main or bool(_ACTION.search(_DOCSTRING.sub("", self.text))))
+
+    @cached_property
+    def tested(self) -> str:
+        """For test_sum.py, sum, if it mentions that."""
+        match = _TEST.fullmatch(self.stem)
+        stem = match[match.lastindex or 0] if match else ""
+        return stem if stem in self.text else ""
 
     @cached_property
     def quoted_files(self) -> frozenset[str]:
         """As in `#include "board.h"`, in lower case."""
         return frozenset(name.lower() for name in _QUOTED_FILE.findall(self.text))
-
-    @cached_property
-    def units(self) -> frozenset[str]:
-        """As in Pascal's `uses Board;`, in lower case."""
-        return frozenset(_WORD.findall(" ".join(_USES.findall(self.text)).lower()))
 
     @cached_property
     def imports(self) -> frozenset[str]:
@@ -78,28 +94,9 @@ class Code:
         named = " ".join(" ".join(groups) for groups in _IMPORT.findall(self.text))
         return frozenset(re.findall(r"[\w-]+", re.sub(r"\bas \w+", "", named)))
 
-    @cached_property
-    def definitions(self) -> frozenset[str]:
-        """The types and functions that it seems to define."""
-        return frozenset(kind or function for kind, function in _DEFINITION.findall(self.text))
 
-
-def kinds_by_suffix(kinds: Sequence[SourceKind]) -> dict[str, SourceKind | None]:
-    """A companion's suffix gives None. Where two languages share a suffix, the first has it."""
-    table: dict[str, SourceKind | None] = {end: None for kind in kinds for end in kind.companions}
+def kinds_by_suffix(kinds: Sequence[SourceKind]) -> Kinds:
+    """Where two languages share a suffix, the first has it."""
+    table: Kinds = {end: None for kind in kinds for end in kind.companions}
     table.update((end, kind) for kind in reversed(kinds) for end in kind.suffixes)
     return table
-
-
-def code_of(parts: Parts, data: bytes | None, table: dict[str, SourceKind | None]) -> Code | None:
-    end = suffix(parts[-1])
-    return Code(parts, data, table[end]) if data is not None and end in table else None
-
-
-def starters(files: Collection[Code]) -> list[Code]:
-    """The files that can be started, less the modules that another of them imports."""
-    able = [file for file in files if file.can_start]
-    if len(able) < 2:
-        return able
-    imported = {(file.kind, module) for file in able for module in file.imports - {file.stem}}
-    return [file for file in able if (file.kind, file.stem) not in imported] or able

@@ -1,78 +1,58 @@
-"""A zipped problem, unpacked into a private folder that lasts as long as the process."""
+"""A packed problem, unpacked into a private folder that lasts as long as the process."""
 
-import lzma
-import shutil
-import stat
-import zipfile
-import zlib
-from pathlib import Path, PureWindowsPath
+import os
+from pathlib import Path
 
+from judge.archives import Member, Quota, open_path
 from judge.errors import InputError
-from judge.spec.tree import MAX_DEPTH, MAX_FILES, check_link, is_clutter, private_folder
-from judge.text import decode
+from judge.spec.tree import MAX_DEPTH, MAX_FILES, is_clutter, private_folder
+from judge.text import decode, printable
 
 MAX_BYTES = 4 << 30
-_UTF8_NAME = 0x800
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OSError)
+_MAX_LINK = 4096
 
 
 def unpack(file: Path) -> Path:
     """The folder of the problem itself: the archive's one top folder, or else one named as the archive is."""
     folder = private_folder() / (file.stem.strip(".") or "problem")
-    try:
-        folder.mkdir()
-        with zipfile.ZipFile(file) as archive:
-            _extract(archive, folder)
-    except InputError as error:
-        raise InputError(str(error).replace(str(folder), str(file))) from None
-    except _DAMAGE as error:
-        cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
-        raise InputError("{}: cannot be unpacked: {}", file, cause) from None
+    with open_path(file, Quota(MAX_FILES, MAX_BYTES)) as members:
+        if sum(member.size for member in members) > MAX_BYTES:
+            raise InputError("{}: unpacks to more than {} GB", file, MAX_BYTES >> 30)
+        try:
+            _extract(members, folder, file)
+        except OSError as error:
+            if not error.strerror:
+                raise  # the archive is damaged
+            raise InputError("{}: cannot be unpacked: {}", file, error.strerror) from None
     top = [path for path in folder.iterdir() if not is_clutter(path.name)]
     return top[0] if len(top) == 1 and top[0].is_dir() and top[0].name != "data" else folder
 
 
-def _extract(archive: zipfile.ZipFile, folder: Path) -> None:
-    members = archive.infolist()
-    if len(members) > MAX_FILES:
-        raise InputError("{}: more than {} files", folder, f"{MAX_FILES:,}")
-    if sum(member.file_size for member in members) > MAX_BYTES:
-        raise InputError("{}: unpacks to more than {} GB", folder, MAX_BYTES >> 30)
-    if any(member.flag_bits & 1 for member in members):
-        raise InputError("{}: protected by a password", folder)
+def _extract(members: list[Member], folder: Path, file: Path) -> None:
+    folder.mkdir()
     links = {}
-    for member, name in zip(members, _names(members), strict=True):
-        relative = PureWindowsPath(name)  # reads either kind of slash, and knows a drive when it sees one
-        if relative.anchor or ".." in relative.parts:
-            raise InputError("{}: the entry {} leads out of the archive", folder, repr(name))
-        if len(relative.parts) > MAX_DEPTH:
-            raise InputError("{}: folders are nested more than {} deep", folder, MAX_DEPTH)
-        if name.endswith(("/", "\\")):
+    for member in members:
+        path, name = folder.joinpath(*member.parts), printable("/".join(member.parts))
+        if len(member.parts) > MAX_DEPTH:
+            raise InputError("{}: folders are nested more than {} deep", file, MAX_DEPTH)
+        if member.type == "folder":
             continue
-        path, mode = folder.joinpath(*relative.parts), member.external_attr >> 16
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists():
-            raise InputError("{}: the entry {} appears twice", folder, repr(name))
-        with archive.open(member) as source:
-            if stat.S_ISLNK(mode):
-                links[path] = decode(source.read(4096))
-                continue
+            raise InputError("{}: the entry {} appears twice", file, repr(name))
+        if member.type == "file":
             with path.open("wb") as target:
-                shutil.copyfileobj(source, target)
-        if mode & stat.S_IXUSR:
-            path.chmod(0o755)
+                target.writelines(member.pieces())
+            if member.is_executable:
+                path.chmod(0o755)
+        elif 0 < member.size <= _MAX_LINK:
+            links[path] = decode(member.read())
+        else:
+            raise InputError("{}: {} cannot be read", file, name)
     # Links come last, when every folder already exists, so that nothing is ever written through one.
     for path, destination in links.items():
         path.symlink_to(destination)
     for path in links:
-        check_link(path, folder)
-
-
-def _names(members: list[zipfile.ZipInfo]) -> list[str]:
-    """Names of unstated encoding are decoded together, as one short name says too little."""
-    unstated = [m.orig_filename.encode("cp437") for m in members if not m.flag_bits & _UTF8_NAME]
-    decoded = decode(b"\n".join(unstated)).split("\n") if unstated else []
-    if len(decoded) != len(unstated):
-        raise ValueError("a file's name holds a line break")
-    names = iter(decoded)
-    return [m.orig_filename if m.flag_bits & _UTF8_NAME else next(names) for m in members]
+        if not Path(os.path.realpath(path)).is_relative_to(folder):
+            link = file / path.relative_to(folder)
+            raise InputError("{}: a link that leads out of the problem's folder", link)

@@ -9,8 +9,8 @@ from judge.errors import InputError
 from judge.files import MB
 from judge.intake import reasons
 from judge.intake.classroom import read_class
-from judge.intake.files.entries import MAX_NESTING
-from tests.intake.downloads import ALL, KINDS, cpp, folder, graded, listed, read, tarred, write, zipped
+from judge.intake.files.reading import MAX_NESTING
+from tests.intake.downloads import ALL, KINDS, MAGIC, cpp, folder, graded, listed, read, tarred, write, zipped
 
 CHINESE = {"钱伟/魔板.cpp": cpp(), "示例甲/八数码难题/乗.cpp": cpp()}  # the last character's GBK ends in "\"
 
@@ -65,10 +65,6 @@ BAD = {
     "climbs": (zipped({"../1150.cpp": cpp()}), reasons.UNSAFE_ARCHIVE, "leaves it"),
     "backslashes": (zipped({"a\\..\\..\\1150.cpp": cpp()}), reasons.UNSAFE_ARCHIVE, "leaves it"),
     "absolute": (tarred({"/1150.cpp": cpp()}), reasons.UNSAFE_ARCHIVE, "leaves it"),
-    "zip link": (zipped({zip_link("1150.cpp"): "other.cpp"}), reasons.UNSAFE_ARCHIVE, "link"),
-    "hard link": (tarred({tar_member("1150.cpp", tarfile.LNKTYPE): ""}), reasons.UNSAFE_ARCHIVE, "link"),
-    "fifo": (tarred({tar_member("1150.cpp", tarfile.FIFOTYPE): ""}), reasons.UNSAFE_ARCHIVE, "special"),
-    "long path": (zipped({"a/" * 600 + "1150.cpp": cpp()}), reasons.HUGE_ARCHIVE, "over 1000"),
     "long header": (tarred({"a" * 70_000: ""}), reasons.BROKEN_ARCHIVE, "damaged"),
     "cut zip": (zipped(GOOD)[:-30], reasons.BROKEN_ARCHIVE, "damaged"),
     "cut tar": (tarred(GOOD | {"845.cpp": cpp()}, "")[:1100], reasons.BROKEN_ARCHIVE, "damaged"),
@@ -94,7 +90,35 @@ def test_limits_on_a_students_archive(tmp_path):
     }
     intake = read(tmp_path, files)
     assert list(graded(intake)) == [("cy", "magicboard")]
-    assert listed(intake) == {(student, "", reasons.HUGE_ARCHIVE) for student in ("ann", "bo", "di")}
+    assert listed(intake) == {
+        ("ann", "", reasons.TOO_MANY),
+        ("bo", "", reasons.HUGE_ARCHIVE),
+        ("di", "", reasons.HUGE_ARCHIVE),
+    }
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (zipped({zip_link("ann/a.cpp"): "../bo/a.cpp", "bo/a.cpp": cpp()}), reasons.LINK),
+        (tarred({tar_member("ann/a.cpp", tarfile.LNKTYPE): "", "bo/a.cpp": cpp()}), reasons.LINK),
+        (tarred({tar_member("ann/a.cpp", tarfile.FIFOTYPE): "", "bo/a.cpp": cpp()}), reasons.LINK),
+        (zipped({"ann/" * 300 + "a.cpp": cpp(), "bo/a.cpp": cpp()}), reasons.UNREADABLE),
+    ],
+    ids=["zip link", "hard link", "fifo", "long path"],
+)
+def test_an_odd_member_of_the_download_costs_only_its_owner(tmp_path, data, reason):
+    intake = read_class(write(tmp_path / "class.zip", data), [MAGIC], KINDS)
+    assert (list(graded(intake)), listed(intake)) == ([("bo", "magicboard")], {("ann", "magicboard", reason)})
+
+
+@pytest.mark.parametrize("wrap", [dict, lambda files: {"week 3/all.zip": zipped(files)}])
+def test_one_students_zips_of_spaces_do_not_get_the_class_refused(tmp_path, wrap):
+    spaces = zipped({f"{n}.cpp": b" " * (4 * MB - 1) for n in range(8)})
+    files = {f"ann/{n}.zip": spaces for n in range(17)} | {"bo/a.zip": zipped(GOOD), "cy/1150.cpp": cpp()}
+    intake = read(tmp_path, wrap(files))
+    assert [handin.student for handin in intake.handins] == ["bo", "cy"]
+    assert {item.student for item in intake.attention} == {"ann"}
 
 
 def test_a_link_in_an_ignored_folder_is_harmless(tmp_path):

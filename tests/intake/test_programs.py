@@ -92,7 +92,7 @@ def test_each_problem_gets_only_its_own_helpers(tmp_path, files, eight, magic):
     ("files", "problem", "reason"),
     [
         ({"魔板.pdf": "-"}, "magicboard", reasons.NOT_SOURCE),
-        ({"magicboard.cpp.txt": cpp()}, "magicboard", reasons.NOT_SOURCE),
+        ({"magicboard.txt": cpp()}, "magicboard", reasons.NOT_SOURCE),
         ({"magicboard.exe": "MZ"}, "magicboard", reasons.NOT_SOURCE),
         ({"report.pdf": "-"}, "", reasons.NOT_SOURCE),
         ({"魔板.rar": "Rar!"}, "magicboard", reasons.CLOSED_ARCHIVE),
@@ -126,6 +126,12 @@ def test_attention_with_one_problem(tmp_path, files, programs, problem, reason):
     assert (len(intake.handins), listed(intake)) == (programs, {("ann", problem, reason)})
 
 
-def test_work_for_a_bundled_problem_that_is_not_being_graded_is_left_alone(tmp_path):
-    intake = hand_in(tmp_path, {"八数码难题.cpp": cpp(), "1150.cpp": cpp(1)}, [EIGHT, MAGIC])
-    assert (list(graded(intake)), intake.attention) == ([("ann", "magicboard")], ())
+def test_work_for_a_bundled_problem_that_is_not_being_graded_is_listed_only_if_work_is_missing(tmp_path):
+    files = {"八数码难题.cpp": cpp(), "1150.cpp": cpp(1)}
+    intake = hand_in(tmp_path, files, [EIGHT, MAGIC])
+    assert (list(graded(intake)), listed(intake)) == (
+        [("ann", "magicboard")],
+        {("ann", "", reasons.NO_PROBLEM)},
+    )
+    intake = hand_in(tmp_path, files | {"845.cpp": cpp(2)}, [EIGHT, MAGIC])
+    assert ([handin.choice for handin in intake.handins], intake.attention) == ([None, None], ())

@@ -1,141 +1,149 @@
-"""Sorts one attempt's files into programs, and files that need the teacher."""
+"""Sorts the files of one attempt into a program for each problem, and leftovers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import accumulate
 
-from judge.filenames import common_length, is_binary, is_ignored, is_incidental
+from judge.filenames import common_length
+from judge.files import MB
 from judge.intake import reasons
 from judge.intake.matching import Matcher
-from judge.intake.programs.gathering import gather, is_test_of_another, source_of
-from judge.messages import Message
-from judge.model import Attempt, File, Parts, Source, SourceKind
-from judge.sources.code import Code, code_of, starters
+from judge.intake.programs.choices import choice_of
+from judge.intake.programs.gathering import Gathering
+from judge.intake.programs.leftovers import Leftover, When, leftover, unplaced
+from judge.intake.programs.program import Program, program_of
+from judge.intake.programs.source_file import SourceFile, source_file
+from judge.model import Attempt, File, Problem
+from judge.sources.code import Kinds
+from judge.sources.entry import starters
 
 MAX_SOURCES = 200
+MAX_SOURCE_BYTES = 8 * MB
 
 
-@dataclass
-class Doubt:
-    entries: list[File]
-    reason: Message
-    problem: str = ""
-    is_minor: bool = False  # worth listing only when the student has nothing else
-    is_program: bool = False
+class SortedAttempt:
+    """Each of its files is in one of `programs` or among `leftovers`. It knows nothing of other attempts."""
 
+    def __init__(
+        self, attempt: Attempt, problems: Mapping[str, Problem], matcher: Matcher, kinds: Kinds
+    ) -> None:
+        """The matcher may know more problems than are being graded."""
+        self.attempt = attempt
+        self.programs: dict[str, Program] = {}
+        self.leftovers: list[Leftover] = []
+        self._problems = problems
+        own_number = attempt.student.id if attempt.knows_id else ""
+        files = [file for file in attempt.files if not (file.is_folder or file.ignored)]
+        self._named = {file: matcher.of_path(file.parts, own_number) for file in files}
+        self._codes = {file: code for file in files if (code := source_file(file, self._named[file], kinds))}
+        self._sources = list(self._codes.values())
+        self._others = [file for file in files if file not in self._codes and not file.flaw]
+        if len(_within_limits(self._sources)) < len(self._sources):
+            self.leftovers = [
+                Leftover(file, self._place(set()), "always", reasons.TOO_MANY) for file in files
+            ]
+            return
+        for problem in problems:
+            self._find(problem)
+        taken = {code for program in self.programs.values() for code in program.gathering.files}
+        unused = [code for code in self._sources if code not in taken]
+        for problem, program in self.programs.items():
+            rivals = list(self._rivals(problem, [*program.gathering.files, *unused]))
+            program.choice = choice_of(program, rivals, unused)
+        placed = {file for program in self.programs.values() for file in program.files}
+        placed.update(left.file for left in self.leftovers)
+        self.leftovers += [self._leftover(file) for file in files if file not in placed]
 
-@dataclass
-class Sorted:
-    delivery: Attempt
-    programs: dict[str, tuple[File, Source]] = field(default_factory=dict)  # by problem
-    doubts: list[Doubt] = field(default_factory=list)
-
-
-@dataclass
-class Sorter:
-    problems: Sequence[str]  # those being graded; the matcher knows the bundled ones too
-    matcher: Matcher
-    kinds: dict[str, SourceKind | None]
-
-    def sort(self, delivery: Attempt) -> Sorted:
-        attempt = Sorted(delivery)
-        entries, others = self._split(delivery.files)
-        labels = {code: self._named(code.parts, delivery) for code in entries}
-        if len(entries) > MAX_SOURCES:
-            attempt.doubts.append(Doubt(list(entries.values())[:5], reasons.TOO_MANY, self._place(set())))
-        else:
-            used = self._find_programs(attempt, entries, labels)
-            others += [entry for code, entry in entries.items() if code not in used]
-        for file in others:
-            named = self._named(file.parts, delivery)
-            if not self._is_for_another_day(named):
-                attempt.doubts.append(self._doubt(file, named))
-        return attempt
-
-    def program_at(self, entry: File, delivery: Attempt) -> Source | None:
+    def program_at(self, file: File, problem: Problem) -> Program | None:
         """The program that starts at a file which the teacher chose."""
-        entries, _ = self._split(delivery.files)
-        main = next((code for code in entries if entries[code].path == entry.path and code.kind), None)
-        if main is None:
+        main = self._codes.get(file)
+        if not (main and main.kind):
             return None
-        near = sorted(entries, key=lambda code: (code is not main, -common_length(code.parts, main.parts)))
-        labels = {code: self._named(code.parts, delivery) for code in near[:MAX_SOURCES]}
-        return source_of(gather(main, labels))
+        near = sorted(self._sources, key=lambda code: -common_length(code.parts, main.parts))
+        return program_of(Gathering(main, _within_limits(near)), self._others, problem)
 
-    def _named(self, parts: Parts, delivery: Attempt) -> set[str]:
-        return self.matcher.of_path(parts, delivery.student.id if delivery.knows_id else "")
+    @cached_property
+    def _usable(self) -> list[SourceFile]:
+        return [code for code in self._sources if code.kind and not (code.is_blank or code.is_sample)]
 
-    def _split(self, files: list[File]) -> tuple[dict[Code, File], list[File]]:
-        codes, others = {}, []
-        for file in files:
-            if file.is_folder or is_ignored(file.parts[-1]):
-                continue
-            if code := code_of(file.parts, file.data, self.kinds):
-                codes[code] = file
-            else:
-                others.append(file)
-        return codes, others
+    @cached_property
+    def _mains(self) -> dict[SourceFile, set[str]]:
+        """Each with its problems. Main.java is for the one that its helper MagicBoard.java names."""
+        named = [code for code in self._sources if code.problems]
+        return {
+            main: main.problems or set().union(*(code.problems for code in named if main.uses(code)))
+            for main in starters(self._usable)
+        }
 
-    def _is_for_another_day(self, named: set[str]) -> bool:
-        """Named for a bundled problem that is not being graded. With one problem, any name does."""
-        return len(self.problems) > 1 and bool(named) and named.isdisjoint(self.problems)
+    def _candidates(self, problem: str) -> list[SourceFile]:
+        named = [code for code in self._usable if code.problems == {problem}]
+        found = [main for main in self._mains if self._mains[main] == {problem}] or starters(named)
+        if not found and len(self._problems) == 1:
+            found = [main for main in self._mains if not self._mains[main]]
+            # If some file names the problem, one that is named for another is no stand-in.
+            if not found and not any(problem in names for names in self._named.values()):
+                found = list(self._mains) or self._usable
+        # A file in which no start is seen may yet have one; the compiler has the last word.
+        found = found or [code for code in named if not any(main.uses(code) for main in self._mains)]
+        return [code for code in found if not code.is_unwrapped] or found
+
+    def _find(self, problem: str) -> None:
+        mains = sorted(self._candidates(problem), key=lambda code: len(code.name))
+        if not mains:
+            return
+        first = Gathering(mains[0], self._sources)
+        if all(
+            main.data == first.main.data and _is_same(first, Gathering(main, self._sources))
+            for main in mains[1:]
+        ):
+            self.programs[problem] = program_of(first, self._others, self._problems[problem])
+        else:
+            self.leftovers += [Leftover(main.file, problem, "always", reasons.SEVERAL) for main in mains]
+
+    def _rivals(self, problem: str, sources: list[SourceFile]) -> Iterator[File]:
+        """What might be the program for the problem in place of the one that was found, or hold it."""
+        files = self.programs[problem].gathering.files
+        is_named = bool(self._mains.get(files[0], files[0].problems))
+        stems = {code.stem for code in files}
+
+        def may_be_for_it(named: set[str]) -> bool:
+            return not (named and is_named) or problem in named
+
+        for code in sources:
+            is_module = not code.acts and (code in files or code.tested in stems)
+            if (
+                code.can_start
+                and code.data != files[0].data
+                and not is_module
+                and may_be_for_it(code.problems)
+            ):
+                yield code.file
+        for file, named in self._named.items():
+            if file.flaw not in (None, reasons.EMPTY) and may_be_for_it(named):
+                yield file
 
     def _place(self, named: set[str]) -> str:
-        if len(self.problems) == 1:
-            return self.problems[0]
-        return next(iter(named)) if len(named) == 1 else ""
+        fitting = self._problems.keys() if len(self._problems) == 1 else named
+        return next(iter(fitting)) if len(fitting) == 1 and fitting <= self._problems.keys() else ""
 
-    def _find_programs(
-        self, attempt: Sorted, entries: dict[Code, File], labels: dict[Code, set[str]]
-    ) -> set[Code]:
-        """Fills in the attempt, and returns the files that are accounted for."""
-        tests = {code for code in labels if is_test_of_another(code, labels)}
-        usable = [code for code in labels if code.kind and not code.is_blank and code not in tests]
-        programs = {main: gather(main, labels) for main in starters(usable)}
-        helpers = {code for program in programs.values() for code in program[1:]}
-        # Main.java is for the problem that its helper MagicBoard.java names.
-        names = {
-            main: labels[main] or set().union(*(labels[code] for code in program))
-            for main, program in programs.items()
-        }
-        used = tests | helpers
-        for problem in self.problems:
-            named = [code for code in usable if labels[code] == {problem}]
-            mains = [main for main in programs if names[main] == {problem}] or starters(named)
-            if not mains and len(self.problems) == 1:
-                mains = [main for main in programs if not names[main]]
-                if not mains and not self._names_it(attempt.delivery, problem):
-                    mains = list(programs) or usable
-            # A file in which no start is seen may yet have one; the compiler has the last word.
-            mains = mains or [code for code in named if code not in helpers]
-            found = {main: programs.get(main) or gather(main, labels) for main in mains}
-            used.update(code for program in found.values() for code in program)
-            if len({tuple(code.data for code in program) for program in found.values()}) > 1:
-                attempt.doubts.append(Doubt([entries[main] for main in mains], reasons.SEVERAL, problem))
-            elif mains:
-                main = min(mains, key=lambda code: len(code.name))
-                attempt.programs[problem] = entries[main], source_of(found[main])
-        accounted = {code.data for code in used if not code.is_blank}
-        for main in programs:
-            is_elsewhere = bool(names[main]) and names[main].isdisjoint(self.problems)
-            if main.data not in accounted and not is_elsewhere:
-                reason = reasons.TWO_PROBLEMS if len(names[main]) > 1 else reasons.NO_PROBLEM
-                attempt.doubts.append(Doubt([entries[main]], reason, is_program=True))
-        return used | programs.keys()
+    def _leftover(self, file: File) -> Leftover:
+        code = self._codes.get(file)
+        named = self._mains[code] if code in self._mains else self._named[file]
+        problem = self._place(named)
+        if not (code and code in self._mains):
+            return leftover(file, code, named, problem)
+        if any(code.data == program.gathering.main.data for program in self.programs.values()):
+            return Leftover(file, problem, "never", reasons.SPARE, reasons.COPY)
+        if named and named.isdisjoint(self._problems):
+            when: When = "never" if problem else "if a program is missing"
+            return Leftover(file, problem, when, reasons.NO_PROBLEM, reasons.OTHER_PROBLEM)
+        return Leftover(file, problem, "always", unplaced(named))
 
-    def _names_it(self, delivery: Attempt, problem: str) -> bool:
-        """If some file does, then one named for another problem is no stand-in."""
-        return any(problem in self._named(f.parts, delivery) for f in delivery.files if f.parts)
 
-    def _doubt(self, file: File, named: set[str]) -> Doubt:
-        entry, name = file, file.parts[-1]
-        code = code_of(file.parts, entry.data, self.kinds)
-        if entry.flaw:
-            return Doubt([entry], entry.flaw, self._place(named))
-        if code and code.is_blank:
-            return Doubt([entry], reasons.EMPTY, self._place(named), is_minor=code.stem == "__init__")
-        if code and code.kind and not named:
-            return Doubt([entry], reasons.NO_PROBLEM, self._place(named))
-        if code and code.kind and len(named) > 1:
-            return Doubt([entry], reasons.TWO_PROBLEMS, self._place(named))
-        is_minor = bool(code) or is_incidental(name) or is_binary(name)
-        return Doubt([entry], reasons.NOT_SOURCE, self._place(named), is_minor and not named)
+def _within_limits(sources: list[SourceFile]) -> list[SourceFile]:
+    totals = accumulate(len(code.data) for code in sources[:MAX_SOURCES])
+    return [code for code, total in zip(sources, totals, strict=False) if total <= MAX_SOURCE_BYTES]
+
+
+def _is_same(first: Gathering, second: Gathering) -> bool:
+    return [code.data for code in first.files] == [code.data for code in second.files]

@@ -1,0 +1,32 @@
+"""Where the judge had to choose among a student's files, says what the program must do for that to stand."""
+
+from collections.abc import Sequence
+
+from judge.intake import reasons
+from judge.intake.programs.gathering import are_built_together
+from judge.intake.programs.program import Program
+from judge.intake.programs.source_file import SourceFile
+from judge.model import Choice, File
+
+
+def choice_of(program: Program, rivals: Sequence[File], unused: Sequence[SourceFile]) -> Choice | None:
+    """`rivals` might be the program in its place. `unused` has the sources that are in no program."""
+    gathering = program.gathering
+
+    def paths(files: Sequence[File]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(file.path for file in (program.files[0], *files)))
+
+    if others := [*rivals, *(code.file for code in gathering.alternatives)]:
+        return Choice("full marks", paths(others), reasons.PICKED)
+    if altered := [code.file for code in gathering.files if code.is_altered]:
+        return Choice("full marks", paths(altered), reasons.TAKEN_OUT)
+    if program.withheld:
+        return Choice("full marks", paths(program.withheld), reasons.DATA_LEFT_OUT)
+    left_out = [
+        code
+        for code in unused
+        if are_built_together(code, gathering.main) and not (code.is_blank or code.is_sample)
+        if not code.can_start or gathering.main.uses(code)
+    ]
+    guesses = [*gathering.guessed, *left_out, *(code for code in gathering.files if code.is_unwrapped)]
+    return Choice("it builds", paths([code.file for code in guesses]), reasons.GATHERED) if guesses else None
