@@ -170,6 +170,11 @@ python: &python
       if "/" in sys.argv[0]:  # as in an IDE, the packages above it can be imported
           __package__ = sys.argv[0].rpartition("/")[0].replace("/", ".").strip(".") or None
           sys.path += [__file__.rsplit("/", up + 2)[0] for up in range(sys.argv[0].count("/"))]
+      if sys.version_info >= (3, 14):  # where even a pool of threads would start a process, to tidy up after it
+          tracker = sys.modules["multiprocessing.resource_tracker"] = type(sys)("resource_tracker")
+          tracker.register = tracker.unregister = lambda *_: None
+          tracker.ensure_running = tracker.getfd = posix.fork
+          del tracker
       del builtins, posix, sys, _sitebuiltins
       exec(compile(open(__file__, "rb").read(), __file__, "exec"))
     - '{entry}'

@@ -39,7 +39,8 @@ _COMMON = _calls(_STREAMS, _WAITING, _LOOKING, _MEMORY, _OWN_SIGNALS, _SOCKET_PA
 
 RUN = Profile(
     calls=_COMMON,
-    pretended=_calls("setsockopt"),  # which could enlarge a buffer
+    # The first could enlarge a buffer. Pascal insists on the others when it starts a thread.
+    pretended=_calls("setsockopt sched_setscheduler sched_setparam"),
     forks=False,
     writes=False,
     devices=("/dev/null", "/dev/random", "/dev/urandom"),

@@ -2,6 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import BinaryIO
 
 from msgspec.structs import replace
@@ -61,10 +62,14 @@ class Exercise(ABC):
 
     def notes(self, verdict: Verdict) -> list[Message]:
         """What was seen in the source that would explain the verdict."""
-        provided = {self.problem.input_file, self.problem.output_file} - {""}
-        return [
-            note.text for note in self.program.notes if verdict in note.verdicts and note.file not in provided
-        ]
+        notes = [note for note in self.program.notes if verdict in note.verdicts]
+        return [note.text for note in notes if not note.file or note.file not in self._provided_files]
+
+    @cached_property
+    def _provided_files(self) -> set[str]:
+        folders = {test.files for test in self.problem.tests if test.files}
+        given = {str(path.relative_to(folder)) for folder in folders for path in folder.rglob("*")}
+        return given | {self.problem.input_file, self.problem.output_file}
 
     def box(self, test: Test) -> Box:
         """This thread's, holding the program and the test's files."""
