@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from benchmarks.bench import Bench
-from benchmarks.rows import classes, cluster, commands, large, per_test, quick, repeatability
+from benchmarks.rows import classes, cluster, commands, large, load, per_test, quick, repeatability
 from benchmarks.table import Line
 
 ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
@@ -23,5 +23,6 @@ ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "many-tests": large.many_tests,
     "big-test": large.big_test,
     "cluster": cluster.task_cost,
+    "load": load.busy_machine,
     "repeatability": repeatability.repeatability,
 }

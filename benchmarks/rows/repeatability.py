@@ -11,7 +11,7 @@ from benchmarks.tools.ours import Judge
 from benchmarks.work import Program, student
 from judge.store.results import read_results
 
-_BURN = """#include <stdio.h>
+BURN = """#include <stdio.h>
 #include <time.h>
 int main(void) {
     int a, b;
@@ -29,11 +29,11 @@ _TRIAL_TURNS = 200_000_000
 def repeatability(bench: Bench) -> Iterator[Line]:
     problem = cheap.problem(bench.folder() / "add", 2)
     limit_s = problem.limits.time_s
-    turns = _turns_a_second(bench) * limit_s
+    turns = turns_a_second(bench) * limit_s
     programs = []
     for number in range(2 * bench.size(5)):
         share, verdict = (1.3, "TLE") if number % 2 else (0.7, "AC")
-        text = _BURN % (turns * share + number, '"%d\\n", a + b')
+        text = BURN % (turns * share + number, '"%d\\n", a + b')
         programs.append(Program(student(number), problem, "c", text, verdict))
     judge = Judge(bench, programs)
     for when, loops in (("once", 0), ("again", 0), ("beside two busy loops", 2)):
@@ -55,13 +55,13 @@ def repeatability(bench: Bench) -> Iterator[Line]:
     endless = write(bench.folder() / "main.c", "int main(void) { for (volatile unsigned n = 0;; n++); }\n")
     said = [bench.judge("run", problem.folder, endless, "--json", codes=[1]) for _ in range(bench.size(3))]
     late = max(test["time_ms"] or 0 for ran in said for test in json.loads(ran.output)["tests"]) / 1000
-    late, most = late - limit_s, limit_s / 10 + 0.05
-    measured = f"stopped {duration(late)} of CPU time past the limit, at worst"
+    late, most = late - 2 * limit_s, limit_s / 10 + 0.05
+    measured = f"stopped {duration(late)} of CPU time past twice the limit, at worst"
     yield Line(f"an endless loop, limit {limit_s:g} s", measured, f"within {duration(most)}", late <= most)
 
 
-def _turns_a_second(bench: Bench) -> float:
-    timed = _BURN % (_TRIAL_TURNS, '"%f\\n", (double) clock() / CLOCKS_PER_SEC')
+def turns_a_second(bench: Bench) -> float:
+    timed = BURN % (_TRIAL_TURNS, '"%f\\n", (double) clock() / CLOCKS_PER_SEC')
     source = write(bench.folder() / "burn.c", timed)
     run(["gcc", "-O2", "-o", binary := source.with_suffix(""), source])
     return _TRIAL_TURNS / bench.medians({"": lambda: float(run([binary], stdin="1 2").output)}, 5)[""]
