@@ -12,7 +12,8 @@ from judge.errors import InputError
 # What Windows calls ANSI in China, Taiwan, the West, Japan, Korea and Russia.
 CODE_PAGES = ("gb18030", "big5hkscs", "cp1252", "cp932", "cp949", "cp1251")
 
-_FOREIGN_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][@-\xff]*+")  # code around it only misleads
+# Only these are evidence, each once: the code around them, and repeats, mislead the detector.
+_FOREIGN_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][@-\xff]*+")
 _assumed = ContextVar("encoding", default="")
 
 
@@ -40,7 +41,7 @@ def may_be_in(data: bytes, code_page: str) -> bool:
 def guess_code_page(data: bytes) -> str:
     import chardet
 
-    words = b" ".join(_FOREIGN_WORD.findall(data.removeprefix(codecs.BOM_UTF8)[:1_000_000]))
+    words = b" ".join(dict.fromkeys(_FOREIGN_WORD.findall(data.removeprefix(codecs.BOM_UTF8)[:1_000_000])))
     return chardet.detect(words, include_encodings=CODE_PAGES, compat_names=False)["encoding"] or "cp1252"
 
 

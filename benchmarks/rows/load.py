@@ -71,7 +71,7 @@ def busy_machine(bench: Bench) -> Iterator[Line]:
         busy_verdicts, busy = judge.grade(), shares()
     same = sum(idle_verdicts[each.name] == busy_verdicts[each.name] == each.verdict for each in programs)
     yield Line(
-        f"{len(programs)} programs in C++, Java and Python, idle and on one core beside {_BUSY_LOOPS} busy loops",
+        f"{len(programs)} programs, idle and on one core beside {_BUSY_LOOPS} busy loops",
         f"{same} got their verdict both times",
         "all",
         same == len(programs),

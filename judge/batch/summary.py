@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import chain
 
 from msgspec.structs import asdict
 
@@ -45,20 +46,21 @@ def results_of(
         submissions=tuple(
             _submission(h, j, by_id[j.problem]) for h, j in zip(intake.handins, judgements, strict=True)
         ),
-        attention=intake.attention + tuple(filter(None, map(_unmet_choice, intake.handins, judgements))),
+        attention=intake.attention + tuple(chain(*map(_doubts, intake.handins, judgements))),
         overrides=intake.overrides,
         worksheet=intake.worksheet,
         settings=assignment,
     )
 
 
-def _unmet_choice(handin: Handin, judgement: Judgement) -> Attention | None:
-    """The judge may have chosen the wrong files, so what they earned is not yet the student's grade."""
-    choice = handin.choice
-    if not choice or judgement.verdict == "JE":
-        return None
-    stands = judgement.score == 100 if choice.stands_if == "full marks" else judgement.verdict != "CE"
-    return None if stands else Attention(handin.student, handin.problem, choice.files, choice.reason)
+def _doubts(handin: Handin, judgement: Judgement) -> list[Attention]:
+    """Why what a program earned is not yet the student's grade."""
+    doubts = [Attention(handin.student, handin.problem, (handin.file,), each) for each in judgement.questions]
+    if (choice := handin.choice) and judgement.verdict != "JE":
+        stands = judgement.score == 100 if choice.stands_if == "full marks" else judgement.verdict != "CE"
+        if not stands:
+            doubts.append(Attention(handin.student, handin.problem, choice.files, choice.reason))
+    return doubts
 
 
 def _problem_summary(problem: Problem) -> ProblemSummary:

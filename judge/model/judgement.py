@@ -88,5 +88,6 @@ class Judgement(Record, frozen=True):
     compiler_output: str = ""
     limits: Limits | None = None  # as applied: the problem's, plus the runtime's allowance
     allowance: Message = NOTHING  # "time ×3 + 1 s, memory + 64 MB"
+    questions: tuple[Message, ...] = ()  # for the teacher; in a class, the grade waits for an answer
     compile_timed_out: bool = False
     machine: str = ""  # the cluster worker that ran it
