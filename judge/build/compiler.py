@@ -27,7 +27,11 @@ _TROUBLE = re.compile(
     rb"(?i)signal|killed|no space left|quota exceeded|cannot allocate memory|temporarily unavailable"
     rb"|too many open files"
 )
-_ENDED_FROM_OUTSIDE = {128 + signal.SIGINT, 128 + signal.SIGTERM, 128 + 9}  # as a shell relays them
+_ENDED_FROM_OUTSIDE = {
+    128 + signal.SIGINT,
+    128 + signal.SIGTERM,
+    128 + 9,
+}  # as a shell relays them; 9 is SIGKILL
 
 
 class Compiled(Record, frozen=True):
@@ -116,6 +120,9 @@ class Compiler:
         return self.link(list(compiled.made.values()), faster)
 
     def run(self, argv: Sequence[str], files: Mapping[str, bytes]) -> Compiled:
+        if self._limit.spent_s > self._limit.seconds:  # in steps that were each too short to be stopped
+            return Compiled("", self._limit_passed("cpu"), over_limit=True, timed_out=True)
+
         def attempt() -> tuple[RunResult, Compiled]:
             result, compiled = self._once(argv, files)
             if compiled.suspect:  # passing trouble is gone now, and a kill shows in the exit code
@@ -158,7 +165,7 @@ class Compiler:
                 "TMPDIR": folder,
                 **self.toolchain.environment(folder=folder, heap_mb=MEMORY_MB),
             },
-            cpu_s=max(self._limit.seconds - self._limit.spent_s, 0),
+            cpu_s=self._limit.seconds - self._limit.spent_s,
             wall_s=self._limit.seconds,
             memory_bytes=MEMORY_MB * MB,
             stack_bytes=64 * MB,

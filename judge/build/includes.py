@@ -22,6 +22,7 @@ _SYSTEM_HEADER = re.compile(
     re.VERBOSE,
 )
 _STAND_INS = "judge-headers/"
+_MOST_NAMESAKES = 20  # among more, none is the obvious one
 
 
 class Includes:
@@ -67,7 +68,8 @@ class Includes:
     def _elsewhere(self, includer: str, wanted: str, *, is_system: bool) -> str:
         """The file whose path ends most like `wanted`, and of those the nearest. Empty if two are as good."""
         ranked = defaultdict(list)
-        for name in self._namesakes.get(posixpath.basename(wanted).lower(), ()):
+        namesakes = self._namesakes.get(posixpath.basename(wanted).lower(), [])
+        for name in namesakes if len(namesakes) <= _MOST_NAMESAKES else ():
             exact = f"/{name}".endswith(f"/{wanted}")
             # A student's String.h may itself include the system's "string.h".
             shadows = is_system and not exact and (wanted.islower() or "/" in wanted)

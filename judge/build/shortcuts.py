@@ -30,8 +30,8 @@ _OPENING_LINE = re.compile(
 # C++'s own names, which a program shares with the library in the same way in any link.
 _SHARED_NAMES = ("_Z", "DW.ref.")
 _INPUTS = "linker-inputs"
-# An index just outside a global array meets unused bytes in a plain link, and the library's own variables
-# in a static one. This goes on both sides of a program's objects.
+# An index a little past a global array meets unused bytes in a plain link, and the library's own variables
+# in a static one. This goes after a program's objects.
 _PADDING = "__attribute__((used)) static char zeros[4096], ones[4096] = {1};\n"
 
 
@@ -51,7 +51,7 @@ class Faster(Record, frozen=True):
         return not reserved and all(re.fullmatch(language.faster_calls, name) for name in symbols.needed)
 
     def padded(self, objects: Sequence[bytes]) -> Sequence[bytes]:
-        return [self.padding, *objects, self.padding] if self.padding else objects
+        return [*objects, self.padding] if self.padding else objects
 
 
 def opening_includes(text: str) -> set[str]:

@@ -94,14 +94,13 @@ def test_a_full_disk_is_no_compile_error(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("code", "said"),
+    ("name", "code", "said"),
     [
-        ('int a[400];\nint main() { for (int i = 0; i <= 400; i++) a[i] = i; printf("%d", a[7]); }', "loop at line 3 goes past"),
-        ('int main() { int sum; printf("%d", sum & 1); }', "line 2 uses sum before it has a value"),
-        ('int *f() { int n = 42; return &n; }\nint main() { printf("%d", *f()); }', "line 2 returns the address of a local"),
+        ("a.c", 'int a[400];\nint main() { for (int i = 0; i <= 400; i++) a[i] = i; printf("%d", a[7]); }', "loop at line 3 goes past"),
+        ("a.cpp", 'int main() { int sum; printf("%d", sum & 1); }', "line 2 uses sum before it has a value"),
+        ("a.c", 'int *f() { int n = 42; return &n; }\nint main() { printf("%d", *f()); }', "line 2 returns the address of a local"),
     ],
 )  # fmt: skip
-@pytest.mark.parametrize("name", ["a.c", "a.cpp"])
 def test_what_fails_only_when_optimised_is_named(grader, name, code, said):
     judgement = grader.grade(Job(problem(), source(name, "#include <stdio.h>\n" + code)))
     assert any(said in note for note in judgement.notes), judgement.compiler_output

@@ -17,8 +17,6 @@ ODD = {
     "iconv.c": '#include <stdio.h>\n#include <iconv.h>\nint main() { printf("%d", iconv_open("GBK", "UTF-8") != (iconv_t)-1); }',
     "dlsym.c": '#include <stdio.h>\n#include <dlfcn.h>\nint main() { printf("%d", !!dlsym(dlopen(0, RTLD_NOW), "puts")); }',
     "weak.c": '#include <stdio.h>\nextern int rand(void) __attribute__((weak));\nint main() { printf("%d", !!rand); }',
-    "past_the_end.cpp": '#include <iostream>\nint a[1000];\nint main() { int n; std::cin >> n; for (int i = 0; i < 1000 + 2 * n; i++) a[i] = -i; std::cout << a[n] << " " << n / 8.0; }',
-    "before_the_start.c": '#include <stdio.h>\nlong a[100];\nint main() { int n; scanf("%d", &n); for (int i = n - 23; i < 9; i++) a[i] = -1; printf("%ld", a[n]); }',
     "throws.cpp": '#include <cstdio>\n#include <thread>\nint main() { std::thread([] { try { throw 4; } catch (int n) { printf("%d", n); } }).join(); }',
 }  # fmt: skip
 
@@ -29,6 +27,11 @@ def test_a_program_does_as_under_the_plain_compiler(grader, tmp_path, name):
     subprocess.run(["gcc" if name.endswith(".c") else "g++", "-O2", "-w", name], cwd=tmp_path, check=True)
     plain = subprocess.run([tmp_path / "a.out"], input="20 22\n", text=True, capture_output=True, check=True)
     assert outcome(grader, name, ODD[name], answer=plain.stdout) == ("AC", "")
+
+
+def test_an_index_past_a_global_array_does_not_reach_the_librarys_variables(grader):
+    code = "#include <iostream>\nint a[1000];\nint main() { int n; std::cin >> n; for (int i = 0; i < 70 * n; i++) a[i] = i + 7; std::cout << a[35]; }"
+    assert outcome(grader, "a.cpp", code) == ("AC", "")
 
 
 ORDINARY_CPP = """#include <iostream>

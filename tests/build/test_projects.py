@@ -85,3 +85,19 @@ def test_staging_changes_no_string_and_no_byte_of_another_encoding():
 
 def test_a_file_and_a_folder_never_share_a_name():
     assert overlaid({"a": b"", "b/c": b"", "d/e": b""}, {"a/x": b"", "b": b""}).keys() == {"a/x", "b", "d/e"}
+
+
+def test_many_small_sources_share_one_limit_of_time(grader):
+    files = {"main.c": ADD + MAIN} | {f"f{n}.c": f"int f{n};" for n in range(500)}
+    judgement = grader.grade(Job(problem(compile_s=0.1), project(files)))
+    assert (judgement.verdict, judgement.message) == ("CE", "compiling took more than 0.1 s")
+
+
+@pytest.mark.parametrize(
+    "bait", ["/*", 'R"(', '"""\n', "'\\", '#include "', "#include <a.h>\n", " ", "package "]
+)
+def test_staging_cannot_be_stalled(bait):
+    """A pattern that is quadratic on these would take many minutes."""
+    text = (bait * (200_000 // len(bait))).encode()
+    for name, key in ("main.cpp", "cpp"), ("Main.java", "java"):
+        assert stage(Source({name: text}, name), Languages().rows[key]).files == {name: text}
