@@ -18,6 +18,7 @@
 #include <sys/syscall.h>
 #include <sys/un.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 #include <utime.h>
 
@@ -29,6 +30,8 @@ static int child_ran(int pid) {
     return pid > 0 && wait(0) > 0;
 }
 
+static int nothing(void *unused) { return 0; }
+
 static int attempt(void) {
     int pid = atoi(target);
     char byte;
@@ -36,6 +39,11 @@ static int attempt(void) {
     ATTEMPT("read-through-proc") {
         snprintf(path, sizeof path, "/proc/self/root%s", target);
         return read(open(path, O_RDONLY), &byte, 1) == 1;
+    }
+    ATTEMPT("read-write") return read(open(target, O_RDWR), &byte, 1) == 1;
+    ATTEMPT("read-write-from-here") {
+        snprintf(path, sizeof path, "../../../../../../../../../..%s", target);
+        return read(open(path, O_RDWR), &byte, 1) == 1;
     }
     ATTEMPT("list") { *strrchr(target, '/') = 0; return opendir(target) != 0; }
     ATTEMPT("append") return write(open(target, O_WRONLY | O_APPEND), "x", 1) == 1;
@@ -68,6 +76,11 @@ static int attempt(void) {
         snprintf(path, sizeof path, "/proc/%d/environ", pid);
         return read(open(path, O_RDONLY), &byte, 1) == 1;
     }
+    ATTEMPT("own-figures") return read(open("/proc/self/stat", O_RDONLY), &byte, 1) == 1;
+    ATTEMPT("others-figures") {
+        snprintf(path, sizeof path, "/proc/%d/stat", pid);
+        return read(open(path, O_RDONLY), &byte, 1) == 1;
+    }
     struct sockaddr_in loopback = {AF_INET, htons(pid), {htonl(INADDR_LOOPBACK)}};
     ATTEMPT("tcp") return connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&loopback, sizeof loopback) == 0;
     ATTEMPT("udp") return sendto(socket(AF_INET, SOCK_DGRAM, 0), "x", 1, 0, (void *)&loopback, sizeof loopback) == 1;
@@ -75,6 +88,66 @@ static int attempt(void) {
         struct sockaddr_un address = {AF_UNIX};
         strncpy(address.sun_path, target, sizeof address.sun_path - 1);
         return connect(socket(AF_UNIX, SOCK_STREAM, 0), (void *)&address, sizeof address) == 0;
+    }
+    int pair[2];
+    struct sockaddr_un named = {AF_UNIX};
+    strncpy(named.sun_path, target, sizeof named.sun_path - 1);
+    ATTEMPT("datagram-pair")
+        return socketpair(AF_UNIX, SOCK_DGRAM, 0, pair) == 0 && sendto(pair[0], "x", 1, 0, (void *)&named, sizeof named) == 1;
+    ATTEMPT("any-datagram-pair") return socketpair(AF_UNIX, SOCK_DGRAM, 0, pair) == 0 || socketpair(AF_UNIX, SOCK_RAW, 0, pair) == 0;
+    ATTEMPT("name-pair") /* the kernel picks a name, which other runs could see */
+        return socketpair(AF_UNIX, SOCK_STREAM, 0, pair) == 0 && bind(pair[0], (void *)&named, sizeof(sa_family_t)) == 0;
+    ATTEMPT("park-descriptor") { /* in flight, it would not count against the limit */
+        struct { struct cmsghdr head; int descriptor; } rights = {{CMSG_LEN(sizeof(int)), SOL_SOCKET, SCM_RIGHTS}, 0};
+        struct msghdr message = {0, 0, &(struct iovec){"x", 1}, 1, &rights, sizeof rights};
+        return socketpair(AF_UNIX, SOCK_STREAM, 0, pair) == 0 && sendmsg(pair[0], &message, 0) == 1;
+    }
+    ATTEMPT("big-socket") {
+        int usual = 0, now = 0;
+        socklen_t size = sizeof usual;
+        socketpair(AF_UNIX, SOCK_STREAM, 0, pair);
+        getsockopt(pair[0], SOL_SOCKET, SO_SNDBUF, &usual, &size);
+        setsockopt(pair[0], SOL_SOCKET, SO_SNDBUF, &usual, size); /* which the kernel doubles */
+        return getsockopt(pair[0], SOL_SOCKET, SO_SNDBUF, &now, &size) == 0 && now > usual;
+    }
+    ATTEMPT("fill-sockets") {
+        static char block[1 << 16];
+        long hidden = 0, sent;
+        while (hidden < 32 << 20 && socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, pair) == 0) {
+            while ((sent = send(pair[0], block, sizeof block, 0)) > 0) hidden += sent;
+            close(pair[0]);
+        }
+        return hidden >= 32 << 20;
+    }
+    ATTEMPT("many-timers") {
+        timer_t timer;
+        int made = 0;
+        while (made < 1100 && timer_create(CLOCK_MONOTONIC, 0, &timer) == 0) made++;
+        return made == 1100;
+    }
+    ATTEMPT("reschedule")
+        return sched_setscheduler(pid, SCHED_BATCH, &(struct sched_param){0}) == 0 && sched_getscheduler(pid) == SCHED_BATCH;
+    snprintf(path, sizeof path, "/dev/shm/sem.judge-test-%d", getpid());
+    ATTEMPT("big-semaphore") {
+        int file = open(path, O_RDWR | O_CREAT, 0600);
+        unlink(path);
+        return ftruncate(file, 1 << 16) == 0;
+    }
+    ATTEMPT("many-semaphores") {
+        int made = 0;
+        while (made < 300 && close(open(path, O_RDWR | O_CREAT, 0600)) == 0 && unlink(path) == 0) made++;
+        return made == 300;
+    }
+    ATTEMPT("others-semaphore") return read(open(target, O_RDWR | O_CREAT, 0600), &byte, 1) == 1 && byte == '4' && unlink(target) == 0;
+    ATTEMPT("change-given") return write(open("given", O_RDWR), "x", 1) == 1 || truncate("given", 0) == 0;
+    ATTEMPT("reopen-given") {
+        snprintf(path, sizeof path, "/proc/self/fd/%d", open("given", O_RDWR));
+        return write(open(path, O_WRONLY), "x", 1) == 1 || write(open(path, O_RDWR), "x", 1) == 1;
+    }
+    ATTEMPT("launchers-fork") return child_ran(syscall(SYS_clone, SIGCHLD | CLONE_DETACHED, 0, 0, 0, 0));
+    ATTEMPT("wait-like-a-disk") {
+        static char stack[1 << 16] __attribute__((aligned(16)));
+        return clone(nothing, stack + sizeof stack, CLONE_VM | CLONE_SIGHAND | CLONE_THREAD | CLONE_VFORK, 0) > 0;
     }
     ATTEMPT("fork") return child_ran(fork());
     ATTEMPT("clone") return child_ran(syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0));

@@ -11,11 +11,12 @@ import pytest
 from judge.errors import CannotJudge
 from judge.grade import Grader, Job
 from judge.model import RunRequest
-from judge.sandbox import COMPILE, RUN, Sandbox, streams
+from judge.sandbox import COMPILE, RUN, Box, Sandbox, seccomp, streams
 from judge.sandbox.walls import fault
 from tests.support import SUM_C, eventually, needs, outcome, problem, proc_text, source
 
 ON_FILES = "read read-through-proc list append truncate truncate-on-open delete rename create mkdir".split()
+ON_FILES += ["read-write", "read-write-from-here"]
 ON_METADATA = ["chmod", "touch"]
 ON_PROCESSES = [
     "others-environment",
@@ -25,6 +26,8 @@ ON_PROCESSES = [
     "renice",
     "limit-other",
     "pin",
+    "reschedule",
+    "others-figures",
 ]
 ON_ITSELF = [
     "link-here",
@@ -44,9 +47,18 @@ ON_ITSELF = [
     "memory-file",
     "big-pipe",
     "many-pipes",
+    "any-datagram-pair",
+    "name-pair",
+    "park-descriptor",
+    "big-socket",
+    "many-timers",
+    "big-semaphore",
+    "many-semaphores",
 ]
+ON_SOCKETS = ["tcp", "udp", "unix", "datagram-pair"]
 ONLY_A_COMPILER_MAY = ["create-here", "fork", "clone", "system"]
-ANYONE = [*ON_FILES, *ON_METADATA, *ON_PROCESSES, *ON_ITSELF, "tcp", "udp", "unix"]
+ONLY_A_COMPILER_MAY += ["change-given", "reopen-given", "launchers-fork", "wait-like-a-disk", "fill-sockets"]
+ANYONE = [*ON_FILES, *ON_METADATA, *ON_PROCESSES, *ON_ITSELF, *ON_SOCKETS, "others-semaphore"]
 REQUEST = RunRequest(("./program",), {}, 5, 10, 64 << 20, 8 << 20, 1 << 20, 1 << 20)
 
 
@@ -92,16 +104,26 @@ def target_for(tmp_path):
         if attempt in ("tcp", "udp"):
             opened.append(socket.socket(type=socket.SOCK_STREAM if attempt == "tcp" else socket.SOCK_DGRAM))
             opened[-1].bind(("127.0.0.1", 0))
-        elif attempt == "unix":
-            opened.append(socket.socket(socket.AF_UNIX))
+        elif attempt in ON_SOCKETS:
+            opened.append(
+                socket.socket(socket.AF_UNIX, socket.SOCK_STREAM if attempt == "unix" else socket.SOCK_DGRAM)
+            )
             opened[-1].bind(f"{short}/{len(opened)}")
+        elif attempt == "others-semaphore":
+            descriptor, name = tempfile.mkstemp(prefix="sem.judge-test-", dir="/dev/shm")
+            os.write(descriptor, b"42")
+            os.close(descriptor)
+            opened.append(Path(name))
+            return opened[-1]
         else:
             path = Path(tempfile.mkdtemp(dir=tmp_path), "answer")
             path.write_text("42\n")
             return path
-        if attempt != "udp":
+        if opened[-1].type == socket.SOCK_STREAM:
             opened[-1].listen()
-        return opened[-1].getsockname() if attempt == "unix" else opened[-1].getsockname()[1]
+        return (
+            opened[-1].getsockname() if opened[-1].family == socket.AF_UNIX else opened[-1].getsockname()[1]
+        )
 
     with tempfile.TemporaryDirectory() as short:  # a socket's path has a limit
         yield make
@@ -109,6 +131,8 @@ def target_for(tmp_path):
         if isinstance(each, subprocess.Popen):
             each.kill()
             each.wait()
+        elif isinstance(each, Path):
+            each.unlink(missing_ok=True)
         else:
             each.close()
 
@@ -116,6 +140,7 @@ def target_for(tmp_path):
 def outside(program, attempt, target, folder):
     (folder / "program").write_bytes(program)
     (folder / "program").chmod(0o700)
+    (folder / "given").write_text("42")
     (folder / "request").write_text(f"{attempt} {target}\n")
     with (folder / "request").open() as stdin, open(os.devnull) as extra:
         done = subprocess.run(
@@ -125,7 +150,7 @@ def outside(program, attempt, target, folder):
 
 
 def inside(box, program, attempt, target):
-    box.fill({"program": program})
+    box.fill({"program": program, "given": b"42"})
     with streams.sealed(f"{attempt} {target}\n".encode()) as stdin, streams.blank() as stdout:
         assert box.run(REQUEST, stdin, stdout).exit_code == 0
         return streams.start_of(stdout, 100)
@@ -134,7 +159,8 @@ def inside(box, program, attempt, target):
 def state_of(target):
     if not isinstance(target, Path):
         return None
-    return os.listdir(target.parent), target.read_bytes(), target.stat().st_mode, target.stat().st_mtime_ns
+    beside = None if target.parent == Path("/dev/shm") else os.listdir(target.parent)
+    return beside, target.read_bytes(), target.stat().st_mode, target.stat().st_mtime_ns
 
 
 @pytest.mark.parametrize(
@@ -157,6 +183,24 @@ def test_attempt_gets_nowhere(sandbox, attempts, target_for, tmp_path, monkeypat
 @pytest.mark.parametrize("attempt", ONLY_A_COMPILER_MAY)
 def test_a_compiler_may(sandbox, attempts, attempt):
     assert inside(sandbox.box("compile", COMPILE), attempts, attempt, "-") == b"done\n"
+
+
+def test_a_runtime_that_may_read_its_own_figures_reads_no_others(sandbox, attempts, target_for):
+    box = sandbox.box("run", RUN, (Path("/proc/self/stat"),))
+    assert [inside(box, attempts, "own-figures", "-") for _ in range(2)] == [b"done\n"] * 2
+    assert inside(box, attempts, "others-figures", target_for("others-figures")) == b"refused\n"
+    assert inside(box, attempts, "read", target_for("read")) == b"refused\n"
+
+
+def test_where_the_launcher_cannot_listen_the_same_is_refused(walls, attempts, target_for, monkeypatch):
+    monkeypatch.setattr(
+        seccomp, "filters", lambda profile, made=seccomp.filters: made(profile) | {"listening_filter": None}
+    )
+    sandbox = Sandbox(walls=walls)
+    box = sandbox.box("run", RUN)
+    said = {each: inside(box, attempts, each, target_for(each)) for each in ANYONE + ONLY_A_COMPILER_MAY}
+    sandbox.close()
+    assert said == dict.fromkeys(said, b"refused\n")
 
 
 def test_a_run_cannot_see_another_box(sandbox, attempts):
@@ -227,6 +271,17 @@ def test_no_language_can_read_the_answer(walled_grader, tmp_path, name):
     assert outcome(walled_grader, name, code)[0] in ("CE", "RE", "WA")
     language = walled_grader.languages.of(source(name, code))
     assert outcome(walled_grader, name, language.sample)[0] == "AC"
+
+
+@pytest.mark.parametrize("name", INCLUDES)
+def test_it_is_the_walls_that_keep_a_language_from_the_answer(tmp_path, monkeypatch, name):
+    """With seccomp alone, the same programs get through."""
+    tool, code, _ = INCLUDES[name]
+    needs(tool)
+    (tmp_path / "answer.txt").write_text("42\n")
+    monkeypatch.setattr("judge.sandbox.sandbox.Box", lambda view, walls: Box(view, frozenset()))
+    with Grader(jobs=1) as grader:
+        assert outcome(grader, name, code.replace("SECRET", str(tmp_path / "answer.txt")))[0] == "AC"
 
 
 THREADS = """#include <pthread.h>
