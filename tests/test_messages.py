@@ -77,6 +77,11 @@ def test_a_programs_words_in_a_stored_sentence_are_not_taken_for_a_short_message
     assert Translator("zh")("the program prints text after the answer: time 0.5s").endswith("：time 0.5s")
 
 
+def test_a_teachers_hint_is_not_half_translated():
+    for hint in "Try n = 0 or n = 1", "Count the students":
+        assert Translator("zh")(hint) == hint
+
+
 def test_a_tests_name_is_translated_by_its_parts():
     name = Translator("zh", {"secret": "正式", "one-move": "一步", "fresh": "随机"}).name
     assert [name(path) for path in ("secret/07-one-move", "Input/fresh-2", "3")] == [

@@ -12,6 +12,7 @@ from jinja2 import Environment, nodes
 from judge.cli import judge
 from judge.cli.usage import help_texts
 from judge.languages import built_in_languages
+from judge.messages.translator import MATCHED
 from judge.paths import PACKAGE
 
 CATALOGUE = PACKAGE / "messages/zh.po"
@@ -52,12 +53,17 @@ def templates() -> list[Template]:
 def main() -> None:
     with CATALOGUE.open("rb") as stream:
         old = read_po(stream)
-    known = {entry.id: entry.string for entry in (*old.obsolete.values(), *old) if any(entry.string or "")}
-    known.pop("", None)
+    known = {
+        entry.id: entry for entry in (*old.obsolete.values(), *old) if entry.id and any(entry.string or "")
+    }
     new = Catalog("zh", header_comment=old.header_comment, charset="utf-8", fuzzy=False)
     for template in sorted(templates(), key=lambda template: template not in known):
-        new.add(template, known.get(template, "" if isinstance(template, str) else ("",))).flags.clear()
-    new.obsolete = {key: entry for key, entry in old.obsolete.items() if new.get(key) is None}
+        entry = known.pop(template, None) or new.add(template, "" if isinstance(template, str) else ("",))
+        new[template] = entry
+        entry.flags &= {MATCHED}
+    for entry in known.values():
+        entry.flags.clear()
+    new.obsolete = {str(template): entry for template, entry in known.items()}
     with CATALOGUE.open("wb") as stream:
         stream.write(new.header_comment.encode() + _HEADER)
         write_po(stream, new, width=0, omit_header=True)

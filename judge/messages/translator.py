@@ -11,7 +11,9 @@ from judge.messages.message import Message, outside
 
 if TYPE_CHECKING:
     from babel.messages import Catalog
+    from babel.messages import Message as Entry
 
+MATCHED = "matched"  # the flag of an entry whose sentence may also come finished, without its template
 _NAME = re.compile(r"(\d+-|)([^/]+?)(-\d+|)(?=/|$)")
 _SLOT = re.compile(r"\{(\d+)\}")
 _PUNCTUATION = {"zh": {"; ": "；", ": ": "：", ", ": "，"}}  # for templates that only join other messages
@@ -21,11 +23,15 @@ def catalogue(locale: str, *, retired: bool = False) -> dict[str, str]:
     """By English template. The `retired` ones are no longer said, but stored results hold them."""
     entries = _entries(locale)
     return {
-        str(template): str(entry.string[0] if entry.pluralizable else entry.string)
+        template: str(entry.string[0] if entry.pluralizable else entry.string)
         for entry in (entries.obsolete.values() if retired else entries)
         if entry.id and entry.string and any(entry.string) and not entry.fuzzy
-        for template in (entry.id if entry.pluralizable else [entry.id])
+        for template in _forms(entry)
     }
+
+
+def _forms(entry: "Entry") -> list[str]:
+    return [entry.id] if isinstance(entry.id, str) else list(entry.id)
 
 
 @cache
@@ -86,9 +92,16 @@ class Translator:
 
     @cached_property
     def _translations(self) -> dict[str, str]:
-        locale = "zh" if self.locale == "en" else self.locale  # English needs only the templates
-        return {**catalogue(locale, retired=True), **catalogue(locale), **self._own}
+        return {**catalogue(self.locale, retired=True), **catalogue(self.locale), **self._own}
 
     @cached_property
     def _matcher(self) -> Matcher:
-        return Matcher(self._translations)
+        """Not of every template: "{} or {}" would fit a teacher's hint."""
+        entries = _entries("zh")  # any catalogue lists the English templates
+        matched = [
+            entry
+            for entry in entries
+            if entry.id and (MATCHED in entry.flags or "{}" not in _forms(entry)[0])
+        ]
+        templates = [form for entry in (*matched, *entries.obsolete.values()) for form in _forms(entry)]
+        return Matcher([*templates, *self._own])

@@ -355,7 +355,11 @@ def test_all_or_nothing_explains_its_zero(page, tmp_path):
 def test_a_phone_shows_ids_and_keeps_a_pointer_under_its_column(page, tmp_path):
     source = "    3 | " + "x = " * 30 + "?"
     work = submission(
-        "0017", verdict="CE", tests=(), compiler_output=f"{source}\n{'      |':{len(source) - 1}}^\n"
+        "0017",
+        failing=[1],
+        verdict="CE",
+        tests=(),
+        compiler_output=f"{source}\n{'      |':{len(source) - 1}}^\n",
     )
     page.set_viewport_size({"width": 360, "height": 700})
     open_report(page, tmp_path, results([work], [Student("0017", "Sample")]))
