@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import sys
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
@@ -101,6 +102,13 @@ def _data(source: Source, code: Mapping[str, str], language: Language) -> dict[s
     data = {name: content for name, content in source.files.items() if name not in code}
     home = posixpath.dirname(source.entry) + "/"
     beside = {name.removeprefix(home): content for name, content in data.items() if name.startswith(home)}
+    # A module may import the entry by the name that it had, unless that would hide a standard one.
+    if (
+        not language.keep
+        and len(code) > 1
+        and PurePosixPath(source.entry).stem not in sys.stdlib_module_names
+    ):
+        data[source.entry] = code[source.entry].encode(errors="surrogateescape")
     if language.named_after_class:
         beside |= java.resources(data, source.entry, code[source.entry])
     return overlaid(beside, data)

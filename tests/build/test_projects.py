@@ -46,6 +46,7 @@ PROJECTS = {
                 "src/lab/Adder.java": "package lab;\npublic class Adder { static int add(int a, int b) { return lab.util.Same.of(a + b); } }",
                 "src/lab/util/Same.java": "package lab.util;\npublic class Same { public static int of(int n) { return n; } }",
                 "test/lab/AdderTest.java": JUNIT, "src/module-info.java": "module lab { requires junit; }", "src/lab/a.txt": "\x14", "b.txt": "\x16"},
+    "a module that imports the entry": {"game.py": "N = 42\nif __name__ == '__main__':\n    import show", "show.py": "from game import N\nprint(N)"},
     "Python packages": {"src/app/run.py": "import near\nfrom . import near as again\nfrom app.util import a\nfrom src.top import b\nprint(a.N + b + near.N + again.N)",
                         "src/app/__init__.py": "", "src/app/near.py": "N = 1", "src/app/util/a.py": "N = int(open('a.txt').read())",
                         "src/top.py": "import random\nb = random.randint(20, 20)", "random.py": "raise SystemExit", "src/app/a.txt": "20"},
