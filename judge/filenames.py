@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from judge.model import Parts
-from judge.text import decode
+from judge.text import decode, fits
 
 _ARCHIVE = re.compile(r"\.(zip|7z|rar|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))$", re.I)
 _CLOSED_ARCHIVE = re.compile(r"\.(zipx|(tar\.)?(gz|bz2|xz|zst))$", re.I)
@@ -22,6 +22,7 @@ _INCIDENTAL = re.compile(
     re.I | re.S,
 )
 _BINARY = re.compile(r"\.(exe|o|obj|class|pyc|pdb|ilk|idb|dll|so|dylib|gch|ppu)$", re.I)
+_ENOUGH_TO_DETECT = 20  # different characters; a detector takes fewer in GBK for Korean or Russian
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 
 
@@ -75,7 +76,9 @@ def decode_names(names: Iterable[str]) -> dict[str, str]:
     texts = {name: name for name in names}
     unsure = [name for name in texts if not name.isascii() and not _is_chinese(name)]
     together = b"".join(b"/" + name.encode(errors="surrogateescape") for name in unsure)
-    texts.update(zip(unsure, decode(together).split("/")[1:], strict=True))
+    is_short = len(set(re.findall(rb"[\x80-\xff].", together))) < _ENOUGH_TO_DETECT
+    likely = "gb18030" if is_short and fits(together, "gb2312") else ""
+    texts.update(zip(unsure, decode(together, likely).split("/")[1:], strict=True))
     return {name: unicodedata.normalize("NFC", text) for name, text in texts.items()}
 
 

@@ -17,9 +17,9 @@ _FOREIGN_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][@-\xff]*+")
 _assumed = ContextVar("encoding", default="")
 
 
-def decode(data: bytes) -> str:
-    """The text of a file as a person saved it, without its byte-order mark."""
-    encoding = unicode_form(data) or _assumed.get() or guess_code_page(data)
+def decode(data: bytes, likely: str = "") -> str:
+    """The text of a file as a person saved it, without its byte-order mark. `likely` replaces the guess."""
+    encoding = unicode_form(data) or _assumed.get() or likely or guess_code_page(data)
     return data.removeprefix(codecs.BOM_UTF8).decode(encoding, "replace")
 
 
