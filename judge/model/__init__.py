@@ -20,12 +20,14 @@ from judge.model.problem import (
 )
 from judge.model.results import FORMAT_VERSION, ProblemSummary, Results, Submission, TestSummary
 from judge.model.run import RunRequest, RunResult
+from judge.model.similarity import Author, Lines, SimilarGroup, Similarity, SimilarPair
 
 __all__ = [
     "FORMAT_VERSION",
     "Assignment",
     "Attempt",
     "Attention",
+    "Author",
     "Check",
     "Checker",
     "Choice",
@@ -41,6 +43,7 @@ __all__ = [
     "Intake",
     "Judgement",
     "Limits",
+    "Lines",
     "Mismatch",
     "Override",
     "Parts",
@@ -52,6 +55,9 @@ __all__ = [
     "Results",
     "RunRequest",
     "RunResult",
+    "SimilarGroup",
+    "SimilarPair",
+    "Similarity",
     "Source",
     "SourceKind",
     "Student",

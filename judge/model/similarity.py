@@ -1,0 +1,38 @@
+"""What comparing a class's programs found. It is for the teacher alone, and changes no grade."""
+
+from judge.messages import Message
+from judge.model.base import Record
+
+
+class Author(Record, frozen=True, order=True):
+    name: str  # a student's id, or the path of a source from outside the class
+    outside: bool = False
+
+
+class Lines(Record, frozen=True):
+    file: str
+    first: int  # counted from 1
+    last: int
+
+
+class SimilarPair(Record, frozen=True):
+    a: Author
+    b: Author
+    score: float  # from 0 to 1
+    flagged: bool  # one that is not serves as the example of a group
+    reasons: tuple[Message, ...]  # the most telling first
+    matches: tuple[tuple[Lines, Lines], ...]  # in the order of a's files
+
+
+class SimilarGroup(Record, frozen=True):
+    members: tuple[Author, ...]
+    example: int  # the place of one of its pairs in Similarity.pairs
+
+
+class Similarity(Record, frozen=True):
+    problem: str  # empty where there is none
+    compared: int  # the students' programs
+    pairs: tuple[SimilarPair, ...] = ()  # highest score first; of a group, only the closest
+    groups: tuple[SimilarGroup, ...] = ()
+    too_short: tuple[str, ...] = ()  # students
+    outside_sources: dict[str, dict[str, str]] = {}  # of the pairs' authors from outside: text by file name
