@@ -1,15 +1,17 @@
 """Says what works on this machine, by trying it."""
 
+import shlex
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 
 from judge.errors import CannotJudge
 from judge.grade import Grader
 from judge.languages import Language
 from judge.messages import Message, joined
-from judge.model import Record, RunRequest
+from judge.model import Record, RunRequest, RunResult
 from judge.sandbox import RUN, WALLS, Sandbox, Wall, streams
-from judge.sandbox.walls import fault
+from judge.sandbox.walls import advice, fault
 
 
 class Finding(Record, frozen=True):
@@ -21,7 +23,10 @@ class Finding(Record, frozen=True):
 
 def try_walls() -> list[Finding]:
     Sandbox().close()  # says why, where there is no sandbox at all
-    return [_try_wall(wall) for wall in WALLS]
+    findings = {wall: _try_wall(wall) for wall in WALLS}
+    if working := [wall for wall, finding in findings.items() if finding.works]:
+        return [*findings.values(), _try_refusals(working)]
+    return [*findings.values(), Finding("sandbox", False, advice())]
 
 
 def try_languages() -> Iterator[Finding]:
@@ -34,28 +39,34 @@ def _try_wall(wall: Wall) -> Finding:
     """With this wall alone, a program must read a file in its own folder, and not one outside."""
     if why := fault(wall):
         return Finding(wall, False, why, installed=False)
-    sandbox = Sandbox(walls=[wall])
     try:
-        with (
-            tempfile.NamedTemporaryFile() as outside,
-            streams.sealed(b"") as stdin,
-            streams.blank() as stdout,
-        ):
-            box = sandbox.box("run", RUN)
-            box.fill({"inside": b""})
-            exits = []
-            for path in "inside", outside.name:
-                request = RunRequest(("/bin/cat", path), {}, 5, 10, 1 << 28, 1 << 23, 1 << 10, 0)
-                exits.append(box.run(request, stdin, stdout).exit_code)
+        with tempfile.NamedTemporaryFile() as outside:
+            own, other = _run_all([wall], "read line < given", f"true < {shlex.quote(outside.name)}")
     except CannotJudge as error:
         return Finding(wall, False, error.message)
-    finally:
-        sandbox.close()
-    if exits[0]:
+    if own.exit_code:
         return Finding(wall, False, Message("a program cannot run behind it"))
-    if not exits[1]:
+    if not other.exit_code:
         return Finding(wall, False, Message("it does not hide files"))
     return Finding(wall, True, Message("keeps a program from files outside its folder"))
+
+
+def _try_refusals(walls: Sequence[Wall]) -> Finding:
+    [writing] = _run_all(walls, "true > new")
+    if "file" in writing.refused:
+        return Finding("refusals", True, Message("a program that breaks a rule is told which"))
+    why = Message("a program that breaks a rule is stopped, but not told which; see docs/sandbox.md")
+    return Finding("refusals", False, why, installed=False)
+
+
+def _run_all(walls: Sequence[Wall], *scripts: str) -> list[RunResult]:
+    with closing(Sandbox(walls=walls)) as sandbox, streams.sealed(b"") as stdin, streams.blank() as stdout:
+        box = sandbox.box("run", RUN)
+        box.fill({"given": b"\n"})
+        requests = (
+            RunRequest(("/bin/sh", "-c", each), {}, 5, 10, 1 << 28, 1 << 23, 1 << 10, 0) for each in scripts
+        )
+        return [box.run(request, stdin, stdout) for request in requests]
 
 
 def try_language(grader: Grader, language: Language) -> Finding:

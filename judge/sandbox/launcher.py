@@ -260,6 +260,8 @@ def main() -> None:
         _, attached, _, _ = control.recvmsg(1, _socket.CMSG_SPACE(4))
         with open(memoryview(attached[0][2]).cast("i")[0], "rb") as setup:
             launcher = Launcher(control, marshal.load(setup))
+        if hasattr(libc, "malloc_trim"):
+            libc.malloc_trim(0)  # what starting up has left would be copied by each fork
         launcher.serve()
     except Exception as error:
         os.write(control.fileno(), marshal.dumps({"error": str(error)}))

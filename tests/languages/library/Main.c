@@ -29,6 +29,8 @@ static int library(void) {
     assert(fopen("/dev/null", "w") && fopen("/dev/stderr", "w") && !fopen("absent.txt", "r+"));
     assert(fread(text, 1, 8, fopen("/dev/urandom", "r")) == 8);
 
+    assert((char)EOF == EOF); /* on ARM too, or a common loop over getchar() would never end */
+
     setenv("TZ", "Asia/Shanghai", 1);
     assert(localtime(&(time_t){0})->tm_hour == 8 && clock() >= 0);
     assert(setlocale(LC_ALL, "") && mbstowcs(0, "是", 0) == 1);

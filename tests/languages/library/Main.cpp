@@ -15,6 +15,7 @@ int library() {
     data >> a >> b;
     assert(std::filesystem::file_size("data.txt") == 6 && std::filesystem::canonical("data.txt").is_absolute());
     assert(std::filesystem::directory_iterator(".") != std::filesystem::directory_iterator());
+    assert(char(EOF) == EOF);
     std::cout.imbue(std::locale(""));
     std::random_device()();
     auto before = std::chrono::steady_clock::now();
