@@ -30,7 +30,9 @@ c: &gcc
       #include <stdio.h>
       #include "tchar.h"
   standards: {c17: -std=gnu17, c17-gnu-inline: -std=gnu17 -fgnu89-inline, c23: -std=gnu2x, c89: -std=gnu89}
-  compile: ['{tool}', '{standard}', -O2, -DONLINE_JUDGE, -pipe, -fmax-errors=10, -Wreturn-type,
+  # On ARM, char is otherwise unsigned, and `char c; while ((c = getchar()) != EOF)` never ends.
+  compile: ['{tool}', '{standard}', -O2, -DONLINE_JUDGE, -fsigned-char,
+            -pipe, -fmax-errors=10, -Wreturn-type,
             -Wuninitialized, -Wno-maybe-uninitialized,
             -Wno-error=implicit-function-declaration, -Wno-error=implicit-int, -Wno-error=int-conversion,
             -Wno-error=incompatible-pointer-types, -pthread, -c, -o, program, -x, c, '{sources}']
@@ -117,7 +119,8 @@ cpp:
   standards: {c++17: -std=gnu++17, c++20: -std=gnu++20, c++14: -std=gnu++14, c++11: -std=gnu++11, c++98: -std=gnu++98}
   other_standards: {c++03: -std=gnu++03, c++23: -std=gnu++2b}
   # A function that ends without its `return` traps there, where it would run on into whatever follows.
-  compile: ['{tool}', '{standard}', -O2, -DONLINE_JUDGE, -fsanitize=return, -fsanitize-undefined-trap-on-error,
+  compile: ['{tool}', '{standard}', -O2, -DONLINE_JUDGE, -fsigned-char,
+            -fsanitize=return, -fsanitize-undefined-trap-on-error,
             -pthread, -pipe, -fmax-errors=10, -Wuninitialized, -Wno-maybe-uninitialized,
             --param=ggc-min-heapsize=400000, '{header}', -c, -o, program, -x, c++, '{sources}']
   link: ['{tool}', '{faster}', -o, program, '{objects}', -pthread]
@@ -135,7 +138,8 @@ cpp:
       unless: 'regex|[cs_]match\b|match_results|future|promise|async|launch|packaged_task|filesystem|_GLIBCXX|##|%:|\w\\\s*\n'
     - name: bits/stdc++.h
     - name: iostream
-  precompile: ['{tool}', '{standard}', -O2, -DONLINE_JUDGE, -fsanitize=return, -fsanitize-undefined-trap-on-error,
+  precompile: ['{tool}', '{standard}', -O2, -DONLINE_JUDGE, -fsigned-char,
+               -fsanitize=return, -fsanitize-undefined-trap-on-error,
                -pthread, -x, c++-header, '{entry}', -o, program]
   sample: |
     #include <cstdio>
