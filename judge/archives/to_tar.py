@@ -4,7 +4,6 @@ libarchive is C code and the archive is a stranger's, so this is a process of it
 hang or a crash then costs one archive. Its arguments are the most bytes and CPU seconds that it may use.
 """
 
-import resource
 import stat
 import sys
 import tarfile
@@ -15,6 +14,8 @@ _MEMORY = 2 * 2**30
 
 
 def main(most_bytes: int, seconds: int) -> int:
+    import resource  # which only Unix has
+
     for limit, most in (
         (resource.RLIMIT_CPU, seconds),
         (resource.RLIMIT_AS, _MEMORY),

@@ -13,7 +13,6 @@ from judge.messages import Message, outside
 _OUTSIDE_WORDS = (
     Message("Options"),
     Message("Commands"),
-    Message("Show this message and exit."),
     Message("Show the version and exit."),
     Message("Missing argument {}."),
     Message("Missing option {}."),
@@ -81,13 +80,25 @@ def lang_option(help: str, *, expose_value: bool) -> Any:
     )
 
 
+def _show_help(context: click.Context, option: click.Parameter, asked: bool) -> None:
+    if asked:
+        click.echo(context.get_help())
+        context.exit()
+
+
+# Not eager, as click's own is, so that --lang is read first.
+_help_option = click.option(
+    "-h", "--help", is_flag=True, expose_value=False, callback=_show_help, help="Show this message and exit."
+)
+
+
 def translate_usage(group: click.Group) -> None:
     for command in group, *group.commands.values():
         command.context_class = _Context
         command.short_help = _paragraphs(command.help)[0]  # whole, where click would cut it to fit
         if all(parameter.name != "lang" for parameter in command.params):
             lang_option("The language to print in; by default the locale's.", expose_value=False)(command)
-        click.help_option("-h", "--help", is_eager=False)(command)  # so that --lang is read first
+        _help_option(command)
 
 
 def help_texts(group: click.Group) -> Iterator[str]:
