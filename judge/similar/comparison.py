@@ -15,11 +15,10 @@ from judge.similar.groups import large_groups, twins
 from judge.similar.rarity import FULL, Rarity
 from judge.similar.tokens import family_of
 
-# A pair is flagged when its evidence, times the square of its score, reaches this: so a short program
-# must match almost whole, and a long one in good part.
-_ENOUGH = 33
-_LEAST_EVIDENCE = 45
-_LEAST_SCORE = 0.35
+# A pair is flagged when its evidence, times the cube of its closest view, reaches this: so a short
+# program must match almost whole, and a long one in good part.
+_ENOUGH = 42
+_LEAST_CLOSENESS = 0.4
 _LEAST_RARE_SHARE = 0.1
 _PAIRS_OF_A_GROUP = 10
 _MOST_WITH_A_DETAIL = 4  # programs; a tenth of the class where that is fewer
@@ -108,9 +107,9 @@ class _Pool:
         self._students = sum(not author.outside for author in prints)
         self.rarity = Rarity(self._prints, self._students)
         self.flagged: dict[tuple[int, int], float] = {}
-        for a, b in self.rarity.candidates(_LEAST_EVIDENCE, _LEAST_RARE_SHARE):
-            score, evidence = self.rarity.measure(a, b)
-            if score >= _LEAST_SCORE and evidence >= _LEAST_EVIDENCE and evidence * score**2 >= _ENOUGH:
+        for a, b in self.rarity.candidates(_ENOUGH, _LEAST_RARE_SHARE):
+            score, closest, evidence = self.rarity.measure(a, b)
+            if closest >= _LEAST_CLOSENESS and evidence * closest**3 >= _ENOUGH:
                 self.flagged[a, b] = score
 
     @cached_property
@@ -123,7 +122,7 @@ class _Pool:
         return large_groups([*self.flagged, *self._twins], self._students)
 
     def pair(self, a: int, b: int) -> Pair:
-        score = self.flagged.get((a, b)) or self.rarity.measure(a, b)[0]
+        score = self.flagged.get((a, b)) or self.rarity.measure(a, b).score
         return Pair(self.authors[a], self.authors[b], score, (a, b) in self.flagged)
 
     def shown(self) -> Iterator[tuple[int, int]]:
@@ -145,7 +144,7 @@ class _Pool:
         """Those of whom even an exact copy would not be flagged."""
         grouped = {member for group in self.groups for member in group}
         for number in range(self._students):
-            if number not in grouped and self.rarity.most_evidence(number) < _LEAST_EVIDENCE:
+            if number not in grouped and self.rarity.most_evidence(number) < _ENOUGH:
                 yield self.authors[number]
 
     def explained(self, a: int, b: int, ours: Files, theirs: Files, mistake: Mistake) -> SimilarPair:

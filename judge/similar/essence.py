@@ -1,4 +1,4 @@
-"""The statements that do a program's work: no unused function, no dead statement, and every loop a `while`."""
+"""The statements that do a program's work: no unused function, no dead statement, only `while` loops."""
 
 from collections import defaultdict
 from itertools import compress
@@ -51,7 +51,7 @@ def essence(parsed: Parsed, whole: bool = False) -> tuple[list[Statement], set[s
 
 
 def _plainly(statements: list[Statement], names: set[str]) -> list[Statement]:
-    """`for (a; b; c)` becomes `a; while (b)`. Counting by one is left out, as the two put it in different places."""
+    """`for (a; b; c)` becomes `a; while (b)`. Counting by one, which the two place differently, goes."""
     plain = []
     before_condition = False
     for statement in statements:

@@ -88,7 +88,7 @@ class Reading:
         return zip(map(hash, runs), places[_RUN // 2 :], strict=False)
 
     def _flow(self) -> Placed:
-        """Three uses in turn of one variable, each known by its neighbours. What lies between changes none."""
+        """Three uses in turn of one variable, each known by its neighbours. Inserting changes none."""
         own, edge, erased = self._own_names, _code(";"), _code("")
         earlier: dict[str, tuple[int, int]] = {}
         for place, statement in enumerate(self.statements):

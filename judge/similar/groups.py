@@ -14,7 +14,7 @@ _MARKS = [-(2**63) + mark * 2**64 // (_SAMPLES * _SAMPLE_SIZE) for mark in range
 
 
 def twins(shapes: Sequence[Sequence[int]], holders: Counter[int]) -> Iterator[tuple[int, int]]:
-    """Pairs of nearly the same shape: enough of them to connect all such programs, without trying every pair."""
+    """Pairs of nearly the same shape: enough to connect all such programs, without trying every pair."""
     most = max(_NEARLY_ALL * len(shapes), 2)
     everywhere = {feature for feature, count in holders.items() if count > most}
     first_with: dict[tuple[int, ...], int] = {}
@@ -22,7 +22,7 @@ def twins(shapes: Sequence[Sequence[int]], holders: Counter[int]) -> Iterator[tu
     for b, shape in enumerate(shapes):
         own = shape if everywhere.isdisjoint(shape) else [each for each in shape if each not in everywhere]
         telling.append(own)
-        if len(shape) >= _LEAST_FEATURES and (a := first_with.setdefault(tuple(shape), b)) != b:
+        if len(shape) >= _LEAST_FEATURES and (a := first_with.setdefault((hash(tuple(shape)),), b)) != b:
             yield a, b
         elif len(own) >= _LEAST_FEATURES:
             for a in sorted({first_with.setdefault(sample, b) for sample in _samples(own)} - {b}):
@@ -38,7 +38,7 @@ def _samples(features: Sequence[int]) -> Iterator[tuple[int, ...]]:
 
 
 def large_groups(links: Iterable[tuple[int, int]], students: int) -> list[list[int]]:
-    """Those connected by links, where they are many. Numbers from `students` up are from outside the class."""
+    """Those connected by links, where they are many. Numbers from `students` up are outside sources."""
     group_of: dict[int, list[int]] = {}
     for a, b in links:
         smaller, larger = sorted((group_of.setdefault(a, [a]), group_of.setdefault(b, [b])), key=len)

@@ -2,21 +2,21 @@
 
 from functools import cache
 
-_C_TYPES = "int long short char float double void static const"
+_C_LIKE = "int long short char float double void static const this new public private protected true false"
+_BRANCHES = "switch case try catch throw"
 _KEYWORDS = {
-    "c": f"""{_C_TYPES} bool signed unsigned auto string inline register extern constexpr volatile typedef this new
-        public private protected switch case try catch throw class struct enum sizeof goto define operator
-        true false NULL nullptr and or not""",
-    "java": f"""{_C_TYPES} boolean byte var final public private protected this new throws switch case try catch
-        throw class interface enum true false null""",
+    "c": f"""{_C_LIKE} {_BRANCHES} bool signed unsigned auto string inline register extern constexpr volatile
+        typedef class struct enum sizeof goto define operator NULL nullptr and or not""",
+    "java": f"{_C_LIKE} {_BRANCHES} boolean byte var final throws class interface enum null",
     "python": """def class elif in range and or not try except raise yield lambda global nonlocal pass self
         True False None""",
     "pascal": """function procedure record repeat until to downto of in div mod and or not var const integer
         longint int64 real boolean char string true false nil""",
-    "go": "func struct interface switch case range var const int int32 int64 float64 bool byte string true false nil",
-    "rust": """fn struct enum impl loop in let mut const static pub self i32 i64 u8 u32 u64 usize isize f64 bool char
-        true false None""",
-    "javascript": "function class switch case try catch throw in of var let const this new true false null",
+    "go": """func struct interface switch case range var const int int32 int64 float64 bool byte string
+        true false nil""",
+    "rust": """fn struct enum impl loop in let mut const static pub self i32 i64 u8 u32 u64 usize isize f64
+        bool char true false None""",
+    "javascript": f"{_BRANCHES} function class in of var let const this new true false null",
     "other": "function def class in and or not true false null",
 }
 _EVERYWHERE = "for while if return break continue ! . -> :: ? : \\ < > <= >= .. ..= == != === !== <> && || :="

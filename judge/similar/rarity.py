@@ -2,16 +2,23 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, filterfalse
 from math import log, sqrt
+from typing import NamedTuple
 
 from judge.similar.fingerprints import Fingerprint
 
 FULL = 100  # the weight of a feature that only two programs have. Whole numbers add up alike in any order.
-_RARE = 30  # a feature that more programs have is no evidence
+_RARE = 30  # a feature that more programs have, or over half of them, is no evidence
 _SMALL_CLASS = 30  # with fewer programs, that no third one has a feature proves less
 _LANE = array("I").itemsize * 8
+
+
+class Measure(NamedTuple):
+    score: float  # the root mean square of the shares that the two have in common, one for each view
+    closest: float  # the largest of those shares
+    evidence: float  # the weight of the rare features that they have in common
 
 
 class Rarity:
@@ -19,19 +26,26 @@ class Rarity:
 
     def __init__(self, prints: Sequence[Fingerprint], students: int) -> None:
         self._prints, self._students = prints, students
-        self.holders = Counter(chain.from_iterable(chain(*each.parts()) for each in prints))
-        weights = _weights(len(prints))
-        self.weights = {feature: weights[count] for feature, count in self.holders.items() if count > 1}
-        if students < len(
-            prints
-        ):  # sources for other problems must not make the class's common code look rare
-            weights_in_class = _weights(students)
-            features = chain.from_iterable(chain(*each.parts()) for each in prints[:students])
-            for feature, count in Counter(features).items():
-                if count > 2:
-                    self.weights[feature] = min(self.weights[feature], weights_in_class[count])
-        self._alone = weights[1]
+        self.holders = _holders(prints)
+        self.weights: dict[int, int] = {}  # of the features that several programs have
+        self._common: set[int] = set()  # they are no evidence
+        self._weigh(self.holders, len(prints), least=2)
+        if students < len(prints):
+            # Outside sources for other problems must not make the class's common code look rare.
+            self._weigh(_holders(prints[:students]), students, least=3)
+        self._alone = _weights(len(prints))[1]
         self._sizes = [tuple(map(self._size, each.views)) for each in prints]
+
+    def _weigh(self, holders: Counter[int], programs: int, least: int) -> None:
+        weights, most = _weights(programs), min(_RARE, max(programs // 2, 2))
+        for feature, count in holders.items():
+            if count >= least:
+                self.weights[feature] = min(weights[count], self.weights.get(feature, FULL))
+                if count > most:
+                    self._common.add(feature)
+
+    def _rare(self, features: Iterable[int]) -> list[int]:
+        return list(filterfalse(self._common.__contains__, features))
 
     def _size(self, features: Sequence[int]) -> int:
         shared = [weight for weight in map(self.weights.get, features) if weight is not None]
@@ -39,14 +53,14 @@ class Rarity:
 
     def most_evidence(self, a: int) -> float:
         """What an exact copy of the program would share with it."""
-        return sum(self._sizes[a]) / FULL
+        return self._size(self._rare(chain(*self._prints[a].views))) / FULL
 
     def candidates(self, least: float, least_share: float) -> Iterator[tuple[int, int]]:
         """The pairs with at least so many rare features in common, and that share of either's."""
         earlier: dict[int, list[int]] = defaultdict(list)
         counts = []
         for b, each in enumerate(self._prints):
-            rare = [feature for feature in chain(*each.views) if self.holders[feature] <= _RARE]
+            rare = self._rare(chain(*each.views))
             counts.append(len(rare))
             lists = [earlier[feature] for feature in filter(self.weights.__contains__, rare)]
             for a, shared in Counter(chain.from_iterable(lists)).items():
@@ -56,15 +70,11 @@ class Rarity:
                 for holders in lists:
                     holders.append(b)
 
-    def measure(self, a: int, b: int) -> tuple[float, float]:
-        """The pair's score, and its evidence: the rare features that it shares, each counted by its weight."""
-        first, second = self._prints[a], self._prints[b]
-        shared = [
-            set(ours).intersection(theirs) for ours, theirs in zip(first.views, second.views, strict=True)
-        ]
-        score = self._score(a, b, [sum(map(self.weights.__getitem__, features)) for features in shared])
-        rare = (feature for feature in chain(*shared) if self.holders[feature] <= _RARE)
-        return score, sum(map(self.weights.__getitem__, rare)) / FULL
+    def measure(self, a: int, b: int) -> Measure:
+        views = zip(self._prints[a].views, self._prints[b].views, strict=True)
+        shared = [list(set(ours).intersection(theirs)) for ours, theirs in views]
+        squares = self._squared_shares(a, b, map(self._size, shared))
+        return Measure(_score(squares), sqrt(max(squares)), self._size(self._rare(chain(*shared))) / FULL)
 
     def all_scores(self) -> Iterator[tuple[int, int, float]]:
         """As `measure` gives them, for every pair that has a student in it."""
@@ -72,10 +82,10 @@ class Rarity:
         for a in range(self._students):
             rows = [array("I", view[a].to_bytes(len(self._prints) * _LANE // 8, "little")) for view in views]
             for b, shared in enumerate(zip(*(row[a + 1 :] for row in rows), strict=True), a + 1):
-                yield a, b, self._score(a, b, shared)
+                yield a, b, _score(self._squared_shares(a, b, shared))
 
     def _overlaps(self, view: int) -> list[int]:
-        """For each program one long integer, with a lane for each later program, so that one addition serves all."""
+        """A long integer for each program, with a lane for each later one: one addition serves all."""
         holders: dict[int, list[int]] = defaultdict(list)
         for number, each in enumerate(self._prints):
             for feature in filter(self.weights.get, each.views[view]):
@@ -91,14 +101,22 @@ class Rarity:
                 later |= weight << number * _LANE
         return rows
 
-    def _score(self, a: int, b: int, shared: Sequence[int]) -> float:
-        """The root mean square of the views' shares. Each leans to the smaller program, so padding hides little."""
-        total = 0.0
-        for common, ours, theirs in zip(shared, self._sizes[a], self._sizes[b], strict=True):
-            if common:
-                smaller, larger = (ours, theirs) if ours < theirs else (theirs, ours)
-                total += (common / smaller) ** 2 * sqrt(smaller / larger)
-        return sqrt(total / len(shared))
+    def _squared_shares(self, a: int, b: int, shared: Iterable[int]) -> list[float]:
+        """A share is of smaller ** 0.75 * larger ** 0.25, so that padding a copy hides little."""
+        squares = []
+        for common, smaller, larger in zip(shared, self._sizes[a], self._sizes[b], strict=True):
+            if smaller > larger:
+                smaller, larger = larger, smaller
+            squares.append((common / smaller) ** 2 * sqrt(smaller / larger) if common else 0.0)
+        return squares
+
+
+def _score(squares: list[float]) -> float:
+    return sqrt(sum(squares) / len(squares))
+
+
+def _holders(prints: Sequence[Fingerprint]) -> Counter[int]:
+    return Counter(chain.from_iterable(part for each in prints for part in each.parts()))
 
 
 def _weights(programs: int) -> list[int]:

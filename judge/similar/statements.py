@@ -1,4 +1,4 @@
-"""A program as a list of plain statements, without what is free to change: layout, types, the kind of loop."""
+"""A program as a list of plain statements, without what is free to change, such as layout and types."""
 
 from dataclasses import dataclass, field
 

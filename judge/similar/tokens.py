@@ -28,7 +28,8 @@ _C = Syntax(
     "c",
     _C_COMMENT,
     f"{_DOUBLE}|{_SINGLE}",
-    r"\#[ \t]*+(?:include|pragma|if|else|endif)[^\n/]*+(?:/\w[^\n/]*+)*+|using[ \t]++namespace[ \t]++\w++|std::",
+    r"\#[ \t]*+(?:include|pragma|if|else|endif)[^\n/]*+(?:/\w[^\n/]*+)*+"
+    r"|using[ \t]++namespace[ \t]++\w++|std::",
 )
 _JAVA = Syntax("java", _C_COMMENT, f"{_TRIPLE}|{_DOUBLE}|{_SINGLE}", r"(?:import|package)\b[^;\n]*+|@\w++")
 _PYTHON = Syntax(
@@ -98,7 +99,5 @@ def tokens(text: str, syntax: Syntax) -> list[Token]:
 @cache
 def _pattern(syntax: Syntax) -> re.Pattern[str]:
     word = r"\d++\.\d++\w*+|[\w$]++"
-    return re.compile(
-        rf"[^\S\n]*+(?:({syntax.imports})|({syntax.comment})|({syntax.string})|({word})|(\n[ \t]*+|{_OPERATOR}|\Z))",
-        re.DOTALL,
-    )
+    kinds = syntax.imports, syntax.comment, syntax.string, word, rf"\n[ \t]*+|{_OPERATOR}|\Z"
+    return re.compile(r"[^\S\n]*+(?:" + "|".join(f"({kind})" for kind in kinds) + ")", re.DOTALL)
