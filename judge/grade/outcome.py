@@ -29,6 +29,7 @@ _RULES = {
     "change": Message(
         "it opened a given file for writing too; the judge lets it read that file, but not change it"
     ),
+    "sharing": Message("it asked for memory to share between processes, which the judge does not allow"),
     "network": Message("it tried to use the network, which the judge does not allow"),
 }
 

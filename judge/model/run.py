@@ -5,8 +5,8 @@ from typing import Literal
 from judge.model.base import Record
 
 # What a run tried against the rules. A "command" is a process for system(); "change" is a given file that
-# was opened for both reading and writing, of which only the reading works.
-Refusal = Literal["process", "command", "file", "change", "network"]
+# was opened for both reading and writing, of which only the reading works; "sharing" is of memory.
+Refusal = Literal["process", "command", "file", "change", "network", "sharing"]
 
 
 class RunRequest(Record, frozen=True):

@@ -115,7 +115,8 @@ class Box:
         piped: bool = False,
     ) -> None:
         """With `piped`, `stdout` is a pipe to another run, and is neither kept nor limited."""
-        message = marshal.dumps({**asdict(request), "piped": piped, "stall_s": _stall_s(request)})
+        env = {"HOME": str(self.folder), "USER": "student", **request.env}  # as /etc/passwd is hidden
+        message = marshal.dumps({**asdict(request), "env": env, "piped": piped, "stall_s": _stall_s(request)})
         # If the launcher has died, `wait` finds out why.
         with suppress(ConnectionError):
             socket.send_fds(self._control(), [message], [each.fileno() for each in (stdin, stdout, *extra)])

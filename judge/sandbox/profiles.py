@@ -68,4 +68,5 @@ SYSTEM_PATHS = (
     "/usr/share/zoneinfo",
     "/etc/alternatives",
     "/etc/ld.so.cache",
+    "/etc/mime.types",
 )

@@ -65,6 +65,8 @@ class Refusals:
         if call == "socket":
             # Java opens sockets only to see if it can. So a run gets a dead one, and is refused on using it.
             return self._hand_over(os.open(os.devnull, os.O_RDONLY))
+        if call == "mmap":
+            return self._refuse("sharing")
         if call in NETWORK_CALLS:
             return self._refuse("network")
         if call in PROCESS_CALLS:

@@ -69,7 +69,7 @@ def filters(profile: Profile) -> dict[str, Any]:
         "launcher_filter": _filled_in(allow_list, _EPERM, _ALLOW),
         "listening_filter": _filled_in(allow_list, _NOTIFY, _NOTIFY) if listens else None,
         "heard_calls": {
-            _number(pyseccomp, call): call for call in (*_REFUSED_CALLS, "open", "openat", "socket")
+            _number(pyseccomp, call): call for call in (*_REFUSED_CALLS, "open", "openat", "socket", "mmap")
         },
         "seccomp": _number(pyseccomp, "seccomp"),
         "forking": (_number(pyseccomp, "clone"), _LAUNCHER_CLONE, 0, 0, 0, 0),
@@ -137,6 +137,8 @@ def _allow_list(lib: Any, profile: Profile) -> Any:
     allow("clone", lib.Arg(0, lib.EQ, _LAUNCHER_CLONE))
     add(_HEARD_OR_REFUSED, "clone", lib.Arg(0, lib.MASKED_EQ, _CLONE_THREAD | _CLONE_DETACHED, 0))
     add(_HEARD_OR_REFUSED, "sendto", lib.Arg(4, lib.NE, 0))
+    shared = mmap.MAP_SHARED | mmap.MAP_ANONYMOUS
+    add(_HEARD_OR_REFUSED, "mmap", lib.Arg(3, lib.MASKED_EQ, shared, shared))
     for family in _AF_INET, _AF_INET6:
         add(_HEARD_OR_REFUSED, "socket", lib.Arg(0, lib.EQ, family))
     for call in sorted(set(_REFUSED_CALLS) - {"clone", "sendto"}):

@@ -136,7 +136,7 @@ def bubblewrap_command(view: View, launcher: Path) -> list[str]:
     command += ["--bind" if view.profile.writes else "--ro-bind", str(view.folder), str(view.folder)]
     for device in view.profile.devices:
         command += ["--dev-bind", device, device]
-    command += ["--proc", "/proc", "--symlink", "/proc/self/fd", "/dev/fd"]
+    command += ["--dir", "/dev/shm", "--proc", "/proc", "--symlink", "/proc/self/fd", "/dev/fd"]
     for number, name in enumerate(["stdin", "stdout", "stderr"]):
         command += ["--symlink", f"/proc/self/fd/{number}", f"/dev/{name}"]
     for mount in *filter(Path.is_dir, holes), "/proc", "/":

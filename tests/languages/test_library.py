@@ -70,6 +70,7 @@ def c(body):
         (c('fputs("42", tmpfile());'), "RE", RULES["file"]),
         (("a.py", "import tempfile\ntempfile.TemporaryFile()"), "RE", RULES["file"]),
         (("a.py", "import multiprocessing\nmultiprocessing.Pool(2)"), "RE", RULES["process"]),
+        (("a.py", "import mmap\nmmap.mmap(-1, 10)"), "RE", "memory to share"),
         (c('FILE *own = fopen("program", "r+"); fputs("42", own); puts(fclose(own) ? "7" : "42");'), "WA", "not change it"),
     ],
 )  # fmt: skip

@@ -7,8 +7,10 @@ def library():
     import asyncio
     import concurrent.futures
     import datetime
+    import getpass
     import locale
     import logging
+    import mimetypes
     import os
     import pathlib
     import platform
@@ -31,6 +33,7 @@ def library():
     assert locale.setlocale(locale.LC_ALL, "") and "是".encode("gbk") == b"\xca\xc7"
     assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss and os.cpu_count() and time.process_time()
     assert uuid.uuid4() and secrets.token_hex() and platform.system() and shutil.get_terminal_size()
+    assert getpass.getuser() and pathlib.Path.home().is_dir() and mimetypes.guess_type("data.txt")
     signal.alarm(0)
     logging.warning("to standard error")
     with ThreadPool(2) as pool, concurrent.futures.ThreadPoolExecutor() as executor:
