@@ -9,7 +9,7 @@ import sys
 import tarfile
 import tempfile
 
-NO_LIBRARY, TOO_LARGE = 3, 4  # exit codes
+DAMAGED, NO_LIBRARY, TOO_LARGE = 1, 3, 4  # exit codes
 _MEMORY = 2 * 2**30
 
 
@@ -46,6 +46,8 @@ def main(most_bytes: int, seconds: int) -> int:
                         content.write(block)
                     info.size = content.tell()
                     content.seek(0)
+                    if info.size != entry.size:  # how an encrypted RAR 5 file shows, if it is not compressed
+                        return DAMAGED
                 else:
                     info.type = tarfile.DIRTYPE if entry.isdir else tarfile.SYMTYPE
                 tar.addfile(info, content)

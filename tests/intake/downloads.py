@@ -1,8 +1,11 @@
 """Builds downloads, and the problems and languages to read them with."""
 
 import io
+import json
+import struct
 import tarfile
 import zipfile
+import zlib
 from pathlib import Path
 
 from judge.intake.classroom import read_class
@@ -102,3 +105,44 @@ def listed(intake):
 
 def people(intake):
     return {student.id: student.name for student in intake.students}
+
+
+PYCHARM = """# A comment in the language of the IDE.\r
+def print_hi(name):\r
+    print(f'Hi, {name}')  # another\r
+\r
+if __name__ == '__main__':\r
+    print_hi('PyCharm')\r
+"""
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": cell.splitlines(True), "outputs": []} for cell in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "# My work"}, *code], "nbformat": 4})
+
+
+def seven_zipped(files):
+    import libarchive
+
+    buffer = io.BytesIO()
+    with libarchive.custom_writer(buffer.write, "7zip") as archive:
+        for name, content in files.items():
+            archive.add_file_from_memory(name, len(as_bytes(content)), as_bytes(content))
+    return buffer.getvalue()
+
+
+def rarred(files, padding=0):
+    """RAR 5 without compression. Names and contents are short, so that each number takes one byte."""
+
+    def block(*fields, name=b""):
+        header = bytes(fields) + name
+        header = bytes([len(header)]) + header
+        return struct.pack("<I", zlib.crc32(header)) + header
+
+    data = b"Rar!\x1a\x07\x01\x00" + block(1, 0, 0)
+    for name, content in files.items():
+        name, content = name.encode(), as_bytes(content)
+        size, checksum = len(content), struct.pack("<I", zlib.crc32(content))
+        data += block(2, 2, size + padding, 4, size, 0x20, *checksum, 0, 0, len(name), name=name)
+        data += content + bytes(padding)
+    return data + block(5, 0, 0)

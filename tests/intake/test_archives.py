@@ -5,12 +5,27 @@ import zipfile
 
 import pytest
 
+from judge.archives import Quota, opening
 from judge.errors import InputError
 from judge.files import MB
 from judge.intake import reasons
 from judge.intake.classroom import read_class
 from judge.intake.files.reading import MAX_NESTING
-from tests.intake.downloads import ALL, KINDS, MAGIC, cpp, folder, graded, listed, read, tarred, write, zipped
+from tests.intake.downloads import (
+    ALL,
+    KINDS,
+    MAGIC,
+    cpp,
+    folder,
+    graded,
+    listed,
+    rarred,
+    read,
+    seven_zipped,
+    tarred,
+    write,
+    zipped,
+)
 
 CHINESE = {"钱伟/魔板.cpp": cpp(), "示例甲/八数码难题/乗.cpp": cpp()}  # the last character's GBK ends in "\"
 
@@ -44,8 +59,11 @@ def nested(depth):
         tarred({"./all.zip": zipped(CHINESE, "gbk")}, ""),
         tarred(CHINESE, "bz2"),
         tarred(CHINESE, "xz", "gbk"),
+        seven_zipped(CHINESE),
+        rarred(CHINESE),
+        zipped({"all.rar": rarred(CHINESE)}),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_every_packing_reads_alike(tmp_path, data):
     intake = read_class(write(tmp_path / "class.zip", data), ALL, KINDS)
@@ -66,6 +84,9 @@ BAD = {
     "backslashes": (zipped({"a\\..\\..\\1150.cpp": cpp()}), reasons.UNSAFE_ARCHIVE, "leaves it"),
     "absolute": (tarred({"/1150.cpp": cpp()}), reasons.UNSAFE_ARCHIVE, "leaves it"),
     "long header": (tarred({"a" * 70_000: ""}), reasons.BROKEN_ARCHIVE, "damaged"),
+    "rar climbs": (rarred({"../1150.cpp": cpp()}), reasons.UNSAFE_ARCHIVE, "leaves it"),
+    "cut 7z": (seven_zipped(GOOD)[:-30], reasons.CLOSED_ARCHIVE, "damaged"),
+    "padded rar": (rarred(GOOD, padding=2), reasons.CLOSED_ARCHIVE, "password"),
     "cut zip": (zipped(GOOD)[:-30], reasons.BROKEN_ARCHIVE, "damaged"),
     "cut tar": (tarred(GOOD | {"845.cpp": cpp()}, "")[:1100], reasons.BROKEN_ARCHIVE, "damaged"),
     "checksum": (zipped(GOOD, method=0).replace(b"return 0", b"return 1"), reasons.BROKEN_ARCHIVE, "damaged"),
@@ -138,3 +159,34 @@ def test_links_and_fifos_in_a_folder_are_listed_and_never_opened(tmp_path):
         ("cy", "magicboard", reasons.LINK),
         ("di", "", reasons.LINK),
     }
+
+
+@pytest.mark.parametrize("name", ["刘洋", "李娜", "链表"])
+def test_a_few_characters_in_gbk_stay_chinese(tmp_path, name):
+    data = zipped({f"{name}/1150.cpp": cpp(), f"{name}/{name}.txt": "-"}, "gbk")
+    assert list(graded(read_class(write(tmp_path / "class.zip", data), ALL, KINDS))) == [(name, "magicboard")]
+
+
+def test_without_libarchive_the_teacher_is_told_how_to_install_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("LIBARCHIVE", str(tmp_path / "missing.so"))
+    intake = read(tmp_path, {"ann/a.rar": rarred(GOOD), "bo/1150.cpp": cpp()})
+    assert listed(intake) == {("ann", "", reasons.NO_LIBARCHIVE)}
+    with pytest.raises(InputError, match="apt install libarchive"):
+        read_class(write(tmp_path / "class.rar", rarred(GOOD)), ALL, KINDS)
+
+
+@pytest.mark.parametrize("fault", ["import os; os.abort()", "while True: pass"])
+def test_a_crash_or_hang_in_libarchive_costs_one_archive(tmp_path, monkeypatch, fault):
+    monkeypatch.setenv("PYTHONPATH", str(write(tmp_path / "faulty/libarchive.py", fault).parent))
+    monkeypatch.setattr(opening, "LIBARCHIVE_SECONDS", 1)
+    intake = read(tmp_path, {"ann/a.rar": rarred(GOOD), "bo/1150.cpp": cpp()})
+    assert (list(graded(intake)), listed(intake)) == (
+        [("bo", "magicboard")],
+        {("ann", "", reasons.CLOSED_ARCHIVE)},
+    )
+
+
+def test_a_7z_is_not_unpacked_past_its_quota(tmp_path):
+    path = write(tmp_path / "a.7z", seven_zipped({"a.txt": bytes(MB)}))
+    with pytest.raises(InputError, match="too large"), opening.open_path(path, Quota(10, MB // 2)):
+        pass

@@ -1,7 +1,26 @@
 import pytest
+from msgspec.structs import replace
 
 from judge.intake import reasons
-from tests.intake.downloads import ALL, EIGHT, MAGIC, cpp, graded, listed, read, zipped
+from judge.intake.matching import Matcher
+from judge.intake.programs import sorting
+from judge.intake.programs.gathering import Gathering
+from judge.model import Attempt, Choice, File, Student
+from judge.sources.code import kinds_by_suffix
+from tests.intake.downloads import (
+    ALL,
+    EIGHT,
+    KINDS,
+    MAGIC,
+    PYCHARM,
+    cpp,
+    graded,
+    listed,
+    notebook,
+    problem,
+    read,
+    zipped,
+)
 
 USES_BOARD = '#include "board.h"\nint main() { return solve(); }'
 BOARD = {"board.h": "int solve();", "board.cpp": '#include "board.h"\nint solve() { return 0; }'}
@@ -135,3 +154,132 @@ def test_work_for_a_bundled_problem_that_is_not_being_graded_is_listed_only_if_w
     )
     intake = hand_in(tmp_path, files | {"845.cpp": cpp(2)}, [EIGHT, MAGIC])
     assert ([handin.choice for handin in intake.handins], intake.attention) == ([None, None], ())
+
+
+ADD, OTHER = "print(sum(map(int, input().split())))", "print('draft')"
+USES_ADD = "int add(int, int);\nint main() { return add(1, 2); }"
+DEFINES_ADD = "int add(int a, int b) { return a + b; }"
+INCLUDES = '#include "%s"\nint main() { return add(1, 2); }'
+JUNIT = "import org.junit.Test;\nclass AdderTest { @Test void adds() { Adder.add(); } }"
+FULL, BUILDS = "full marks", "it builds"
+SUM, PROD = problem("sum"), problem("prod")
+
+
+@pytest.mark.parametrize(
+    ("files", "program", "stands_if"),
+    [
+        ({"src/main.cpp": INCLUDES % "add.h", "src/add.cpp": DEFINES_ADD, "include/add.h": "//"}, "src/main.cpp include/add.h src/add.cpp", None),
+        ({"main.cpp": INCLUDES % "inc\\Add.h", "inc/add.h": DEFINES_ADD}, "main.cpp inc/add.h", None),
+        ({"main.cpp": USES_ADD, "add.c": DEFINES_ADD}, "main.cpp add.c", None),
+        ({"main.cpp": INCLUDES % "add.tpp", "add.tpp": DEFINES_ADD}, "main.cpp add.tpp", None),
+        ({"main.c": "extern int n; int main() {}", "n.c": "int n;"}, "main.c n.c", BUILDS),
+        ({"main.cpp": USES_ADD, "add.cpp": DEFINES_ADD, "old.cpp": DEFINES_ADD + "//"}, "main.cpp add.cpp", FULL),
+        ({"a/main.c": INCLUDES % "add.h", "b/add.h": "//", "c/add.h": "///"}, "a/main.c b/add.h", FULL),
+        ({"src/Main.java": JAVA % "Adder.add();", "src/Adder.java": "class Adder {}", "test/AdderTest.java": JUNIT}, "Main.java Adder.java", BUILDS),
+        ({"AdderTest.java": JAVA % "Adder.add();", "Adder.java": "class Adder {}"}, "AdderTest.java Adder.java", None),
+        ({"main.py": PYCHARM, "work.py": ADD}, "work.py", None),
+        ({"a.py": ADD, "env/pyvenv.cfg": "", "env/bin/activate_this.py": OTHER}, "a.py", None),
+        ({"a.py": ADD, "pyvenv.cfg": "", "Scripts/activate_this.py": OTHER}, "a.py", None),
+        ({"venv/a.py": ADD, "venv/lib/b.py": OTHER}, "a.py", None),
+        ({"sum.py": ADD, "final.py": OTHER}, "sum.py", FULL),
+        ({"a.py": ADD, "old.rar": "Rar!"}, "a.py", FULL),
+        ({"a.py": ADD, "check.py": "import a\nprint(1)"}, "check.py a.py", FULL),
+        ({"a.py": "import util\nutil.go()", "util.py": 'N = 1\n"""\nSee go():\n"""\ndef go():\n    print(N)'}, "a.py util.py", None),
+        ({"a.py": ADD, "test_a.py": "import a\ndef test():\n    a.f()"}, "a.py", None),
+        ({"a.py": "open('Table.txt')", "table.txt": "1", "notes.txt": "2"}, "a.py table.txt", None),
+        ({"src/a.py": "open(f'levels/{n}.dat')", "levels/1.dat": "1"}, "src/a.py levels/1.dat", None),
+        ({"a.py": "open('table.txt')", "table.txt": "1" * 2**20}, "a.py", FULL),
+        ({"a.py": "open('table.txt')", "table.txt": "1" * 2**21}, "a.py", FULL),
+        ({"a.py": ADD, "table.txt": "1" * 2**21}, "a.py", None),
+        ({"a.py": "if exists('input.txt'): pass", "input.txt": "1"}, "a.py", FULL),
+        ({"main.cpp.txt": INCLUDES % "add.h", "add.h.TXT": DEFINES_ADD}, "main.cpp add.h", BUILDS),
+        ({"a.ipynb": notebook("x = 1", ADD)}, "a.py", BUILDS),
+        ({"a.ipynb": notebook("!pip install x", ADD)}, "a.py", FULL),
+        ({"a.ipynb": notebook(OTHER), "b.py": ADD}, "b.py", FULL),
+    ],
+)  # fmt: skip
+def test_what_is_gathered_and_when_that_stands(tmp_path, files, program, stands_if):
+    [handin] = hand_in(tmp_path, files, [SUM]).handins
+    assert (list(handin.source.files), handin.choice and handin.choice.stands_if) == (
+        program.split(),
+        stands_if,
+    )
+
+
+def test_a_file_named_like_the_tests_folder_must_earn_full_marks(tmp_path):
+    [handin] = hand_in(tmp_path, {"solution.py": ADD, "tests.py": OTHER}, [problem("tests")]).handins
+    assert handin.choice == Choice(FULL, ("ann/tests.py", "ann/solution.py"), reasons.PICKED)
+
+
+def test_naming_the_file_ends_the_judges_choice(tmp_path):
+    files = {"ann/sum.py": OTHER, "ann/final.py": ADD, "bo/": ""}
+    intake = read(tmp_path, files, [SUM], overrides="student,file\nann,sum.py")
+    assert ([handin.choice for handin in intake.handins], intake.attention) == ([None], ())
+
+
+def test_the_file_that_the_problem_supplies_is_not_the_students_data(tmp_path):
+    files = {"a.py": "open('sum.in')", "sum.in": "1 2"}
+    [handin] = hand_in(tmp_path, files, [replace(SUM, input_file="sum.in")]).handins
+    assert (list(handin.source.files), handin.choice) == (["a.py"], None)
+
+
+def test_a_bundled_problems_number_means_nothing_beside_the_teachers_own(tmp_path):
+    assert listed(hand_in(tmp_path, {"hw_1225.py": ADD}, [SUM, PROD])) == {("ann", "", reasons.NO_PROBLEM)}
+
+
+def test_pycharms_sample_alone_is_listed(tmp_path):
+    assert listed(hand_in(tmp_path, {"main.py": PYCHARM}, [SUM])) == {("ann", "sum", reasons.ONLY_SAMPLE)}
+
+
+@pytest.mark.parametrize("name", ["work.rar", "prod.rar", "a.exe", "report.pdf", "main.py"])
+@pytest.mark.parametrize("row", ["ann,sum,,60", "ann,sum,bo/sum.py,"])
+def test_settling_one_problem_hides_nothing_about_another(tmp_path, name, row):
+    files = {f"ann/{name}": "Rar!", "bo/sum.py": ADD}
+    before = read(tmp_path, files, [SUM, PROD]).attention
+    assert [item.files for item in before] == [(f"ann/{name}",)]
+    assert (
+        read(tmp_path, files, [SUM, PROD], overrides=f"student,problem,file,score\n{row}").attention == before
+    )
+
+
+def test_a_chain_of_classes_is_gathered_once(tmp_path, monkeypatch):
+    gathered = []
+    monkeypatch.setattr(
+        sorting, "Gathering", lambda *given: gathered.append(Gathering(*given)) or gathered[-1]
+    )
+    files = {f"C{n}.java": JAVA.replace("Main", f"C{n}") % f"C{n + 1}.go();" for n in range(100)}
+    assert listed(hand_in(tmp_path, files, [SUM])) == {("ann", "sum", reasons.SEVERAL)}
+    assert [len(gathering.files) for gathering in gathered] == [100]
+
+
+CANVAS_PAGE = (
+    "<html><head><title>print(it): A</title></head><body>\n<h1>print(it): A</h1>\n<div>\n  %s\n</div></body>"
+)
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "code"),
+    [
+        (CANVAS_PAGE % "<p>if 1 &lt; 2:</p>\n<p>&nbsp; &nbsp; print(1)</p>", "text.py", "if 1 < 2:\n    print(1)\n"),
+        ("<p>def main():<br />\r\n&nbsp;print(1)<br>main()</p>", "text.py", "def main():\n print(1)\nmain()\n"),
+        ("<pre><code>#include &lt;stdio.h&gt;\n  <b>void</b> main(){}</code></pre>", "text.c", "#include <stdio.h>\n  void main(){}\n"),
+        ("<div>#include &lt;iostream&gt;</div><div>int main(){}</div>", "text.cpp", "#include <iostream>\nint main(){}\n"),
+        (JAVA % "System.out.print(1);", "text.java", JAVA % "System.out.print(1);" + "\n"),
+    ],
+)  # fmt: skip
+def test_pasted_code(page, name, code):
+    [program] = pasted(page).programs.values()
+    assert (program.source.files, program.choice.stands_if) == ({name: code.encode()}, FULL)
+
+
+@pytest.mark.parametrize("page", [CANVAS_PAGE % "<p>Sorry, it is late.</p>", "<![x", ""])
+def test_a_remark_in_the_text_box_is_no_program(page):
+    assert (pasted(page).programs, [left.reason for left in pasted(page).leftovers]) == (
+        {},
+        [reasons.NOT_SOURCE],
+    )
+
+
+def pasted(page):
+    attempt = Attempt(Student("ann"), [File("a", ("text.html",), page.encode(), is_pasted=True)])
+    return sorting.SortedAttempt(attempt, {"sum": SUM}, Matcher({"sum": ()}), kinds_by_suffix(KINDS))

@@ -3,7 +3,7 @@ import pytest
 from judge.errors import InputError
 from judge.model import Source
 from judge.sources import MAX_PROGRAM, read_source
-from tests.intake.downloads import KINDS, cpp, folder, write, zipped
+from tests.intake.downloads import KINDS, PYCHARM, cpp, folder, notebook, write, zipped
 
 
 def test_a_file_brings_the_headers_that_it_names_and_theirs(tmp_path):
@@ -59,3 +59,24 @@ def test_refusals_name_the_path_and_the_cause(tmp_path, name, cause):
         stream.truncate(MAX_PROGRAM + 1)
     with pytest.raises(InputError, match=f"{name}: .*{cause}"):
         read_source(tmp_path / name, KINDS)
+
+
+def test_a_notebook_is_its_code_cells(tmp_path):
+    path = write(tmp_path / "a.ipynb", notebook("%time\nx = (1\n  != 2)", "if x:\n  !ls", "print(x % 2)"))
+    source = read_source(path, KINDS)
+    lines = [line.partition("  #")[0] for line in source.files[source.entry].decode().splitlines() if line]
+    assert (source.entry, lines) == ("a.py", ["pass", "x = (1", "  != 2)", "if x:", "  pass", "print(x % 2)"])
+
+
+@pytest.mark.parametrize(
+    ("files", "entry"),
+    [
+        ({"main.py": PYCHARM, "work.py": "print(1)"}, "work.py"),
+        ({"add.py": "print(1)", "test_add.py": "import add"}, "add.py"),
+        ({"z.py": "print(1)", "a_env/pyvenv.cfg": "", "a_env/bin/main.py": "print(2)"}, "z.py"),
+        ({"main.cpp.txt": cpp()}, "main.cpp"),
+        ({"a.h": "int f();"}, ""),
+    ],
+)
+def test_the_entry_of_a_folder(tmp_path, files, entry):
+    assert read_source(folder(tmp_path / "program", files), KINDS).entry == entry
