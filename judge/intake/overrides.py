@@ -8,8 +8,9 @@ from pathlib import Path
 from judge.errors import InputError
 from judge.filenames import squash
 from judge.intake.matching import Matcher
-from judge.intake.owners.people import Directory
+from judge.intake.owners import Directory
 from judge.intake.tables import cell, readings
+from judge.messages import Message
 from judge.model import File, Override
 from judge.text import printable
 
@@ -25,28 +26,38 @@ _SCORE = re.compile(r"\+?((?:\d{1,3}(?:[.,]\d*)?|[.,]\d+)(?:E[-+]\d\d)?) ?%?")
 
 def read_overrides(
     path: Path, students: Directory[str], matcher: Matcher, problems: Sequence[str]
-) -> Iterator[tuple[str, Override]]:
+) -> Iterator[tuple[Message, Override]]:
     """Each row's place, for messages, and its decision with the student's and the problem's own ids."""
     seen: dict[tuple[str, str], int] = {}
     for number, row in _rows(path):
-        where = f"{path}: row {number}"
-        fits = students.by_id(row["student"]) or students.by_name(row["student"])
-        if len(fits) != 1:
-            cause = f"fits {' and '.join(fits)}; give the id" if fits else "is not in the download or roster"
-            raise refusal(where, f"the student '{row['student']}' {cause}")
+        where = _place(path, number)
+        student = _student(where, row["student"], students)
         only = problems[0] if len(problems) == 1 and not row["problem"] else ""
         problem = only or matcher.exactly(row["problem"])
         if not problem:
-            raise refusal(where, f"the problem '{row['problem']}' is not one of {', '.join(problems)}")
+            given = printable(row["problem"])
+            raise InputError("{}: the problem '{}' is not one of {}", where, given, ", ".join(problems))
         if not (row["file"] or row["score"]):
-            raise refusal(where, "gives neither a file nor a score")
-        if (first := seen.setdefault((fits[0], problem), number)) != number:
-            raise refusal(where, f"is for the same student and problem as row {first}")
-        yield where, Override(fits[0], problem, row["file"], _score(where, row["score"]), row["reason"])
+            raise InputError("{}: gives neither a file nor a score", where)
+        if (first := seen.setdefault((student, problem), number)) != number:
+            raise InputError("{}: is for the same student and problem as row {}", where, first)
+        yield where, Override(student, problem, row["file"], _score(where, row["score"]), row["reason"])
 
 
-def refusal(where: str, cause: str) -> InputError:
-    return InputError("{}: {}", where, printable(cause))
+def _place(path: Path, number: int) -> Message:
+    return Message("{}: row {}", path, number)
+
+
+def _student(where: Message, text: str, students: Directory[str]) -> str:
+    fits = students.by_id(text) or students.by_name(text)
+    if not fits:
+        raise InputError("{}: the student '{}' is not in the download or roster", where, printable(text))
+    if len(fits) > 1:
+        first, second = map(printable, fits[:2])
+        raise InputError(
+            "{}: the student '{}' fits {} and {}; give the id", where, printable(text), first, second
+        )
+    return fits[0]
 
 
 def files_called(name: str, files: Sequence[File]) -> list[File]:
@@ -76,18 +87,20 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
             if "student" in columns and columns.keys() & {"file", "score"}:
                 for number, row in filled[top + 1 :]:
                     if any(map(str.strip, row[len(header) :])):
-                        cause = "has more cells than the header; put quotes round text that holds a comma"
-                        raise refusal(f"{path}: row {number}", cause)
+                        raise InputError(
+                            "{}: has more cells than the header; put quotes round text that holds a comma",
+                            _place(path, number),
+                        )
                     yield number, {key: cell(row, columns.get(key)) for key in _HEADINGS}
                 return
     if not is_blank:
         raise InputError("{}: needs the header row student,problem,file,score,reason", path)
 
 
-def _score(where: str, text: str) -> float | None:
+def _score(where: Message, text: str) -> float | None:
     if not text:
         return None
     match = _SCORE.fullmatch(unicodedata.normalize("NFKC", text))
     if not match or (score := float(match[1].replace(",", "."))) > 100:
-        raise refusal(where, f"the score '{text}' is not a number from 0 to 100")
+        raise InputError("{}: the score '{}' is not a number from 0 to 100", where, printable(text))
     return score

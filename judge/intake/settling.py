@@ -8,12 +8,13 @@ from judge.errors import InputError
 from judge.intake import reasons
 from judge.intake.overrides import files_called
 from judge.intake.programs import SortedAttempt, Work
+from judge.messages import Message
 from judge.model import File, Override, Problem
 from judge.text import printable
 
 
 def settle(
-    works: Mapping[str, Work], rows: Iterable[tuple[str, Override]], problems: Mapping[str, Problem]
+    works: Mapping[str, Work], rows: Iterable[tuple[Message, Override]], problems: Mapping[str, Problem]
 ) -> list[Override]:
     """Changes `works`, and returns the rows with each file's whole path. Each row comes with its place.
 
@@ -36,7 +37,7 @@ def settle(
     return overrides
 
 
-def _choose(where: str, row: Override, works: Mapping[str, Work], problem: Problem | None) -> Override:
+def _choose(where: Message, row: Override, works: Mapping[str, Work], problem: Problem | None) -> Override:
     """`problem` is None for one that is not being graded."""
     work = works[row.student]
     attempt, file = _find(where, row, works)
@@ -53,7 +54,7 @@ def _choose(where: str, row: Override, works: Mapping[str, Work], problem: Probl
     return replace(row, file=file.path)
 
 
-def _find(where: str, row: Override, works: Mapping[str, Work]) -> tuple[SortedAttempt, File]:
+def _find(where: Message, row: Override, works: Mapping[str, Work]) -> tuple[SortedAttempt, File]:
     fits = [
         (a, file) for a in works[row.student].attempts for file in files_called(row.file, a.attempt.files)
     ]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from judge.errors import InputError
-from judge.files import MB
+from judge.files import MB, read_limited
 from judge.text import decode
 
 MAX_TABLE = 16 * MB
@@ -21,13 +21,7 @@ def readings(path: Path, *, typed: bool = False) -> Iterator[Rows]:
 
     In a file that is `typed` by hand, spaces may follow a separator.
     """
-    try:
-        with path.open("rb") as stream:
-            data = stream.read(MAX_TABLE + 1)
-    except OSError as error:
-        raise InputError("{}: {}", path, error.strerror) from None
-    if len(data) > MAX_TABLE:
-        raise InputError("{}: is larger than {} MB", path, MAX_TABLE // MB)
+    data = read_limited(path, MAX_TABLE)
     # By content, since Blackboard calls its tab-separated text ".xls".
     if data.startswith(_WORKBOOK_STARTS):
         yield from _sheets(path, data)
@@ -35,7 +29,7 @@ def readings(path: Path, *, typed: bool = False) -> Iterator[Rows]:
     text = decode(data)
     start = text[:10_000]
     separators = sorted(",;\t|", key=start.count, reverse=True)
-    fault = ""
+    fault = None
     for separator in separators:
         # Strictly, or a quote left open would swallow the rows after it.
         lines = io.StringIO(text, newline="")
@@ -44,9 +38,9 @@ def readings(path: Path, *, typed: bool = False) -> Iterator[Rows]:
             yield [tuple(row) for row in reader]
         except csv.Error as error:
             if separator == separators[0]:
-                fault = f"{path}: line {reader.line_num}: {error}; check the quotes"
+                fault = InputError("{}: line {}: {}; check the quotes", path, reader.line_num, error)
     if fault:
-        raise InputError(fault)
+        raise fault
 
 
 def _sheets(path: Path, data: bytes) -> Iterator[Rows]:

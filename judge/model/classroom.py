@@ -63,7 +63,7 @@ class Override(Record, frozen=True):
 
 
 class Intake(Record, frozen=True):
-    system: str  # "canvas", "moodle", "blackboard", "gradescope", "chaoxing", "lemon", "github" or "folder"
+    system: str  # the name of one in judge.systems, or "folder"
     students: tuple[Student, ...]  # the roster's too
     handins: tuple[Handin, ...]
     attention: tuple[Attention, ...] = ()

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from judge.files import write_whole
+from judge.messages import Message
 from judge.model import Results
 from judge.report import gradebook, sheets, uploads
 
@@ -12,11 +13,11 @@ def render(results: Results, out: Path) -> list[Path]:
     from judge.report import pages
 
     rows = gradebook.rows(results)
-    upload = uploads.sheet(results, rows)
+    upload = uploads.upload_of(results, rows)
     files = {"grades.csv": sheets.grades_csv(results, rows), "grades.xlsx": sheets.grades_xlsx(results, rows)}
-    if upload.content:
-        files[uploads.file_name(results.system)] = upload.content
-    for name in map(uploads.file_name, uploads.SYSTEMS):
+    if upload.table:
+        files[uploads.FILE_NAMES[results.system]] = uploads.upload_csv(upload)
+    for name in uploads.FILE_NAMES.values():
         if name not in files:
             (out / name).unlink(missing_ok=True)
     for name, content in files.items():
@@ -25,6 +26,6 @@ def render(results: Results, out: Path) -> list[Path]:
     return [out / name for name in ("index.html", *files)]
 
 
-def upload_advice(results: Results) -> str:
-    """What the teacher must do or know before uploading: one sentence, or nothing."""
-    return uploads.sheet(results, gradebook.rows(results)).advice
+def upload_advice(results: Results) -> Message:
+    """What the teacher must do or know before uploading, if anything."""
+    return uploads.upload_of(results, gradebook.rows(results)).advice

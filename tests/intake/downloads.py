@@ -82,7 +82,7 @@ def folder(root, files):
     return root
 
 
-def read(tmp_path, files, problems=ALL, *, name="download.zip", overrides=None, roster=None):
+def read(tmp_path, files, problems=ALL, *, name="download.zip", overrides=None, roster=None, layout=""):
     """Reads `files` as a zip, or as a folder if the name has no suffix."""
     path = write(tmp_path / name, zipped(files)) if "." in name else folder(tmp_path / name, files)
     return read_class(
@@ -91,6 +91,7 @@ def read(tmp_path, files, problems=ALL, *, name="download.zip", overrides=None, 
         KINDS,
         overrides=overrides and write(tmp_path / "overrides.csv", overrides),
         roster=roster and write(tmp_path / "roster.csv", roster),
+        layout=layout,
     )
 
 

@@ -202,10 +202,11 @@ def test_gradescope(tmp_path):
     ("text", "cause"),
     [
         ("[" * 200, "nested more than"),
-        ("a: [", "not valid YAML"),
+        ("a: [", "line 2"),
+        ("submission_1: {}", "no submitters"),
         (
             "a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(12)),
-            "no submitters",
+            "expected keys with values",
         ),
     ],
 )

@@ -1,194 +1,278 @@
-"""Recognises a download's layout, and says whose each file is."""
+"""How a download is laid out. Where it could be read in two ways, the teacher is asked."""
 
 import re
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from itertools import pairwise
 
-from judge.filenames import is_archive, is_binary, is_closed_archive, is_incidental, squash, stem, suffix
-from judge.intake.matching import Matcher
-from judge.intake.owners.gradescope import METADATA, read_gradescope
-from judge.intake.owners.grouping import by_top, inside
-from judge.intake.owners.spellings import Spellings, split_copy_mark
-from judge.intake.owners.systems import read_system
-from judge.model import Attempt, File, Student
+from msgspec.structs import replace
 
-# All are tried on squashed names.
-_CLASS_NAME = re.compile(
-    r".*(submissions?|export|download|handins?|students).*|class\d*|subs|source|.*[班级]"
-)
-_SECTION_NAME = re.compile(r".*班|(section|class|period|cohort)[a-z]?\d*[a-z]?")
-_WORK_NAME = re.compile(
-    r"((src|source|code|main|sol|solution|answer|app|program|project|proj|lib|include|utils?|helpers?|board"
-    r"|tests?|lab|hw|homework|assignment|task|problem|ex|part|try|attempt|version|final|old|new|copy|backup"
-    r"|build|bin|debug|release|docs?|第.题|实验.?|作业.?|题目.?|源?代码)\d{0,2}){0,3}|[a-z]?\d{0,2}"
-)
+from judge.filenames import is_archive, is_binary, is_incidental, squash
+from judge.intake.owners.naming import Naming
+from judge.intake.owners.spellings import unify
+from judge.messages import Message, counted, joined
+from judge.model import Attempt, Student
+from judge.systems import SYSTEMS, Node, Sheet, System
+from judge.text import printable
+
+LAYOUTS = ("folders", "files", "problems", "sections", "one-student", *SYSTEMS)
+NO_SYSTEM = "folder"
+
+_SECTION = re.compile(r".*班|(section|class|period|cohort)[a-z]?\d*[a-z]?")  # tried on squashed names
+
+
+@dataclass
+class Reading:
+    layout: str
+    attempts: list[Attempt]  # a file that is in none of them is nobody's
+    system: str = NO_SYSTEM
+
+    @property
+    def students(self) -> set[str]:
+        return {attempt.student.id for attempt in self.attempts} - {""}
+
+    @property
+    def owners(self) -> dict[str, str]:
+        return {file.path: attempt.student.id for attempt in self.attempts for file in attempt.files}
+
+
+class Ambiguous(Exception):
+    def __init__(self, *readings: Reading) -> None:
+        """The first reading is the careful one: what it cannot place, it leaves for the teacher."""
+        self.readings = readings
+
+    @property
+    def question(self) -> Message:
+        first, second = (reading.owners for reading in self.readings)
+        paths = [*second, *first]
+        path = next((path for path in paths if first.get(path) != second.get(path)), paths[0])
+        lines = [Message("can be read in two ways; say which with --layout")]
+        for reading, owners in zip(self.readings, (first, second), strict=True):
+            count = counted("{} student", "{} students", len(reading.students))
+            example = Message("{} is nobody's", printable(path))
+            if owner := owners.get(path):
+                example = Message("{} belongs to {}", printable(path), printable(owner))
+            lines.append(Message("--layout {}: {}; {}", reading.layout, count, example))
+        return joined(lines, "\n  ")
 
 
 @dataclass
 class Layouts:
-    matcher: Matcher
-    source_suffixes: Collection[str]
+    naming: Naming
     problems: Collection[str]  # those being graded
-    _spellings: Spellings = field(init=False)
+    sheet: Sheet | None
 
-    def __post_init__(self) -> None:
-        self._spellings = Spellings(self.one_problem)
+    def read(self, root: Node, layout: str = "", *, is_section: bool = False) -> Reading:
+        chain = self._wrappers(root)
+        if layout:
+            reading = self._as_told(chain, layout)
+        else:
+            found = filter(None, map(self._by_system, chain))
+            reading = next(found, None) or self._by_shape(self._class_folder(chain), is_section)
+        # A problem's name on a wrapper says what the files are for.
+        labels = [node.name for node in chain[1:] if self.naming.problem_of(node) in self.problems]
+        for attempt in reading.attempts if labels and len(self.problems) > 1 else ():
+            attempt.files = [file.at(*labels, *file.parts) for file in attempt.files]
+        return reading
 
-    @property
-    def one_problem(self) -> bool:
-        return len(self.problems) == 1
+    # Which folder holds the class
 
-    def read(self, files: list[File], name: str) -> tuple[str, list[Attempt]]:
-        """The system and its attempts. `name` is the download's, without its suffix."""
-        return self._read(files, name)
-
-    def _read(self, files: list[File], name: str) -> tuple[str, list[Attempt]]:
-        strays: list[File] = []
+    def _wrappers(self, root: Node) -> list[Node]:
+        """The download, and then each folder that is all there is in the one before."""
+        chain = [root]
+        is_outside = True  # of any student's folder, so that a stray main.c does not count
         while True:
-            tops = by_top(files)
-            work = {top: group for top, group in tops.items() if self._may_be_work(top, group)}
-            found = self._recognise(tops, work)
-            if not found and len(work) == 1:
-                [(top, group)] = work.items()
-                if self._is_wrapper(top, group, name):
-                    strays += [file for file in files if file.parts[:1] != (top,)]
-                    files, name = inside(group), stem(top) if is_archive(top) else top
-                    continue
-            if not found and self._are_sections(work):
-                strays += [file for top, group in tops.items() if top not in work for file in group]
-                found = self._read_sections(work)
-            system, attempts = found or self._read_plain(tops, work, name)
-            return system, [*attempts, Attempt(Student(""), strays)]
+            work = self.naming.work_in(chain[-1])
+            work = [node for node in work if not (is_outside and node.is_file) or self.naming.is_person(node)]
+            if len(work) != 1 or work[0].is_file:
+                return chain
+            chain += work
+            is_outside &= not self.naming.is_person(work[0])
 
-    def _may_be_work(self, top: str, group: list[File]) -> bool:
-        is_folder = not group[0].is_loose
-        return is_folder or suffix(top) in self.source_suffixes or is_archive(top) or is_closed_archive(top)
+    def _class_folder(self, chain: list[Node]) -> Node:
+        """The innermost, unless it holds only one student's work and a wrapper has that student's name."""
+        naming, innermost = self.naming, chain[-1]
+        problems = filter(naming.problem_of, innermost.children)
+        is_class = any(map(naming.holds_class, (innermost, *problems)))
+        is_class = is_class or any(map(naming.is_enrolled, naming.work_in(innermost)))
+        for parent, node in pairwise(chain):
+            if not is_class and naming.is_person(node) and node.label != parent.label:
+                return parent
+        has_people = any(map(naming.people_in, (innermost, *filter(naming.problem_of, innermost.children))))
+        return innermost if is_class or has_people else chain[0]
 
-    def _recognise(
-        self, tops: dict[str, list[File]], work: dict[str, list[File]]
-    ) -> tuple[str, list[Attempt]] | None:
-        if METADATA in tops:
-            return "gradescope", read_gradescope(tops)
-        if "source" in work and ("data" in work or any(suffix(top) == ".cdf" for top in tops)):
-            contestants = by_top(inside(work["source"]))
-            return "lemon", [self._owned(top, group, False) for top, group in contestants.items()]
-        return read_system(tops, needed=len(work) // 2 + 1)
+    # Which layout it has
 
-    def _are_sections(self, work: dict[str, list[File]]) -> bool:
-        """Whether each folder holds a class of its own, as its name or its learning system shows."""
-        classes = 0
-        for top, group in work.items():
-            tops = by_top(inside(group))
-            system, attempts = read_system(tops, needed=len(tops) // 2 + 1) or ("", [])
-            # Chaoxing's names, a number and a word, are also what students call their own files.
-            if system != "chaoxing" and len({d.student.id for d in attempts} - {""}) > 1:
-                classes += 1
-            elif _SECTION_NAME.fullmatch(squash(stem(top))) and not group[0].is_loose:
-                classes += self._is_class({k: v for k, v in tops.items() if self._may_be_work(k, v)})
-            else:
-                return False
-        return len(work) > 1 and classes * 2 >= len(work)
-
-    def _read_sections(self, work: dict[str, list[File]]) -> tuple[str, list[Attempt]]:
-        sections = {top: self._read(inside(group), top) for top, group in work.items()}
-        ids = Counter(key for _, found in sections.values() for key in {d.student.id for d in found} - {""})
-        for top, (system, found) in sections.items():
-            for attempt in found:
-                if system == "folder" and ids[attempt.student.id] > 1:
-                    attempt.student = Student(f"{top}/{attempt.student.id}")
-        systems = {system for system, _ in sections.values()}
-        attempts = [attempt for _, found in sections.values() for attempt in found]
-        return systems.pop() if len(systems) == 1 else "folder", attempts
-
-    def _is_wrapper(self, top: str, group: list[File], download: str) -> bool:
-        """Whether the one folder that there is holds a class, and not one student's work."""
-        if group[0].is_loose:
-            return False
-        tops = by_top(inside(group))
-        work = {name: files for name, files in tops.items() if self._may_be_work(name, files)}
-        if self._recognise(tops, work) or _CLASS_NAME.fullmatch(squash(top)):
-            return True
-        if self.matcher.exactly(top) and not self.one_problem:
-            return False
-        if len(work) == 1:
-            [(name, files)] = work.items()
-            is_namesake = squash(stem(top)) == squash(download) and not self._is_work_name(name)
-            return not files[0].is_loose and (is_namesake or self._is_wrapper(name, files, ""))
-        return self._is_class(work)
-
-    def _is_class(self, work: dict[str, list[File]]) -> bool:
-        sources = {
-            top: [file for file in files if suffix(file.parts[-1]) in self.source_suffixes]
-            for top, files in work.items()
-        }
-        # Two folders that each hold the same problem are two students', whatever they are called.
-        solved = Counter(
-            problem
-            for top, files in sources.items()
-            for problem in {p for f in files if f.parts[1:] for p in self.matcher.of_path(f.parts[1:], "")}
-            if problem != self.matcher.exactly(top)
+    def _as_told(self, chain: list[Node], layout: str) -> Reading:
+        if system := SYSTEMS.get(layout):
+            readings = (self._as_system(folder, system) for folder in chain)
+            return next((each for each in readings if each.students), None) or self._sections(
+                chain[-1], layout
+            )
+        if layout == "one-student":
+            return self._one_student(chain[:2][-1])
+        folder = self._class_folder(chain)
+        if layout == "files":
+            return self._files(folder)
+        if all(node.is_file for node in folder.children) and folder is not chain[0]:
+            folder = chain[chain.index(folder) - 1]
+        return {"folders": self._folders, "problems": self._problems, "sections": self._sections}[layout](
+            folder
         )
-        if max(solved.values(), default=0) > 1:
-            return True
-        named = Counter(problem for top in work for problem in self.matcher.named(stem(top)))
-        if named.total() * 2 >= len(work) and max(named.values(), default=0) == 1:
-            return False
-        people = {stem(top) for top in work if not self._is_work_name(top)}
-        return len(people) > 1 and len(people) * 2 > len(work)
 
-    def _is_work_name(self, top: str) -> bool:
-        return bool(_WORK_NAME.fullmatch(squash(self.matcher.without_problem(stem(top)))))
+    def _by_system(self, folder: Node) -> Reading | None:
+        for system in SYSTEMS.values():
+            reading = self._as_system(folder, system)
+            if not any(
+                attempt.student.id or not file.ignored
+                for attempt in reading.attempts
+                for file in attempt.files
+            ):
+                continue
+            explained = reading.owners
+            rest = [node for node in self.naming.work_in(folder) if node.files[0].path not in explained]
+            others = sum(map(self.naming.is_person, rest))
+            if system.is_unmistakable or not others:
+                return reading
+            # One name may fit by chance, and one file may have been added by hand.
+            if len(reading.students) > 1 and others > 1:
+                raise Ambiguous(reading, self._files(folder))
+            if len(reading.students) > 1:
+                return reading
+        return None
 
-    def _read_plain(
-        self, tops: dict[str, list[File]], work: dict[str, list[File]], name: str
-    ) -> tuple[str, list[Attempt]]:
-        if work and self._are_problems(work):
-            return "folder", self._read_by_problem(tops, name)
-        # Where each student has one loose file, a loose PDF is a student's too.
-        loose = sum(group[0].is_loose or is_archive(top) for top, group in work.items())
-        attempts = [self._owned(top, group, loose * 2 >= len(work)) for top, group in tops.items()]
-        prefix = name.removesuffix("submissions")
-        if name.endswith("-submissions") and work and all(top.startswith(prefix) for top in work):
-            for attempt in attempts:
-                attempt.student = Student(attempt.student.id, attempt.student.id.removeprefix(prefix))
-            return "github", attempts
-        return "folder", attempts
+    def _by_shape(self, folder: Node, is_section: bool) -> Reading:
+        naming = self.naming
+        work = naming.work_in(folder)
+        folders = [node for node in work if not node.is_file]
+        known = [node for node in folders if naming.problem_of(node)]
+        people = {name for node in known for name in naming.people_in(node)}
+        if people and all(node in known or not people.isdisjoint(naming.people_in(node)) for node in folders):
+            if any(map(naming.holds_class, known)) or not any(node.is_file for node in work):
+                return self._problems(folder)
+        elif any(map(naming.holds_class, known)):
+            raise Ambiguous(self._problems(folder), self._folders(folder))
+        if work and all(naming.problem_of(node) or _is_main(node) for node in work):
+            return self._one_student(folder)
+        if len(folders) > 1 and not is_section and (sections := self._as_sections(folder, folders)):
+            return sections
+        loose = [node for node in work if node.is_file and not is_archive(node.name)]
+        if not any(naming.has_source(node) and not is_archive(node.name) for node in folders):
+            unnamed = [
+                node
+                for node in loose
+                if _is_main(node) or not squash(naming.matcher.without_problem(node.label))
+            ]
+            return self._files(folder, [node for node in unnamed if not naming.is_enrolled(node)])
+        # Beside students' folders, a loose source may be one more student's, or the teacher's own.
+        if any(
+            naming.is_person(node) and not naming.is_signed(node) and naming.has_source(node)
+            for node in loose
+        ):
+            raise Ambiguous(self._folders(folder), self._files(folder))
+        return self._folders(folder, filter(naming.is_person, loose))
 
-    def _are_problems(self, work: dict[str, list[File]]) -> bool:
-        """Each is a problem that we know, or a folder that has students in common with one."""
-        inner = {top: by_top(inside(group)) for top, group in work.items()}
-        known = {top for top in work if self.matcher.exactly(stem(top))}
-        # A folder with a problem's number may be a student's.
-        classes = [inner[top] for top in known if not top.isdigit() and self._is_class(inner[top])]
-        students = {stem(name) for names in classes for name in names if not self._is_work_name(name)}
-        return all(top in known or not students.isdisjoint(map(stem, inner[top])) for top in work)
+    def _as_sections(self, folder: Node, folders: list[Node]) -> Reading | None:
+        naming = self.naming
+        if not any(map(self._holds_class, folders)):
+            return None
+        named = [node for node in folders if _SECTION.fullmatch(squash(node.label))]
+        if all((node in named and naming.people_in(node)) or self._is_download(node) for node in folders):
+            return self._sections(folder)
+        # Students call their files alike, or after themselves; sections have different people.
+        inner = [
+            {name for name in naming.people_in(node) if squash(node.label) not in name} for node in folders
+        ]
+        is_apart = min(map(len, inner)) > 1 and len(set().union(*inner)) == sum(map(len, inner))
+        has_enrolled = all(any(map(naming.is_enrolled, node.children)) for node in folders)
+        if (is_apart or has_enrolled or (len(named) > 1 and all(map(self._holds_class, named)))) and not any(
+            map(naming.is_enrolled, folders)
+        ):
+            raise Ambiguous(self._folders(folder), self._sections(folder))
+        return None
 
-    def _read_by_problem(self, tops: dict[str, list[File]], name: str) -> list[Attempt]:
-        """Only problems are at the top: it is PROBLEM/STUDENT.ext, or one student's own folder."""
-        inner = {top: by_top(inside(group)) for top, group in tops.items() if not group[0].is_loose}
-        if not any(self._is_class(students) for students in inner.values()):
-            return [Attempt(Student(name), [file for group in tops.values() for file in group])]
-        inner = {top: students for top, students in inner.items() if self.matcher.exactly(stem(top))}
-        strays = [file for top, group in tops.items() if top not in inner for file in group]
-        attempts = [Attempt(Student(""), strays)]
-        for problem, students in inner.items():
-            for top, group in students.items():
-                attempt = self._owned(top, group, True)
-                # Work that is filed under another problem is no stand-in for this one.
-                files = attempt.files if self.matcher.exactly(stem(problem)) in self.problems else []
-                attempt.files = [file.at(problem, *file.parts) for file in files]
-                attempts.append(attempt)
-        return attempts
+    def _holds_class(self, node: Node) -> bool:
+        return self.naming.holds_class(self._wrappers(node)[-1])
 
-    def _owned(self, top: str, group: list[File], documents_count: bool) -> Attempt:
-        """STUDENT/..., STUDENT.ext or STUDENT_PROBLEM.ext."""
-        if not (group[0].is_loose or is_archive(top)):
-            return Attempt(Student(top), inside(group))
-        is_document = documents_count and not (is_incidental(top) or is_binary(top))
-        if not (is_document or group[0].flaw or self._may_be_work(top, group)):
-            return Attempt(Student(""), group)
-        student, copy_mark = split_copy_mark(stem(top))
-        if not self.one_problem:
-            student = self.matcher.without_problem(student) if self.matcher.named(student) else student
-        return Attempt(Student(self._spellings.student(student, copy_mark)), group)
+    def _is_download(self, node: Node) -> bool:
+        """Whether it is a system's. One name is not enough where a student might have typed it."""
+        inner = self._wrappers(node)[-1]
+        return any(
+            len(self._as_system(folder, system).students) > (0 if system.has_own_ids else 1)
+            for folder in {node, inner}
+            for system in SYSTEMS.values()
+        )
+
+    # Each layout
+
+    def _as_system(self, folder: Node, system: System) -> Reading:
+        sheet = self.sheet if self.sheet and self.sheet.system == system.name else None
+        return Reading(system.name, system.read_download(folder, sheet), system.name)
+
+    def _one_student(self, folder: Node) -> Reading:
+        return Reading("one-student", [Attempt(Student(folder.label), folder.content)])
+
+    def _folders(self, folder: Node, signed: Iterable[Node] = ()) -> Reading:
+        nodes = [node for node in folder.children if not node.is_file or is_archive(node.name)]
+        nodes += [
+            node for node in folder.children if node.is_file and node.files[0].flaw
+        ]  # a link may be one
+        return Reading("folders", self._attempts(list(dict.fromkeys([*nodes, *signed]))))
+
+    def _files(self, folder: Node, unnamed: Collection[Node] = ()) -> Reading:
+        return Reading(
+            "files", self._attempts([node for node in self._handed_in(folder) if node not in unnamed])
+        )
+
+    def _problems(self, folder: Node) -> Reading:
+        folders = [node for node in folder.children if not node.is_file]
+        folders = [node for node in folders if self.problems and self.naming.problem_of(node)] or folders
+        places = [(problem, node) for problem in folders for node in self._handed_in(problem)]
+        attempts = self._attempts([node for _, node in places])
+        for (problem, _), attempt in zip(places, attempts, strict=True):
+            attempt.files = [file.at(problem.name, *file.parts) for file in attempt.files]
+            if self.problems and self.naming.problem_of(problem) not in ("", *self.problems):
+                rule = Message("It is for a problem that is not being graded.")
+                attempt.files = [replace(file, ignored=rule) for file in attempt.files]
+        return Reading("problems", attempts)
+
+    def _sections(self, folder: Node, layout: str = "") -> Reading:
+        sections = {}
+        for node in folder.children:
+            if not node.is_file and layout:
+                sections[node.name] = self._as_system(node, SYSTEMS[layout])
+            elif not node.is_file:
+                try:
+                    sections[node.name] = self.read(node, is_section=True)
+                except Ambiguous as doubt:
+                    sections[node.name] = doubt.readings[0]
+        uses = Counter(student for section in sections.values() for student in section.students)
+        for name, section in sections.items():
+            for attempt in section.attempts:
+                if section.system == NO_SYSTEM and uses[attempt.student.id] > 1:
+                    attempt.student = Student(f"{name}/{attempt.student.id}")
+        systems = {section.system for section in sections.values() if section.students}
+        attempts = [attempt for section in sections.values() for attempt in section.attempts]
+        return Reading("sections", attempts, systems.pop() if len(systems) == 1 else NO_SYSTEM)
+
+    def _handed_in(self, folder: Node) -> list[Node]:
+        """Where students hand in loose files, a PDF is a student's too."""
+        work = set(self.naming.work_in(folder))
+        return [n for n in folder.children if n in work or not (is_incidental(n.name) or is_binary(n.name))]
+
+    def _attempts(self, nodes: list[Node]) -> list[Attempt]:
+        """A folder's name is an id as it stands. In a file's name, the student may have added the problem."""
+        named = [node for node in nodes if node.is_file or is_archive(node.name)]
+        matcher = None if len(self.problems) == 1 else self.naming.matcher
+        ids = dict(zip(named, unify([node.label for node in named], matcher), strict=True))
+        return [
+            Attempt(Student(ids[node]), list(node.files))
+            if node in ids
+            else Attempt(Student(node.name), node.content)
+            for node in nodes
+        ]
+
+
+def _is_main(node: Node) -> bool:
+    return node.is_file and node.label.casefold() == "main"

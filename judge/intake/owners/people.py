@@ -8,16 +8,23 @@ from typing import Generic, TypeVar
 from msgspec.structs import replace
 
 from judge.filenames import squash
-from judge.intake.owners.roster import Enrolled, Roster
+from judge.intake.owners.roster import Roster
 from judge.model import Attempt, Student
+from judge.systems import SYSTEMS, plain_id
 
 T = TypeVar("T")
 
 _ID_IN_NAME = re.compile(r"[A-Za-z]{0,3}\d{4,}[A-Za-z]?(?![A-Za-z0-9])|\d{4,}")
 
 
+def ids_in(name: str) -> list[str]:
+    """As in "20260017-示例甲"."""
+    return _ID_IN_NAME.findall(name)
+
+
 def _id_key(text: str) -> str:
     """A spreadsheet drops leading zeros, and people are loose with letter case."""
+    text = plain_id(text)
     return text.lstrip("0") or text if text.isdigit() else text.casefold()
 
 
@@ -48,12 +55,15 @@ class Directory(Generic[T]):
         return list(self._index.get(("name", squash(text)), ()))
 
 
+def directory_of(roster: Roster) -> Directory[int]:
+    """Finds a student's row."""
+    return Directory((row, s.id, s.other_ids, s.name) for row, s in enumerate(roster.students))
+
+
 def enrol(
     attempts: list[Attempt], system: str, roster: Roster
 ) -> tuple[list[Attempt], list[Student], Directory[str]]:
     """The attempts under the roster's names, every student once, and a directory of their ids."""
-    if system == roster.system == "moodle":
-        attempts = _shared_with_groups(attempts, roster)
     found = {attempt.student.id: attempt for attempt in attempts}
     rows = _rows_of(found, system, roster)
     students = {key: attempt.student for key, attempt in found.items()}
@@ -80,7 +90,7 @@ def enrol(
 
 def _rows_of(found: dict[str, Attempt], system: str, roster: Roster) -> dict[str, int]:
     """Each student's row in the roster, where exactly one fits and nobody else fits it as well."""
-    directory = Directory((row, s.id, s.other_ids, s.name) for row, s in enumerate(roster.students))
+    directory = directory_of(roster)
     rows: dict[str, int] = {}
 
     def claim(fits: dict[str, list[int]]) -> None:
@@ -90,27 +100,12 @@ def _rows_of(found: dict[str, Attempt], system: str, roster: Roster) -> dict[str
 
     claim({key: [r for r in directory.by_id(key) if roster.students[r].id == key] for key in found})
     claim({key: directory.by_id(key) or directory.by_id(found[key].email) for key in found})
-    has_ids = system not in ("folder", "lemon", "github")
+    source = SYSTEMS.get(system)
+    has_ids = source and source.gives_ids
     if not has_ids:
-        # As in "20260017-林小满".
-        claim({key: [r for part in _ID_IN_NAME.findall(key) for r in directory.by_id(part)] for key in found})
-    # These systems' ids are their own, so a school's list may know none of them.
-    if not has_ids or (system in ("canvas", "moodle", "blackboard") and not rows and roster.system != system):
+        claim({key: [r for part in ids_in(key) for r in directory.by_id(part)] for key in found})
+    is_own_sheet = roster.sheet and roster.sheet.system == system
+    if not has_ids or (source and source.has_own_ids and not rows and not is_own_sheet):
         claim({key: directory.by_name(found[key].student.name or key) for key in found})
         claim({key: directory.by_id(found[key].student.name) for key in found})
     return rows
-
-
-def _shared_with_groups(attempts: list[Attempt], roster: Roster) -> list[Attempt]:
-    """A group's folder bears the group's id, which may also be some participant's."""
-    names = {squash(student.name) for student in roster.students}
-    groups: dict[str, list[Enrolled]] = {}
-    for student in roster.students:
-        for text in set(map(squash, student.cells)) - names - {""}:
-            groups.setdefault(text, []).append(student)
-    return [
-        replace(attempt, student=Student(member.id, member.name))
-        for attempt in attempts
-        for member in groups.get(squash(attempt.student.name))
-        or [Enrolled(attempt.student.id, attempt.student.name)]
-    ]

@@ -3,27 +3,41 @@
 import re
 import unicodedata
 
+from judge.intake.matching import Matcher
+
 _COPY = re.compile(r"[ _-]*(\(\d\d?\)|(?<=[ _-])[Cc]opy( \d\d?)?|副本)+$")
-_STUDENT_NUMBER = re.compile(r"\d{4}")
-_WORD = re.compile(r"\d+|[^\W\d_]+")
+_STUDENT_NUMBER = re.compile(r"\d{4,}")
+_WORD = re.compile(r"\d+|[^\s\d!-/:-@\[-`{-~、。·—]+")  # \w would drop combining marks
+
+_Words = tuple[str, ...]
 
 
-def split_copy_mark(name: str) -> tuple[str, str]:
-    """Parts a name from what a browser or file manager adds to a second file, such as "(1)"."""
-    mark = _COPY.search(name, max(1, len(name) - 30))
-    return (name[: mark.start()], mark[0]) if mark else (name, "")
+def unify(labels: list[str], matcher: Matcher | None) -> list[str]:
+    """The id for each file's name. With a `matcher`, a name may also say which problem it is for."""
+    names = [_student(label, matcher) for label in labels]
+    # Without a student number, a second file for the same problem may be a namesake's.
+    keys = [_words(name) if matcher or _STUDENT_NUMBER.search(name) else (name,) for name in names]
+    first = dict(zip(reversed(keys), reversed(names), strict=True))
+    by_number: dict[_Words, list[_Words]] = {}
+    for key in dict.fromkeys(keys):
+        if numbers := tuple(word for word in key if word.isdigit() and _STUDENT_NUMBER.match(word)):
+            by_number.setdefault(numbers, []).append(key)
+    for spellings in by_number.values():
+        # 20260001 is 20260001_ann, but a number that goes with several names is a class's or a year.
+        spellings.sort(key=len)
+        if all(set(key) <= set(spellings[-1]) for key in spellings):
+            first |= dict.fromkeys(spellings, first[spellings[0]])
+    return [first[key] if key else name for key, name in zip(keys, names, strict=True)]
 
 
-class Spellings:
-    def __init__(self, one_file_each: bool) -> None:
-        self._one_file_each = one_file_each
-        self._first: dict[tuple[str, ...], str] = {}
+def _student(label: str, matcher: Matcher | None) -> str:
+    """A browser or a file manager adds a mark such as "(1)" to a second file."""
+    mark = _COPY.search(label, max(1, len(label) - 30))
+    name = label[: mark.start()] if mark else label
+    if matcher and matcher.named(name):
+        name = matcher.without_problem(name)
+    return name + mark[0] if mark and name and not _STUDENT_NUMBER.search(name) else name
 
-    def student(self, name: str, copy_mark: str) -> str:
-        """Without a student number, a second file of one name may be a namesake's, and stays apart."""
-        if not _STUDENT_NUMBER.search(name):
-            name += copy_mark
-            if self._one_file_each:
-                return name
-        words = tuple(_WORD.findall(unicodedata.normalize("NFKC", name).casefold()))
-        return self._first.setdefault(words, name) if words else name
+
+def _words(name: str) -> _Words:
+    return tuple(_WORD.findall(unicodedata.normalize("NFKC", name).casefold()))

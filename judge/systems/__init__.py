@@ -1,0 +1,23 @@
+"""The learning systems. Each has one module, with all that is known of it; `system` says what that may be."""
+
+from judge.systems.node import Node
+from judge.systems.registry import SYSTEMS, bytes_needed, recognise_sheet
+from judge.systems.sheet import TITLE_ROWS, Enrolled, Sheet, full_name, plain_id
+from judge.systems.system import System
+from judge.systems.upload import Totals, Upload, Verbatim
+
+__all__ = [
+    "SYSTEMS",
+    "TITLE_ROWS",
+    "Enrolled",
+    "Node",
+    "Sheet",
+    "System",
+    "Totals",
+    "Upload",
+    "Verbatim",
+    "bytes_needed",
+    "full_name",
+    "plain_id",
+    "recognise_sheet",
+]

@@ -1,0 +1,51 @@
+"""What the judge may know of a learning system."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from judge.files import MB
+from judge.messages import Message
+from judge.model import Attempt, File, Student
+from judge.systems.node import Node
+from judge.systems.sheet import Cells, Sheet
+from judge.systems.upload import Totals, Upload
+
+MAX_PAGE = 4 * MB  # a receipt, or what was typed into a text box
+
+
+class System:
+    """A system overrides what it has. Its module ends with `SYSTEM = ...`, and is listed in `registry`."""
+
+    name: str  # as in --layout, results.json and upload-NAME.csv
+    is_unmistakable = True  # False if people might name their own files as the system does
+    gives_ids = True  # False if a student's id is only a folder's name
+    has_own_ids = False  # True if a school's class list may know none of the ids
+
+    def bytes_needed(self, name: str) -> int:
+        """The most to read of a file with this name, if it is one of the system's own."""
+        return 0
+
+    def read_download(self, folder: Node, sheet: Sheet | None) -> list[Attempt]:
+        """The attempts among the folder's children, with their times where the system gives any.
+
+        A child that the system does not explain is left out. `sheet` is this system's, if it is the roster.
+        """
+        raise NotImplementedError
+
+    def read_sheet(self, header: Cells, body: list[Cells]) -> Sheet | None:
+        """The system's grade sheet, if these rows are one. All are as long as the header."""
+        return None
+
+    def upload(self, totals: Totals, sheet: Sheet | None) -> Upload:
+        """What takes the grades back to the system."""
+        return Upload()
+
+
+def ignored(files: Iterable[File], rule: Message) -> Attempt:
+    """Files that are the system's, and no student's work."""
+    return Attempt(Student(""), [replace(file, ignored=rule) for file in files])
+
+
+def pasted(files: Iterable[File]) -> list[File]:
+    return [replace(file, is_pasted=True) for file in files]
