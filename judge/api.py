@@ -2,14 +2,14 @@
 
 import io
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
 
 from judge import cases, spec
-from judge.cases.drawing import draw_cases
 from judge.errors import CannotJudge, InputError
 from judge.files import read_data
 from judge.model import Check, Draw, Judgement, Problem, TestResult
@@ -34,13 +34,19 @@ ProblemName = Problem | str | os.PathLike[str]
 
 
 def load_problem(
-    name: ProblemName, *, time_limit: float | None = None, memory_limit: float | None = None
+    name: ProblemName,
+    *,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    trust_reference: bool = False,
 ) -> Problem:
     """By id, alias or path. The limits are in seconds and megabytes."""
-    if not isinstance(name, Problem):
-        return spec.load_problem(os.fspath(name), time_limit=time_limit, memory_limit=memory_limit)
-    problem = replace(name, limits=replace(name.limits, memory_mb=memory_limit or name.limits.memory_mb))
-    return problem.limited_to(time_limit) if time_limit else problem
+    if isinstance(name, Problem):
+        problem = replace(name, limits=replace(name.limits, memory_mb=memory_limit or name.limits.memory_mb))
+        problem = problem.limited_to(time_limit) if time_limit else problem
+    else:
+        problem = spec.load_problem(os.fspath(name), time_limit=time_limit, memory_limit=memory_limit)
+    return replace(problem, trusts_reference=True) if trust_reference else problem
 
 
 def grade(
@@ -67,14 +73,14 @@ def grade(
 def check(
     problem: ProblemName, input: str | bytes, output: str | bytes, answer: str | bytes | None = None
 ) -> Check:
-    """Whether `output` is right for `input`. The problem's reference supplies a missing `answer`."""
+    """Whether `output` is right for `input`. The solution or reference supplies a missing `answer`."""
     from judge import checkers
 
     problem = load_problem(problem)
     if problem.checker.interactive:
         raise InputError("{} is interactive, so an output cannot be checked without its program", problem.id)
     text = input if isinstance(input, str) else decode(input)
-    expected = read_data(tidied(_encoded(cases.solve(problem, text) if answer is None else answer)))
+    expected = read_data(tidied(_encoded(solve(problem, text) if answer is None else answer)))
     printed = _encoded(output)
     if in_code_page(expected):
         expected, printed = (
@@ -93,7 +99,8 @@ def check(
 
 def solve(problem: ProblemName, input: str) -> str:
     """The canonical answer."""
-    return cases.solve(load_problem(problem), input)
+    with case_maker(load_problem(problem)) as maker:
+        return decode(maker.solve(input.encode()))
 
 
 def generate(
@@ -104,9 +111,25 @@ def generate(
     kind: Literal["any", "solvable", "unsolvable"] = "any",
     depth: tuple[int, int] | None = None,
     queries: int | None = None,
+    args: Sequence[str] = (),
 ) -> list[tuple[str, str]]:
     """Inputs with their answers: those that `judge gen` writes for the same arguments."""
-    return draw_cases(load_problem(problem), Draw(kind, depth, queries, seed), count)
+    draw = Draw(kind, depth, queries, seed, args=args if isinstance(args, str) else tuple(map(str, args)))
+    with case_maker(load_problem(problem)) as maker:
+        return [(decode(case.input), decode(case.answer)) for case in maker.cases(draw, count)]
+
+
+@contextmanager
+def case_maker(problem: Problem) -> Iterator[cases.CaseMaker]:
+    """Starts a grader only for a solution or a generator, so that the rest works without a sandbox."""
+    if not (problem.solutions or problem.generator):
+        yield cases.CaseMaker(problem)
+        return
+
+    from judge.grade import Grader
+
+    with Grader([problem]) as grader:
+        yield grader.case_maker(problem)
 
 
 def _encoded(text: str | bytes) -> bytes:

@@ -8,7 +8,7 @@ from typing import TypeGuard
 from msgspec.structs import replace
 
 from judge.files import cleaned_blocks, is_binary, read_data
-from judge.model import Data, Group, Problem, Record, Test
+from judge.model import Data, Problem, Record
 from judge.text import fits, guess_code_page, may_be_in, unicode_form
 
 _FINAL_CTRL_Z = re.compile(rb"\x1a+\s*\Z")  # old editors end a file with it
@@ -55,12 +55,6 @@ def in_code_page(data: Data) -> TypeGuard[bytes]:
 
 
 def _with_data(problem: Problem, changed: Callable[[Data], Data]) -> Problem:
-    def within(group: Group) -> Group:
-        return replace(group, members=tuple(map(member, group.members)))
-
-    def member(node: Group | Test) -> Group | Test:
-        if isinstance(node, Group):
-            return within(node)
-        return replace(node, input=changed(node.input), answer=changed(node.answer))
-
-    return replace(problem, root=within(problem.root))
+    return problem.with_each_test(
+        lambda test: replace(test, input=changed(test.input), answer=changed(test.answer))
+    )

@@ -12,7 +12,7 @@ from benchmarks.tools import PEERS, TOOLS, time_each
 from benchmarks.tools.dmoj import compiles_java
 from benchmarks.tools.ours import Judge
 from benchmarks.work import problems_of
-from judge.cases import with_fresh_tests
+from judge.cases import CaseMaker, fresh_tests, with_tests
 from judge.spec import catalogue, load_problem
 from judge.store.folder import OutputFolder
 from judge.store.results import read_results
@@ -35,7 +35,10 @@ def _graded(bench: Bench, without: str) -> tuple[Judge, float]:
     """The class on the real tests. Its problems hold the judge's own fresh tests, for the peers to get."""
     out = bench.folder()
     with OutputFolder(out) as folder:
-        problems = [with_fresh_tests(load_problem(entry.id), folder.seed()) for entry in catalogue()]
+        problems = [
+            with_tests(each, fresh_tests(CaseMaker(each), folder.seed()))
+            for each in (load_problem(entry.id) for entry in catalogue())
+        ]
     programs = [real.program(problems, number) for number in range(bench.size(60, 3))]
     judge = Judge(bench, [program for program in programs if program.language != without])
     judge.out = out

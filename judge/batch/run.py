@@ -20,7 +20,6 @@ from judge.batch.moves import Move, grades_of, moves_between
 from judge.batch.regrade import Graders, Progress, grade_handins
 from judge.batch.summary import results_of
 from judge.cache import digest
-from judge.cases import with_fresh_tests
 from judge.errors import InputError
 from judge.files import read_tree
 from judge.grade import Grader
@@ -119,7 +118,7 @@ def grade_class(
         if fresh:
             folder.forget_all()
         problems = [
-            with_fresh_tests(_with_time_limit(problem, graders, folder), folder.seed())
+            graders.completed(_with_time_limit(problem, graders, folder), folder.seed(), assignment.encoding)
             for problem in plan.problems
         ]
         judgements, graded = grade_handins(intake.handins, problems, assignment, graders, folder, progress)
@@ -177,4 +176,4 @@ def _with_time_limit(problem: Problem, graders: Graders, folder: OutputFolder) -
     if not problem.derive_time_limit:
         return problem
     key = digest(ProblemKeys.of(problem), problem.timing, [read_tree(e.path) for e in problem.examples])
-    return problem.limited_to(folder.time_limit(key, lambda: graders.with_time_limit(problem).limits.time_s))
+    return problem.limited_to(folder.time_limit(key, lambda: graders.completed(problem).limits.time_s))

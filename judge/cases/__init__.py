@@ -1,23 +1,21 @@
-"""Answers, pictures and new tests, all from a problem's reference."""
+"""Answers, pictures and new tests, from a problem's reference, solution and generator."""
 
-from judge.cases.drawing import recipe_cases, with_fresh_tests, write_recipe
 from judge.cases.folder import generate_folder
-from judge.cases.interface import Enumerable, Illustrated, Joinable, Reference, Shrinkable
-from judge.cases.loading import calling, load_reference, picture_of_failure, pictures, solve
+from judge.cases.fresh import fresh_tests, with_tests
+from judge.cases.maker import Case, CaseMaker
+from judge.cases.recipe import recipe_cases, write_recipe
+from judge.cases.reference import Reference, load_reference, picture_of_failure, pictures
 
 __all__ = [
-    "Enumerable",
-    "Illustrated",
-    "Joinable",
+    "Case",
+    "CaseMaker",
     "Reference",
-    "Shrinkable",
-    "calling",
+    "fresh_tests",
     "generate_folder",
     "load_reference",
     "picture_of_failure",
     "pictures",
     "recipe_cases",
-    "solve",
-    "with_fresh_tests",
+    "with_tests",
     "write_recipe",
 ]

@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from judge.cases.drawing import draw_cases
+from judge.cases.maker import CaseMaker
 from judge.errors import InputError
 from judge.model import Draw, Problem
 from judge.paths import bundled
@@ -14,13 +14,13 @@ MAX_QUERIES = 500_000  # in one file
 MAX_TOTAL_QUERIES = 2_000_000
 
 
-def generate_folder(problem: Problem, out: Path, count: int, draw: Draw) -> None:
+def generate_folder(maker: CaseMaker, out: Path, count: int, draw: Draw) -> None:
     """Writes nothing unless all that `out` already holds is what would be written anyway."""
     _check_size(count, draw.queries)
-    files = {"judge.yaml": f"problem: {_name_of(problem)}\n".encode()}
-    for number, (text, answer) in enumerate(draw_cases(problem, draw, count), 1):
+    files = {"judge.yaml": f"problem: {_name_of(maker.problem)}\n".encode()}
+    for number, case in enumerate(maker.cases(draw, count), 1):
         stem = str(number).zfill(len(str(count)))
-        files[f"{stem}.in"], files[f"{stem}.ans"] = text.encode(), answer.encode()
+        files[f"{stem}.in"], files[f"{stem}.ans"] = case
     try:
         out.mkdir(parents=True, exist_ok=True)
         for name in _already_written(out, files):

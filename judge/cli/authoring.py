@@ -12,22 +12,32 @@ from judge.errors import CannotJudge, InputError
 from judge.messages import Message, counted
 from judge.text import decode
 
+_FEW_INPUTS = 1000
+
+trust_reference = click.option(
+    "--trust-reference", is_flag=True, help="Run the problem's reference.py outside the sandbox."
+)
+generator_args = click.option(
+    "--args", default="", metavar="WORDS", help="For the generator, after the seed."
+)
+
 
 @click.command(epilog=example("judge check magicboard queries.in mine.out"))
 @click.argument("problem")
 @click.argument("given", metavar="INPUT", type=PATH)
 @click.argument("output", type=PATH)
 @click.argument("answer", type=PATH, required=False)
-def check(problem: str, given: Path, output: Path, answer: Path | None) -> int:
+@trust_reference
+def check(problem: str, given: Path, output: Path, answer: Path | None, trust_reference: bool) -> int:
     """Say whether OUTPUT is right, and if not, where and why.
 
-    The problem's reference supplies a missing ANSWER. One of the files may be -.
+    The problem's solution or reference supplies a missing ANSWER. One of the files may be -.
     """
     from judge import api
 
     if [str(given), str(output), str(answer)].count("-") > 1:
         raise InputError("only one of the files can be standard input")
-    loaded = api.load_problem(problem)
+    loaded = api.load_problem(problem, trust_reference=trust_reference)
     use_translations_of([loaded])
     files = read_file(given), read_file(output), read_file(answer) if answer else None
     try:
@@ -44,21 +54,22 @@ def check(problem: str, given: Path, output: Path, answer: Path | None) -> int:
 @click.argument("problem")
 @click.argument("given", metavar="[INPUT]", type=PATH, default="-")
 @click.option("--steps", "draw", is_flag=True, help="Also draw each move.")
-def solve(problem: str, given: Path, draw: bool) -> None:
+@trust_reference
+def solve(problem: str, given: Path, draw: bool, trust_reference: bool) -> None:
     """Print the canonical answer to INPUT, or to standard input."""
-    from judge import cases
-    from judge.spec import load_problem
+    from judge import api, cases
 
-    loaded = load_problem(problem)
+    loaded = api.load_problem(problem, trust_reference=trust_reference)
     use_translations_of([loaded])
-    cases.load_reference(loaded)
-    text = decode(read_file(given))
-    try:
-        click.echo(cases.solve(loaded, text), nl=False)
-    except InputError as error:
-        raise InputError(
-            "{}: {}", Message("standard input") if str(given) == "-" else given, error
-        ) from error
+    with api.case_maker(loaded) as maker:
+        maker.require_solver()
+        text = decode(read_file(given))
+        try:
+            click.echo(maker.solve(text.encode()), nl=False)
+        except InputError as error:
+            raise InputError(
+                "{}: {}", Message("standard input") if str(given) == "-" else given, error
+            ) from error
     if draw:
         from judge.cli import show
 
@@ -80,6 +91,8 @@ def solve(problem: str, given: Path, draw: bool) -> None:
 @click.option("--depth", metavar="D[-E]", callback=options.depth_range, help="Moves from the goal.")
 @click.option("--queries", type=int, metavar="Q", help="Queries in each file, where a file has several.")
 @click.option("--recipe", is_flag=True, help="Write the problem's own tests again, from its judge.yaml.")
+@generator_args
+@trust_reference
 def gen(
     problem: str,
     out: Path | None,
@@ -90,23 +103,32 @@ def gen(
     depth: tuple[int, int] | None,
     queries: int | None,
     recipe: bool,
+    args: str,
+    trust_reference: bool,
 ) -> None:
     """Write random tests with their answers. DIR can then be given as a PROBLEM."""
-    from judge import cases
+    from judge import api, cases
     from judge.model import Draw
-    from judge.spec import load_problem, load_recipe
+    from judge.spec import is_package, load_recipe
 
     if solvable and unsolvable:
         raise click.UsageError(Message("Give --solvable or --unsolvable, not both."))
     if recipe:
-        loaded = load_recipe(problem)
-        out, count = out or loaded.folder / "data", len(loaded.recipe)
-        cases.write_recipe(loaded, out)
+        loaded = api.load_problem(load_recipe(problem), trust_reference=trust_reference)
+        out = out or (
+            loaded.folder / "data"
+            if is_package(loaded.folder) or any("/" in name for name in loaded.recipe)
+            else loaded.folder
+        )
+        count = len(loaded.recipe)
+        with api.case_maker(loaded) as maker:
+            cases.write_recipe(maker, out)
     elif out:
         kind: Literal["any", "solvable", "unsolvable"] = (
             "solvable" if solvable else "unsolvable" if unsolvable else "any"
         )
-        cases.generate_folder(load_problem(problem), out, count, Draw(kind, depth, queries, seed))
+        with api.case_maker(api.load_problem(problem, trust_reference=trust_reference)) as maker:
+            cases.generate_folder(maker, out, count, Draw(kind, depth, queries, seed, args=args))
     else:
         raise click.UsageError(Message("Missing option {}.", "'--out'"))
     say(counted("{} test in {}", "{} tests in {}", count, out))
@@ -115,8 +137,10 @@ def gen(
 @click.command(epilog=example("judge verify", "judge verify myproblem"))
 @click.argument("names", metavar="[PROBLEM]...", nargs=-1)
 @options.jobs
-def verify(names: tuple[str, ...], jobs: int | None) -> int:
+@trust_reference
+def verify(names: tuple[str, ...], jobs: int | None, trust_reference: bool) -> int:
     """Prove problems sound: inputs, answers, checker and example solutions. By default, the bundled ones."""
+    from judge import api
     from judge.cli import show_verification
     from judge.spec import bundled_problems, load_problems
     from judge.verify import verify
@@ -124,8 +148,7 @@ def verify(names: tuple[str, ...], jobs: int | None) -> int:
     sound = True
     for problem in [each for name in names for each in load_problems(name, warn=warn)] or bundled_problems():
         use_translations_of([problem])
-        with steps(Message("Verifying"), len(problem.tests) * len(problem.examples)) as on_result:
-            verification = verify(problem, jobs, on_result)
+        verification = verify(api.load_problem(problem, trust_reference=trust_reference), jobs, steps)
         show_verification.verification(verification)
         sound = sound and verification.sound
     return int(not sound)
@@ -145,6 +168,8 @@ def verify(names: tuple[str, ...], jobs: int | None) -> int:
 @options.language
 @options.limits
 @options.jobs
+@generator_args
+@trust_reference
 def stress(
     problem: str,
     source: Path,
@@ -157,20 +182,25 @@ def stress(
     memory_limit: float | None,
     std: str,
     jobs: int | None,
+    args: str,
+    trust_reference: bool,
 ) -> int:
     """Hunt for an input that a program fails, and shrink it."""
     import random
 
+    from judge import api
     from judge.cli import show
-    from judge.spec import load_problem
     from judge.stress import Options, stress
 
-    loaded = load_problem(problem, time_limit=time_limit, memory_limit=memory_limit)
+    loaded = api.load_problem(
+        problem, time_limit=time_limit, memory_limit=memory_limit, trust_reference=trust_reference
+    )
     use_translations_of([loaded])
     seed = random.randrange(10**6) if seed is None else seed
-    with source_file(source, language) as path, progress(Message("Trying every input")) as on_progress:
+    label = Message("Trying every input") if exhaustive else Message("Hunting")
+    with source_file(source, language) as path, progress(label) as on_progress:
         outcome = stress(
-            loaded, path, Options(out, seed, seconds, exhaustive, jobs, language, std), on_progress
+            loaded, path, Options(out, seed, seconds, exhaustive, jobs, language, std, args), on_progress
         )
     if outcome.compile_error:
         say(outcome.compile_error, mark="CE")
@@ -179,6 +209,8 @@ def stress(
         saved = Message("Saved as {} and {}", out / "failing.in", out / "failing.ans")
         say()
         say(saved if exhaustive else Message("{} (--seed {})", saved, seed))
+        if outcome.invalid:
+            warn(outcome.invalid)
     elif exhaustive:
         say(Message("right on all {} inputs", f"{outcome.inputs:,}"), mark="AC")
     else:
@@ -191,6 +223,11 @@ def stress(
             ),
             mark="AC",
         )
+        if outcome.inputs < min(_FEW_INPUTS, outcome.every or _FEW_INPUTS):
+            longer = min(round(seconds * _FEW_INPUTS / outcome.inputs) + 1, 86400)
+            say(Message("That is few. Run it with --seconds {} to try about {}.", longer, f"{_FEW_INPUTS:,}"))
+            if outcome.every:
+                say(Message("With --exhaustive it tries all {}.", f"{outcome.every:,}"))
     return int(bool(outcome.compile_error or outcome.failure))
 
 

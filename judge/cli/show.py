@@ -11,6 +11,7 @@ from judge.cli import terminal
 from judge.cli.terminal import columns, say, say_some
 from judge.messages import Message, joined, outside
 from judge.model import Judgement, Mismatch, Picture, TestResult, Track
+from judge.text import decode
 
 if TYPE_CHECKING:
     from judge.stress import Failure
@@ -81,8 +82,8 @@ def _summary(result: Judgement) -> None:
 
 def failure(found: "Failure", drawn: Picture | None) -> None:
     say(found.result.message, mark=found.result.verdict or "")
-    _block(Message("Input:"), found.input)
-    _block(Message("Expected:"), found.answer)
+    _block(Message("Input:"), decode(found.case.input))
+    _block(Message("Expected:"), decode(found.case.answer))
     _block(Message("Printed:"), found.result.output or terminal.translated(Message("(nothing)")))
     if found.result.stderr:
         _block(Message("Standard error:"), found.result.stderr)

@@ -14,6 +14,7 @@ from judge.cluster.connection import connect
 from judge.cluster.pool import WorkerPool
 from judge.errors import CannotJudge, InputError
 from judge.grade import Job
+from judge.grade.completion import Completion, is_complete
 from judge.languages import Languages
 from judge.messages import Message
 from judge.model import Judgement, Problem, Record, Source
@@ -64,14 +65,17 @@ class Cluster:
             raise CannotJudge("no worker has {}", language.name)
         return digest(standard.compilers[language.key], language)
 
-    def with_time_limit(self, problem: Problem) -> Problem:
-        if not problem.derive_time_limit:
+    def completed(self, problem: Problem, seed: str = "", encoding: str = "") -> Problem:
+        """As Grader's, by the referee, since this machine may have no sandbox."""
+        if is_complete(problem, seed):
             return problem
         key, referee = self._pool.share(problem), self._pool.referee
-        limits = self._pool.call([referee], worker.measure_limits, key)[referee]
-        if isinstance(limits, Exception):
-            raise limits if isinstance(limits, InputError) else CannotJudge("{}", limits)
-        return problem.limited_to(limits.time_s)
+        made: Completion | Exception = self._pool.call([referee], worker.complete, key, seed, encoding)[
+            referee
+        ]
+        if isinstance(made, Exception):
+            raise made if isinstance(made, InputError) else CannotJudge("{}", made)
+        return made.applied(problem)
 
     def grade_all(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Judgement]]:
         """As Grader's. If the referee dies, the jobs that it ruled on are yielded again by the next."""

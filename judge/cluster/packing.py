@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judge.files import read_tree, write_whole
 from judge.model import Problem, Record
 from judge.paths import bundled
-from judge.store.keys import checker_paths
+from judge.store.keys import with_headers
 
 
 class PackedProblem(Record, frozen=True):
@@ -18,24 +18,22 @@ class PackedProblem(Record, frozen=True):
 
 
 def pack(problem: Problem) -> PackedProblem:
-    paths = set(checker_paths(problem))
+    programs = [*problem.checker.programs, *(each.path for each in problem.solutions), problem.generator]
+    paths = set(with_headers(list(filter(None, programs))))
 
     class Packer(pickle.Pickler):
         def persistent_id(self, value: object) -> tuple[str, str] | None:
             if not isinstance(value, Path):
                 return None
-            if value is problem.reference:
+            if value.parent == bundled("reference"):
                 return "reference", value.name
             if value is not problem.folder:
                 paths.add(value)
             return "file", _inside(value)
 
     examples = problem.examples if problem.derive_time_limit else ()
-    reference = problem.reference if problem.trusted else None
     packed = io.BytesIO()
-    Packer(packed).dump(
-        replace(problem, examples=examples, input_validators=(), reference=reference, recipe={})
-    )
+    Packer(packed).dump(replace(problem, examples=examples, input_validators=(), recipe={}))
     return PackedProblem(packed.getvalue(), frozenset(paths))
 
 

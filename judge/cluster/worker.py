@@ -13,8 +13,9 @@ from judge.cluster import packing
 from judge.doctor import try_language, try_walls
 from judge.errors import CannotJudge, InputError
 from judge.grade import Grader, Job
+from judge.grade.completion import Completion
 from judge.messages import Message
-from judge.model import Judgement, Limits, Problem, Record
+from judge.model import Judgement, Problem, Record
 
 
 class Facts(Record, frozen=True):
@@ -71,9 +72,9 @@ def take_problem(session: str, key: str, problem: bytes) -> None:
     _sessions[session].problems[key] = packing.unpack(problem, Path(_sessions[session].folder.name))
 
 
-async def measure_limits(session: str, key: str) -> Limits:
+async def complete(session: str, key: str, seed: str, encoding: str) -> Completion:
     opened = _sessions[session]
-    return (await asyncio.to_thread(opened.grader.with_time_limit, opened.problems[key])).limits
+    return await asyncio.to_thread(opened.grader.completion, opened.problems[key], seed, encoding)
 
 
 def grade(session: str, key: str, job: dict[str, Any]) -> tuple[str, Judgement]:

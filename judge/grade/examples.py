@@ -23,19 +23,26 @@ def runnable(examples: Iterable[Example], host: Host) -> tuple[dict[Example, Sou
     sources, left_out = {}, []
     for example in examples:
         try:
-            source = read_source(example.path, host.languages.kinds)
-            entry = example.entry if example.entry in source.files else source.entry
-            # In the ICPC format, the first line tells Python 2 from Python 3.
-            old_python = re.match(rb"#!.*python2", source.files.get(entry, b""))
-            source = replace(
-                source, entry=entry, language=example.language or ("python2" if old_python else "")
-            )
-            host.toolchain_key(source)
+            sources[example] = _source(example, host)
         except (InputError, CannotJudge) as error:
             left_out.append(Message("{} was not run: {}", example.name, error))
-        else:
-            sources[example] = source
     return sources, left_out
+
+
+def first_runnable(examples: Sequence[Example], host: Host) -> tuple[Example, Source]:
+    """One in the quickest language. If none can run, the first one's reason is raised."""
+    sources = runnable(examples, host)[0] or {examples[0]: _source(examples[0], host)}
+    return min(sources.items(), key=lambda item: host.languages.of(item[1]).allowance.time_factor)
+
+
+def _source(example: Example, host: Host) -> Source:
+    source = read_source(example.path, host.languages.kinds)
+    entry = example.entry if example.entry in source.files else source.entry
+    # In the ICPC format, the first line tells Python 2 from Python 3.
+    old_python = re.match(rb"#!.*python2", source.files.get(entry, b""))
+    source = replace(source, entry=entry, language=example.language or ("python2" if old_python else ""))
+    host.toolchain_key(source)
+    return source
 
 
 def measured_time_limit(problem: Problem, host: Host, grade_all: GradeAll) -> float:

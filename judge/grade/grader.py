@@ -3,17 +3,21 @@
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, as_completed
+from functools import partial
 from pathlib import Path
 from typing import Self
 
+from judge.cases import CaseMaker
 from judge.errors import CannotJudge
 from judge.grade.capacity import default_jobs
+from judge.grade.completion import Completion, completion, is_complete
 from judge.grade.encodings import Readings
 from judge.grade.evaluation import Evaluation, OnResult, Share, in_this_thread, refusal, unbuilt, unjudged
 from judge.grade.examples import measured_time_limit
 from judge.grade.exercises import Exercise, exercise_for
 from judge.grade.host import Host
 from judge.grade.job import Job
+from judge.grade.own_programs import OwnPrograms
 from judge.grade.scheduler import Scheduler, Task
 from judge.grade.selftest import SelfTest
 from judge.messages import NOTHING, Message
@@ -55,7 +59,7 @@ class Grader:
         """From what a user typed, any mistake in which is an InputError."""
         self.languages.of(source)
         standard, encoding = self.languages.standard(standard), known_encoding(encoding)
-        return Job(self.with_time_limit(problem), source, standard, encoding=encoding)
+        return Job(self.completed(problem, encoding=encoding), source, standard, encoding=encoding)
 
     def submit(self, job: Job, on_result: OnResult = lambda result: None) -> Task[Judgement]:
         """Queues a job. Each test's result is passed to `on_result` as it comes, from a worker's thread."""
@@ -88,11 +92,18 @@ class Grader:
     def toolchain_key(self, source: Source) -> str:
         return self.host.toolchain_key(source)
 
-    def with_time_limit(self, problem: Problem) -> Problem:
-        """Where a package states no time limit, measures its solutions to derive one."""
-        if not problem.derive_time_limit:
+    def case_maker(self, problem: Problem) -> CaseMaker:
+        return CaseMaker(problem, OwnPrograms(problem, self.host, self.scheduler, self.exercise))
+
+    def completed(self, problem: Problem, seed: str = "", encoding: str = "") -> Problem:
+        """Ready for grading: with every answer, a time limit and, given a seed, its fresh tests."""
+        if is_complete(problem, seed):
             return problem
-        return problem.limited_to(measured_time_limit(problem, self.host, self.grade_all))
+        return self.completion(problem, seed, encoding).applied(problem)
+
+    def completion(self, problem: Problem, seed: str, encoding: str) -> Completion:
+        measure = partial(measured_time_limit, host=self.host, grade_all=self.grade_all)
+        return completion(self.case_maker(problem), seed, encoding, measure)
 
     def _judge(self, job: Job, share: Share, on_result: OnResult) -> Judgement:
         language = self.languages.of(job.source)

@@ -6,6 +6,7 @@ from judge.model.classroom import Attention, Choice, Fate, Handin, Intake, Overr
 from judge.model.download import Attempt, File, Parts
 from judge.model.judgement import Check, Excerpt, GroupResult, Judgement, Mismatch, Picture, TestResult, Track
 from judge.model.problem import (
+    UNANSWERED,
     Checker,
     Draw,
     Example,
@@ -24,6 +25,7 @@ from judge.model.similarity import Author, Lines, SimilarGroup, Similarity, Simi
 
 __all__ = [
     "FORMAT_VERSION",
+    "UNANSWERED",
     "Assignment",
     "Attempt",
     "Attention",

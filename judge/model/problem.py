@@ -1,5 +1,6 @@
 """A problem, whatever format it was loaded from."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
@@ -8,6 +9,9 @@ from msgspec.structs import replace
 from judge.model.base import Data, Record, Verdict
 
 Aggregation = Literal["sum", "avg", "min", "max", "pass-fail"]
+
+# In place of an answer that the solution is still to supply. No output that is text can match it.
+UNANSWERED = b"\0unanswered"
 
 
 class Source(Record, frozen=True):
@@ -102,13 +106,18 @@ class Timing(Record, frozen=True):
 
 
 class Draw(Record, frozen=True, forbid_unknown_fields=True):
-    """What to ask a reference for, or the one input that is wanted."""
+    """What to ask a reference or a generator for, or the one input that is wanted."""
 
     kind: Literal["any", "solvable", "unsolvable"] = "any"
     depth: tuple[int, int] | None = None
     queries: int | None = None
     seed: int = 0
     input: str | None = None
+    args: str | tuple[str, ...] = ()  # the generator's, after the seed
+
+    @property
+    def arguments(self) -> tuple[str, ...]:
+        return tuple(self.args.split()) if isinstance(self.args, str) else self.args
 
 
 class Problem(Record, frozen=True):
@@ -126,7 +135,10 @@ class Problem(Record, frozen=True):
     input_validators: tuple[Path, ...] = ()
     examples: tuple[Example, ...] = ()
     trusted: bool = False  # the checker and reference are the judge's own, so may run in its process
-    reference: Path | None = None  # a Python file with the functions of judge.cases.Reference
+    reference: Path | None = None  # a Python file with the functions that docs/problems.md lists
+    trusts_reference: bool = False  # the user lets it run outside the sandbox
+    solutions: tuple[Example, ...] = ()  # the named one, or else the accepted ones; any may supply answers
+    generator: Path | None = None
     recipe: dict[str, Draw] = {}  # by test name
     fresh: dict[str, Draw] = {}  # by group name
     translations: dict[str, dict[str, str]] = {}  # by language code, then English message
@@ -140,15 +152,26 @@ class Problem(Record, frozen=True):
         """Every test, in the order in which they are judged."""
         return tests_of(self.root)
 
+    @property
+    def unanswered(self) -> list[Test]:
+        return [test for test in self.tests if test.answer == UNANSWERED]
+
+    def with_each_test(self, changed: Callable[[Test], Test]) -> "Problem":
+        def within(group: Group) -> Group:
+            members = (within(each) if isinstance(each, Group) else changed(each) for each in group.members)
+            return replace(group, members=tuple(members))
+
+        return replace(self, root=within(self.root))
+
     def limited_to(self, time_s: float) -> "Problem":
         return replace(self, limits=replace(self.limits, time_s=float(time_s)), derive_time_limit=False)
 
     def case(self, input: bytes, answer: bytes) -> Test:
         """A test from outside the problem's own, to be checked as its last one is."""
         node: Group | Test = self.root
-        while isinstance(node, Group):
+        while isinstance(node, Group) and node.members:
             node = node.members[-1]
-        return Test("case", input, answer, checker_args=node.checker_args)
+        return Test("case", input, answer, checker_args=node.checker_args if isinstance(node, Test) else ())
 
 
 def tests_of(group: Group) -> list[Test]:

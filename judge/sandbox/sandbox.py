@@ -25,7 +25,9 @@ _STAGE_PREFIX = "judge-boxes-"
 class Sandbox:
     """Each thread has its own boxes."""
 
-    def __init__(self, hidden: Iterable[Path] = (), walls: Iterable[Wall] = WALLS) -> None:
+    def __init__(
+        self, hidden: Iterable[Path] = (), walls: Iterable[Wall] = WALLS, *, shows_packages: bool = False
+    ) -> None:
         """`hidden` stay out of reach even if they lie among the system's or a toolchain's files."""
         if sys.platform != "linux":
             raise CannotJudge(
@@ -40,7 +42,8 @@ class Sandbox:
                 joined([*(Message("{}: {}", wall, why) for wall, why in faults.items()), advice()]),
             )
         libraries = sysconfig.get_path("purelib", vars={"base": sys.base_prefix})
-        self._hidden = (paths.PACKAGE, paths.bundled("problems"), cache_folder(), Path(libraries), *hidden)
+        self._hidden: tuple[Path, ...] = (paths.PACKAGE, paths.bundled("problems"), cache_folder(), *hidden)
+        self._hidden += () if shows_packages else (Path(libraries),)
         _sweep_abandoned_stages()
         self._stage, self._stage_lock = _new_stage()
         self.shared = self._stage / "shared"  # what every compile may read

@@ -4,7 +4,9 @@ import re
 import uuid
 from pathlib import Path
 
-from judge.cases import write_recipe
+from msgspec.structs import replace
+
+from judge.cases import CaseMaker, write_recipe
 from judge.errors import InputError
 from judge.files import read_tree, write_whole
 from judge.spec import load_recipe
@@ -19,4 +21,5 @@ def new_problem(folder: Path) -> None:
     files["problem.yaml"] = re.sub(rb"(?m)^uuid: .*", f"uuid: {uuid.uuid4()}".encode(), files["problem.yaml"])
     for name, content in files.items():
         write_whole(folder / name, content)
-    write_recipe(load_recipe(str(folder.absolute())), folder / "data")
+    problem = replace(load_recipe(str(folder.absolute())), trusts_reference=True)  # it is the judge's own
+    write_recipe(CaseMaker(problem), folder / "data")

@@ -1,6 +1,8 @@
 """Loads a problem from any of the layouts in docs/problem-formats.md."""
 
+from judge.spec.assemble import room_for_answers
 from judge.spec.bundled import catalogue
+from judge.spec.icpc.package import is_package
 from judge.spec.load import (
     bundled_problems,
     derived_time_limit,
@@ -15,7 +17,9 @@ __all__ = [
     "catalogue",
     "derived_time_limit",
     "is_contest",
+    "is_package",
     "load_problem",
     "load_problems",
     "load_recipe",
+    "room_for_answers",
 ]

@@ -45,6 +45,8 @@ def room_for_answers(tests: Iterable[Test], least_mb: float) -> float:
             if not stat.S_ISREG(status.st_mode):
                 raise InputError("{}: not a file", test.answer)
             largest = max(largest, status.st_size)
+        else:
+            largest = max(largest, len(test.answer))
     return max(least_mb, math.ceil(2 * largest / (1 << 20)))
 
 

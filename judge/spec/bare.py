@@ -34,11 +34,11 @@ def load_folder(folder: Path, extras: Extras, *, is_hydros: bool = False) -> Pro
     if len(configs) > 1:
         raise InputError("{}: holds both {} and {}; keep one", folder, configs[0].name, configs[1].name)
     if configs and is_luogu(configs[0]):
-        return load_luogu(configs[0], _pairs(folder), _checker(folder, names), extras)
+        return load_luogu(configs[0], _pairs(folder), _checker(folder, names, extras), extras)
     if configs or is_hydros:
         file = configs[0] if configs else folder / _CONFIGS[0]
-        return load_hydro(file, lambda: _pairs(folder), lambda: _checker(folder, names), extras)
-    checker = _checker(folder, names)
+        return load_hydro(file, lambda: _pairs(folder), lambda: _checker(folder, names, extras), extras)
+    checker = _checker(folder, names, extras)
     args = ("case_sensitive",) if checker.kind == "tokens" else ()
     tests = tuple(Test(*pair, checker_args=args) for pair in _pairs(folder))
     return assemble(folder, Group("", tests), checker)
@@ -79,7 +79,9 @@ def _pairs(folder: Path) -> list[Pair]:
     raise InputError("{}: holds no tests; expected X.in with X.ans or X.out, or a problem.yaml", folder)
 
 
-def _checker(folder: Path, names: list[str]) -> Checker:
+def _checker(folder: Path, names: list[str], extras: Extras) -> Checker:
+    if extras.checker:
+        return Checker("kattis")  # its program comes with the rest of judge.yaml
     sources = list(filter(_CHECKER.fullmatch, names))
     if len(sources) > 1:
         raise InputError(

@@ -1,14 +1,13 @@
 """judge.yaml: what a problem says to this judge alone."""
 
-import os
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge import paths
 from judge.errors import InputError
 from judge.model import Draw, Limits, Problem
 from judge.spec.fields import Keys, Megabytes, Points, Seconds, plain_file_name
+from judge.spec.own_programs import named_checker, require_answers, with_programs
 from judge.spec.weights import weighted_root
 from judge.yamlfile import read_yaml
 
@@ -19,6 +18,9 @@ class Extras(Keys, frozen=True):
     problem: str = ""
     aliases: tuple[str, ...] = ()
     reference: str = ""
+    solution: str = ""
+    generator: str = ""
+    checker: str = ""
     groups: dict[str, Points] = {}
     recipe: dict[str, Draw] = {}
     fresh: dict[str, Draw] = {}
@@ -50,13 +52,17 @@ def read_extras(folder: Path) -> Extras:
 def with_extras(problem: Problem, extras: Extras) -> Problem:
     """Whatever judge.yaml states takes the place of what the layout gave."""
     file = problem.folder / FILE_NAME
+    problem = with_programs(problem, file, extras.reference, extras.solution, extras.generator)
+    require_answers(problem, file)
+    if extras.checker:
+        checker = named_checker(extras.checker, file, problem.checker.interactive)
+        problem = replace(problem, checker=checker, trusted=False)
     return replace(
         problem,
         limits=extras.limits_over(problem.limits),
         root=weighted_root(problem, extras.groups, file) if extras.groups else problem.root,
         derive_time_limit=problem.derive_time_limit and not extras.time_limit,
         aliases=problem.aliases + extras.aliases,
-        reference=_reference(extras.reference, file) if extras.reference else problem.reference,
         trusted=problem.trusted and not (extras.problem and extras.reference),
         recipe=extras.recipe,
         fresh=extras.fresh,
@@ -64,14 +70,3 @@ def with_extras(problem: Problem, extras: Extras) -> Problem:
         input_file=plain_file_name(extras.input_file, file, "input_file") or problem.input_file,
         output_file=plain_file_name(extras.output_file, file, "output_file") or problem.output_file,
     )
-
-
-def _reference(name: str, file: Path) -> Path:
-    if name.endswith(".py"):
-        home, path = file.parent, file.parent / name
-    else:
-        home = paths.bundled("reference")
-        path = home / f"{name}.py"
-    if not os.path.isfile(path) or not path.resolve().is_relative_to(home.resolve()):
-        raise InputError("{}: reference: there is no {} in {}", file, repr(name), home)
-    return path

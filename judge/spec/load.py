@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from judge import paths
 from judge.errors import InputError
 from judge.messages import Message
-from judge.model import Group, Limits, Problem, Test
+from judge.model import Checker, Group, Problem, Test
 from judge.spec import bare
-from judge.spec.assemble import LeftOut
+from judge.spec.assemble import LeftOut, assemble
 from judge.spec.bundled import bundled_folders, find_bundled, suggestion
 from judge.spec.extras import FILE_NAME, Extras, read_extras, with_extras
-from judge.spec.icpc.package import is_package, load_package
+from judge.spec.icpc.package import is_package, load_package, without_tests
 from judge.spec.pairs import file_names, natural_order, numbered_tests
 from judge.spec.sites import hydro
 from judge.text import file_name
@@ -55,10 +55,11 @@ def load_problems(
 
 
 def load_recipe(name: str) -> Problem:
-    """Only what the problem's judge.yaml says, so that its tests can be written when there are none yet."""
+    """The problem without its tests, so that they can be written when there are none yet."""
     folder = _locate(name, Path())
     extras = replace(read_extras(folder), groups={})
-    problem = with_extras(Problem(folder.name, folder, {}, Limits(0, 0), Group("", ())), extras)
+    empty = without_tests(folder) if is_package(folder) else assemble(folder, Group("", ()), Checker())
+    problem = with_extras(empty, extras)
     if not problem.recipe:
         raise InputError("{}: has no recipe", folder / FILE_NAME)
     return problem

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import InputError
+from judge.model import UNANSWERED, Data
 from judge.spec.tree import MAX_FILES, is_clutter
 
 # Each way of naming a test. What is not the role, in or out, is the test's name.
@@ -20,7 +21,7 @@ _DIGITS = re.compile(r"([0-9]+)")
 class Pair(NamedTuple):
     name: str
     input: Path
-    answer: Path
+    answer: Data
 
 
 def file_names(folder: Path) -> list[str]:
@@ -64,7 +65,7 @@ def find_pairs(folder: Path) -> list[Pair]:
         if name_and_role(answers[key][0])[1] == "ans":
             raise InputError("{}: has no .in file beside it", folder / answers[key][0])
     return [
-        Pair(inputs[key][0], folder / inputs[key][1], _answer(folder, inputs[key][1], answers.get(key, [])))
+        Pair(inputs[key][0], folder / inputs[key][1], _answer(folder, answers.get(key, [])))
         for key in sorted(inputs, key=natural_order)
     ]
 
@@ -79,8 +80,8 @@ def natural_order(name: str) -> list[str | int]:
     return [int(part) if index % 2 else part for index, part in enumerate(_DIGITS.split(name))]
 
 
-def _answer(folder: Path, input_name: str, candidates: list[str]) -> Path:
+def _answer(folder: Path, candidates: list[str]) -> Data:
     if not candidates:
-        raise InputError("{}: has no .ans or .out file beside it", folder / input_name)
+        return UNANSWERED
     # Where there are both, X.out is what some program printed, and X.ans is what it should have.
     return folder / min(candidates, key=lambda file: name_and_role(file)[1] != "ans")

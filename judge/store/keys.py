@@ -1,6 +1,7 @@
 """Keys that change exactly when a result could."""
 
 import hashlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
@@ -16,19 +17,22 @@ class ProblemKeys(Record, frozen=True):
 
     @classmethod
     def of(cls, problem: Problem) -> Self:
-        checker = problem.checker
-        files = [read_tree(path) for path in (*checker_paths(problem), problem.include) if path]
-        rules = checker.kind, checker.interactive, problem.input_file, problem.output_file, problem.languages
         return cls(
-            digest(own_code(), problem.limits, rules, files),
-            {test.name: _test_key(test) for test in problem.tests},
+            setup_key(problem),
+            {test.name: key_of_test(test) for test in problem.tests},
             digest(_shape(problem.root), problem.partial_credit),
         )
 
 
-def checker_paths(problem: Problem) -> list[Path]:
-    """The checker's programs and, beside one that is a single file, the headers that it may include."""
-    programs = problem.checker.programs
+def setup_key(problem: Problem) -> str:
+    checker = problem.checker
+    files = [read_tree(path) for path in (*with_headers(checker.programs), problem.include) if path]
+    rules = checker.kind, checker.interactive, problem.input_file, problem.output_file, problem.languages
+    return digest(own_code(), problem.limits, rules, files)
+
+
+def with_headers(programs: Sequence[Path]) -> list[Path]:
+    """The programs and, beside one that is a single file, the headers that it may include."""
     return [
         *programs,
         *sorted(each for path in programs if path.is_file() for each in path.parent.glob("*.h*")),
@@ -41,7 +45,7 @@ def source_key(source: Source) -> str:
     return digest(list(files.values()) if len(files) == 1 else files)
 
 
-def _test_key(test: Test) -> str:
+def key_of_test(test: Test) -> str:
     files = read_tree(test.files) if test.files else None
     return digest(_hash(test.input), _hash(test.answer), test.checker_args, test.args, test.worth, files)[:16]
 

@@ -1,29 +1,34 @@
 """Trying one input on the program under test."""
 
-from judge.cases.interface import Case
+from judge.cases import Case, CaseMaker
 from judge.errors import CannotJudge
+from judge.files import read_data
 from judge.grade import Exercise
-from judge.model import Record, TestResult
+from judge.model import Record, Test, TestResult
 
 
 class Failure(Record, frozen=True):
-    input: str
-    answer: str
+    case: Case
     result: TestResult
+
+    @property
+    def words(self) -> int:
+        return len(self.case.input.split())
 
 
 class Probe:
-    def __init__(self, exercise: Exercise) -> None:
+    def __init__(self, exercise: Exercise, maker: CaseMaker) -> None:
         self.exercise = exercise
-        self.runs = 0
+        self.maker = maker
 
-    def result(self, case: Case) -> TestResult:
-        self.runs += 1
-        result = self.exercise.run(self.exercise.problem.case(case[0].encode(), case[1].encode()))
+    def result(self, case: Case | Test) -> TestResult:
+        result = self.exercise.run(case if isinstance(case, Test) else self.exercise.problem.case(*case))
         if result.verdict == "JE":
             raise CannotJudge(result.message)
         return result
 
-    def failure(self, case: Case) -> Failure | None:
-        result = self.result(case)
-        return None if result.verdict == "AC" else Failure(*case, result)
+    def failure(self, case: Case | Test) -> Failure | None:
+        case = case if isinstance(case, Test) else self.maker.answered(case)
+        if (result := self.result(case)).verdict == "AC":
+            return None
+        return Failure(Case(read_data(case.input), read_data(case.answer)), result)

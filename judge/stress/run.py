@@ -1,19 +1,25 @@
 """The steps of `judge stress`."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from judge import cases
+from judge.checkers.sandboxed import InputValidator
 from judge.errors import InputError
 from judge.files import write_whole
-from judge.grade import Grader
+from judge.grade import BrokenProgram, Grader
 from judge.messages import NOTHING, Message, joined
 from judge.model import Picture, Problem, Record
 from judge.sources import read_source
+from judge.stress.hunt import Hunt
 from judge.stress.probe import Failure, Probe
 from judge.stress.sweep import Sweep
+from judge.text import decode
+
+Progress = Callable[[int, int], None]  # done, total
 
 
 class Options(Record, frozen=True):
@@ -24,51 +30,75 @@ class Options(Record, frozen=True):
     jobs: int | None = None
     language: str = ""
     standard: str = ""
+    args: str = ""  # for the generator
 
 
 class Outcome(Record, frozen=True):
     inputs: int = 0  # how many were tried
+    every: int = 0  # how many there are, where the reference lists them
     failure: Failure | None = None
     picture: Picture | None = None
+    invalid: Message = NOTHING  # what an input validator has against the failing input
     compile_error: Message = NOTHING
 
 
 def stress(
-    problem: Problem,
-    source: Path,
-    options: Options,
-    on_progress: Callable[[int, int], None] = lambda *_: None,
+    problem: Problem, source: Path, options: Options, on_progress: Progress = lambda *_: None
 ) -> Outcome:
     """Saves a failing case in `options.out`."""
-    with cases.calling(problem) as reference:
-        enumerable = reference if isinstance(reference, cases.Enumerable) else None
-    if options.exhaustive and not enumerable:
-        raise InputError("{}: --exhaustive needs the reference to have `every_case`", problem.reference)
     with Grader([problem], jobs=options.jobs) as grader:
+        maker = grader.case_maker(problem)
+        maker.require_solver()
+        every = maker.reference.case_count() if maker.reference else 0
+        if options.exhaustive and not every:
+            raise InputError(
+                "{}: --exhaustive needs the reference to have `every_case`",
+                problem.reference or problem.folder,
+            )
         program = replace(read_source(source, grader.languages.kinds), language=options.language)
         exercise = grader.exercise(grader.job(problem, program, options.standard))
         artifact = exercise.program.artifact
         if artifact.failure:
-            return Outcome(
-                compile_error=joined(
-                    [artifact.messages.rstrip(), artifact.failure, *exercise.notes("CE")], "\n"
-                )
-            )
-        probe = Probe(exercise)
-        with cases.calling(problem):
-            every = enumerable.every_case() if enumerable else []
+            said = [artifact.messages.rstrip(), artifact.failure, *exercise.notes("CE")]
+            return Outcome(compile_error=joined(said, "\n"))
+        probe = Probe(exercise, maker)
         if options.exhaustive:
-            failure, inputs = Sweep(probe, every, on_progress).run(grader), len(every)
+            failure, inputs = Sweep(probe, on_progress).run(grader), every
         else:
-            from judge.stress.hunt import hunt
+            failure, inputs = _hunt(probe, grader, options, every, on_progress)
+        if not failure:
+            return Outcome(inputs, every)
+        write_whole(options.out / "failing.in", failure.case.input)
+        write_whole(options.out / "failing.ans", failure.case.answer)
+        printed = failure.result.output if failure.result.verdict == "WA" else None
+        picture = cases.picture_of_failure(problem, decode(failure.case.input), printed)
+        return Outcome(inputs, every, failure, picture, _objection(problem, grader, failure))
 
-            failure, inputs = hunt(probe, options.seed, options.seconds, options.seconds / 3), probe.runs
-            # Shrinking can stop short of a rare fault's simplest case; going up from the simplest cannot.
-            if failure and (first := Sweep(probe, every, lambda *_: None).run(grader, options.seconds / 2)):
-                failure = min(first, failure, key=lambda each: len(each.input.split()))
-    if not failure:
-        return Outcome(inputs)
-    write_whole(options.out / "failing.in", failure.input.encode())
-    write_whole(options.out / "failing.ans", failure.answer.encode())
-    printed = failure.result.output if failure.result.verdict == "WA" else None
-    return Outcome(inputs, failure, cases.picture_of_failure(problem, failure.input, printed))
+
+def _hunt(
+    probe: Probe, grader: Grader, options: Options, every: int, on_progress: Progress
+) -> tuple[Failure | None, int]:
+    hunt, reference = Hunt(probe, grader.scheduler, options.seed, options.args), probe.maker.reference
+    hunt.find(options.seconds, on_progress)
+    if not hunt.failure:
+        return None, hunt.inputs
+    if reference and "strategy" in reference.functions:
+        hunt.shrink(reference, options.seconds / 3)
+    else:
+        hunt.find_smaller(options.seconds / 3)
+    # Shrinking can stop short of a rare fault's simplest case; going up from the simplest cannot.
+    first = Sweep(probe, lambda *_: None).run(grader, options.seconds / 2) if every else None
+    return first if first and first.words <= hunt.failure.words else hunt.failure, hunt.inputs
+
+
+def _objection(problem: Problem, grader: Grader, failure: Failure) -> Message:
+    """A generator's mistake should not be taken for the program's."""
+    test = replace(problem.tests[-1], input=failure.case.input)
+    for path in () if problem.trusted else problem.input_validators:
+        with suppress(BrokenProgram):  # `verify` reports that
+            validator = InputValidator(grader.host.own_program(path), path, problem, grader.host.sandbox)
+            if why := validator.validate(test):
+                return Message(
+                    "{} refuses this input, so the fault may be the generator's: {}", path.name, why
+                )
+    return NOTHING

@@ -2,11 +2,10 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import inf
 
-from judge import cases
-from judge.cases.interface import Case
+from judge.cases import Case, load_reference
 from judge.grade import Grader
 from judge.stress.probe import Failure, Probe
 
@@ -15,12 +14,12 @@ _BATCH_TIME = 0.2  # of the time limit
 
 
 class Sweep:
-    def __init__(self, probe: Probe, every: Sequence[Case], on_progress: Callable[[int, int], None]) -> None:
+    def __init__(self, probe: Probe, on_progress: Callable[[int, int], None]) -> None:
         self._probe = probe
-        self._every = every
         self._on_progress = on_progress
-        reference = cases.load_reference(probe.exercise.problem)
-        self._join = reference.join if isinstance(reference, cases.Joinable) else None
+        self._reference = load_reference(probe.exercise.problem)
+        self._count = self._reference.case_count()
+        self._joins = "join" in self._reference.functions
         self._lock = threading.Lock()
         self._next = self._done = 0
         self._failures: dict[int, Failure] = {}
@@ -39,30 +38,30 @@ class Sweep:
         while time.monotonic() < deadline:
             # Inputs are handed out in order, so all that are simpler than a failure are already taken.
             with self._lock:
-                start, self._next = self._next, min(self._next + size, len(self._every))
+                start, self._next = self._next, min(self._next + size, self._count)
                 indices = range(start, self._next)
             if not indices or (self._failures and start > min(self._failures)):
                 return
             size = self._try(indices)
             with self._lock:
                 self._done += len(indices)
-                self._on_progress(self._done, len(self._every))
+                self._on_progress(self._done, self._count)
 
     def _try(self, indices: range) -> int:
         """Returns how many inputs to take next."""
-        batch = [self._every[index] for index in indices]
+        batch = list(map(Case.of, self._reference.cases(indices)))
         together = self._probe.result(self._joined(batch))
         if together.verdict == "AC":
             share = (together.time_ms or 0) / 1000 / self._probe.exercise.limits.time_s
             fitting = int(len(batch) * _BATCH_TIME / max(share, 1e-6))
-            return max(1, min(fitting, 2 * len(batch), _LARGEST_BATCH)) if self._join else 1
+            return max(1, min(fitting, 2 * len(batch), _LARGEST_BATCH)) if self._joins else 1
         for index, case in zip(indices, batch, strict=True):
             if failure := self._probe.failure(case):
                 self._failures[index] = failure
                 return 1
         # Running out of time or memory on so many queries is the batch's fault. A wrong answer is not.
         if together.verdict in ("WA", "RE"):
-            self._failures[indices[-1]] = self._fewest(batch, Failure(*self._joined(batch), together))
+            self._failures[indices[-1]] = self._fewest(batch, Failure(self._joined(batch), together))
         return 1
 
     def _fewest(self, batch: list[Case], failure: Failure) -> Failure:
@@ -74,6 +73,7 @@ class Sweep:
         return failure
 
     def _joined(self, batch: list[Case]) -> Case:
-        if len(batch) == 1 or not self._join:
+        if len(batch) == 1:
             return batch[0]
-        return self._join([text for text, _ in batch]), "".join(answer for _, answer in batch)
+        joined = self._reference.join([case.input.decode() for case in batch])
+        return Case(joined.encode(), b"".join(case.answer for case in batch))

@@ -4,22 +4,27 @@ from collections import Counter
 
 from judge import checkers, scoring
 from judge.files import cleaned_blocks
-from judge.grade import BrokenProgram, Grader
-from judge.messages import NOTHING, Message, joined
-from judge.model import Check, Problem, Test, TestResult, Verdict
+from judge.grade import BrokenProgram
+from judge.messages import NOTHING, Message, counted, joined
+from judge.model import Check, Test, TestResult, Verdict
 from judge.recoding import recoded
 from judge.sandbox import retrying, streams
 from judge.text import excerpt
 from judge.verify.finding import Finding
+from judge.verify.session import Session
 
 MOST_FOR_A_CONSTANT = 10
 _CHECKS_IN_PROCESS, _CHECKS_IN_SANDBOX = 50_000, 1000  # spent on trying constant outputs
+_ANSWER = Message("the answer itself")
+_BINARY, _EMPTY = Message("binary output"), Message("empty output")
+_TRUNCATED, _GARBLED = Message("truncated output"), Message("garbled output")
 
 
-def _check(problem: Problem, grader: Grader, test: Test, output: bytes) -> Check:
+def _check(session: Session, test: Test, output: bytes) -> Check:
+    problem, host = session.problem, session.grader.host
     try:
         with streams.sealed(output) as stream:
-            return retrying(lambda: checkers.check(problem, test, stream, grader.host.checkers(problem)))
+            return retrying(lambda: checkers.check(problem, test, stream, host.checkers(problem)))
     except BrokenProgram as error:
         return Check("JE", error.message)
 
@@ -28,53 +33,63 @@ def _as_output(test: Test) -> bytes:
     return b"".join(cleaned_blocks(test.answer))
 
 
-def tells_right_from_wrong(problem: Problem, grader: Grader) -> Finding:
-    problem = recoded(problem).problem
-    # A package may use a secret answer file only for notes to its own checker.
-    answers_are_outputs = problem.reference or not problem.checker.programs
-    remarks = []
+def tells_right_from_wrong(session: Session) -> Finding:
+    problem = recoded(session.problem).problem
 
-    def faults_on(test: Test) -> list[Message]:
+    def surprises(test: Test) -> dict[Message, Check]:
         answer = _as_output(test)
-        opinion = _check(problem, grader, test, answer)
-        if opinion.verdict != "AC":
-            rejection = Message(
-                "{}: the answer itself gets {}: {}", test.name, opinion.verdict, opinion.message
-            )
-            if answers_are_outputs or test.sample or opinion.verdict == "JE" or not problem.examples:
-                return [rejection]
-            remarks.append(rejection)
-        spoiled = {Message("binary output"): b"\xff\x00\xfe\n" * 5}
+        if (opinion := _check(session, test, answer)).verdict != "AC" and is_fault(test, _ANSWER, opinion):
+            return {_ANSWER: opinion}
+        spoiled = {_BINARY: b"\xff\x00\xfe\n" * 5}
         if answer.strip():
             shortened = answer.rstrip().removesuffix(answer.rsplit(None, 1)[-1])
-            spoiled |= {
-                Message("empty output"): b"",
-                Message("truncated output"): shortened,
-                Message("garbled output"): shortened + b"#?~!\n",
-            }
-        opinions = {name: _check(problem, grader, test, output) for name, output in spoiled.items()}
-        return [
-            joined([Message("{}: {} gets {}", test.name, name, opinion.verdict), opinion.message], ": ")
-            for name, opinion in opinions.items()
-            if opinion.verdict != "WA"
-        ]
+            spoiled |= {_EMPTY: b"", _TRUNCATED: shortened, _GARBLED: shortened + b"#?~!\n"}
+        opinions = {name: _check(session, test, output) for name, output in spoiled.items()}
+        found = {name: each for name, each in opinions.items() if each.verdict != "WA"}
+        return found if opinion.verdict == "AC" else {_ANSWER: opinion} | found
 
-    faults = [fault for some in grader.scheduler.pool.map(faults_on, problem.tests) for fault in some]
-    return Finding(
-        Message("the checker accepts the answers, and rejects empty, truncated and garbled ones"),
-        faults,
-        sorted(remarks),
-    )
+    def is_fault(test: Test, output: Message, opinion: Check) -> bool:
+        if output == _ANSWER:
+            # A package may use a secret answer file only for notes to its own checker.
+            are_notes = problem.checker.programs and problem.examples and not session.is_set_here
+            return opinion.verdict == "JE" or test.sample or not are_notes
+        if opinion.verdict == "JE" or output == _BINARY:
+            return True
+        # Only the checker knows whether a shorter answer is right too, or its last word free.
+        return session.is_set_here and output != _TRUNCATED
+
+    faults = []
+    doubts: dict[tuple[Message, Verdict], list[str]] = {}
+    for test, found in zip(
+        problem.tests, session.map(Message("Trying the checker"), surprises, problem.tests), strict=True
+    ):
+        for output, opinion in found.items():
+            if is_fault(test, output, opinion):
+                gets = Message("{}: {} gets {}", test.name, output, opinion.verdict)
+                faults.append(joined([gets, opinion.message], ": "))
+            else:
+                doubts.setdefault((output, opinion.verdict), []).append(test.name)
+    remarks = [
+        counted(
+            "on {} test ({}), {} gets {}; make sure that this is meant",
+            "on {} tests (such as {}), {} gets {}; make sure that this is meant",
+            *(len(names), names[0], output, verdict),
+        )
+        for (output, verdict), names in doubts.items()
+    ]
+    claim = Message("the checker accepts the answers, and rejects empty, truncated and garbled ones")
+    return Finding(claim, faults, remarks)
 
 
-def no_lucky_constant(problem: Problem, grader: Grader) -> Finding:
+def no_lucky_constant(session: Session) -> Finding:
     """Tries each answer as the output for every test; of very many, the commonest."""
+    problem = session.problem
     tests, scopes = recoded(problem).problem.tests, scoring.skip_scopes(problem)
 
     def score_of(output: bytes) -> float:
         results, lost = [], set()
         for test in tests:
-            opinion = Check("WA") if scopes.get(test.name) in lost else _check(problem, grader, test, output)
+            opinion = Check("WA") if scopes.get(test.name) in lost else _check(session, test, output)
             if opinion.verdict != "AC" and not opinion.fraction and test.name in scopes:
                 lost.add(scopes[test.name])
             verdict: Verdict = "AC" if opinion.verdict == "AC" else "WA"
@@ -87,13 +102,18 @@ def no_lucky_constant(problem: Problem, grader: Grader) -> Finding:
 
     affordable = (_CHECKS_IN_SANDBOX if checkers.needs_sandbox(problem) else _CHECKS_IN_PROCESS) // len(tests)
     outputs = [output for output, _ in Counter(map(_as_output, tests)).most_common(max(3, affordable))]
-    score, output = max(zip(grader.scheduler.pool.map(score_of, outputs), outputs, strict=True))
+    score, output = max(
+        zip(session.map(Message("Trying constant outputs"), score_of, outputs), outputs, strict=True)
+    )
     claim = Message("no constant output scores above {}", MOST_FOR_A_CONSTANT)
     if score <= MOST_FOR_A_CONSTANT:
         return Finding(Message("{} (the best scores {})", claim, score))
     found = Message("always printing {} scores {}", repr(excerpt(output.strip(), 40)), score)
-    if not problem.reference and sum(not test.sample for test in tests) < 100 / MOST_FOR_A_CONSTANT:
-        return Finding(
-            claim, remarks=[Message("{}; there are too few tests to ask for less", found)], checked=False
-        )
-    return Finding(claim, [found])
+    secret = sum(not test.sample for test in tests)
+    if not problem.reference and secret < 100 / MOST_FOR_A_CONSTANT:
+        remark = Message("{}; there are too few tests to ask for less", found)
+    elif not session.is_set_here and score < 100:
+        remark = Message("{}; that matters only where a part of the tests earns a part of the grade", found)
+    else:
+        return Finding(claim, [found])
+    return Finding(claim, remarks=[remark], checked=False)

@@ -1,24 +1,33 @@
 """What must hold of a problem's test files."""
 
+from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 
 from judge import cases
 from judge.cache import digest
 from judge.checkers.sandboxed import InputValidator
-from judge.errors import CannotJudge, InputError
+from judge.errors import JudgeError
 from judge.files import read_data, read_tree
-from judge.grade import BrokenProgram, Grader
-from judge.messages import Message
-from judge.model import Problem, Test
+from judge.grade import BrokenProgram
+from judge.messages import NOTHING, Message
+from judge.model import Test
 from judge.sandbox import retrying
 from judge.text import decode, excerpt
 from judge.verify.finding import Finding
+from judge.verify.session import Session
 
 _VALIDATION_SCRIPTS = (".ctd", ".viva")
 
 
-def valid_inputs(problem: Problem, grader: Grader) -> Finding:
+def valid_inputs(session: Session) -> Finding:
+    problem, host = session.problem, session.grader.host
     faults, remarks, checked = [], [], False
+
+    def objection(validator: InputValidator, name: str, test: Test) -> Message:
+        why = retrying(lambda: validator.validate(test))
+        return why and Message("{}: {}: {}", test.name, name, why)
+
     for path in problem.input_validators:
         if path.suffix in _VALIDATION_SCRIPTS:
             remarks.append(
@@ -26,35 +35,32 @@ def valid_inputs(problem: Problem, grader: Grader) -> Finding:
             )
             continue
         try:
-            validator = InputValidator(grader.host.own_program(path), path, problem, grader.host.sandbox)
+            validator = InputValidator(host.own_program(path), path, problem, host.sandbox)
         except BrokenProgram as error:
             faults.append(error.message)
             continue
         checked = True
-        reasons = grader.scheduler.pool.map(
-            lambda test, it=validator: retrying(lambda: it.validate(test)), problem.tests
+        objections = session.map(
+            Message("Validating inputs"), partial(objection, validator, path.name), problem.tests
         )
-        faults += [
-            Message("{}: {}: {}", test.name, path.name, why)
-            for test, why in zip(problem.tests, reasons, strict=True)
-            if why
-        ]
+        faults += filter(None, objections)
     if not problem.input_validators:
         remarks.append(Message("the problem has no input validator"))
     return Finding(Message("every input is valid"), faults, remarks, checked)
 
 
-def no_repeats(problem: Problem) -> Finding:
+def no_repeats(session: Session) -> Finding:
     faults: list[Message] = []
     remarks: list[Message] = []
     first: dict[str, Test] = {}
-    for test in problem.tests:
+    for test in session.problem.tests:
         files = read_tree(test.files) if test.files else None
         earlier = first.setdefault(digest(read_data(test.input), test.args, test.checker_args, files), test)
         if earlier is not test and not _linked(earlier, test):
-            # Contest packages often repeat a sample on purpose, in each group that it fits.
-            customary = earlier.sample and not test.sample and not problem.reference
-            (remarks if customary else faults).append(Message("{} repeats {}", test.name, earlier.name))
+            # Contest packages often repeat a test on purpose, in each group that it fits.
+            (faults if session.is_set_here else remarks).append(
+                Message("{} repeats {}", test.name, earlier.name)
+            )
     return Finding(Message("no test is repeated"), faults, remarks)
 
 
@@ -63,45 +69,51 @@ def _linked(one: Test, other: Test) -> bool:
     return isinstance(one.input, Path) and isinstance(other.input, Path) and one.input.samefile(other.input)
 
 
-def right_answers(problem: Problem) -> Finding:
-    claim = Message("every answer is the reference's")
-    if not problem.reference:
-        return Finding(claim, remarks=[Message("the problem has no reference")], checked=False)
-    cases.load_reference(problem)
-    faults = []
-    for test in problem.tests:
+def right_answers(session: Session) -> Finding:
+    reference = cases.load_reference(session.problem)
+
+    def fault(test: Test) -> Message:
         try:
-            right = cases.solve(problem, decode(read_data(test.input))).encode()
-        except (InputError, CannotJudge) as error:
-            faults.append(Message("{}: {}", test.name, error))
-            continue
-        stored = decode(read_data(test.answer)).encode().split()
-        if stored != right.split():
-            pairs = zip([*stored, b"nothing"], [*right.split(), b"nothing"], strict=False)
-            has, wants = next((pair for pair in pairs if pair[0] != pair[1]), (b"more", b"less"))
-            faults.append(
-                Message(
-                    "{}: the answer has {}, the reference {}", test.name, excerpt(has, 40), excerpt(wants, 40)
-                )
-            )
-    return Finding(claim, faults)
+            right = reference.solve(decode(read_data(test.input)))
+        except JudgeError as error:
+            return Message("{}: {}", test.name, error)
+        for pair in zip_longest(decode(read_data(test.answer)).split(), right.split()):
+            if pair[0] != pair[1]:
+                has, wants = (excerpt(word.encode(), 40) if word else Message("nothing") for word in pair)
+                return Message("{}: the answer has {}, the reference {}", test.name, has, wants)
+        return NOTHING
+
+    faults = session.map(Message("Solving"), fault, session.problem.tests)
+    return Finding(Message("every answer is the reference's"), list(filter(None, faults)))
 
 
-def follows_recipe(problem: Problem) -> Finding:
+def follows_recipe(session: Session) -> Finding:
     claim = Message("the tests regenerate from the recipe")
     try:
-        made = cases.recipe_cases(problem)
-    except (InputError, CannotJudge) as error:
+        made = cases.recipe_cases(session.grader.case_maker(session.problem))
+    except JudgeError as error:
         return Finding(claim, [error.message])
-    tests = {test.name: test for test in problem.tests}
+    tests = {test.name: test for test in session.problem.tests}
     faults = [
         Message("{}: differs; `judge gen --recipe` writes it", name)
         if name in tests
         else Message("{}: is missing; `judge gen --recipe` writes it", name)
-        for name, (text, answer) in made.items()
-        if name not in tests
-        or (read_data(tests[name].input), read_data(tests[name].answer)) != (text.encode(), answer.encode())
+        for name, case in made.items()
+        if name not in tests or (read_data(tests[name].input), read_data(tests[name].answer)) != case
     ]
-    return Finding(
-        claim, faults, [Message("{} is not in the recipe", name) for name in tests if name not in made]
-    )
+    remarks = [Message("{} is not in the recipe", name) for name in tests if name not in made]
+    return Finding(claim, faults, remarks)
+
+
+def fresh_tests_can_be_made(session: Session) -> Finding:
+    claim = Message("fresh tests can be made, and depend only on their seed")
+    try:
+        first, again = (session.grader.completed(session.problem, seed="verify") for _ in range(2))
+    except JudgeError as error:
+        return Finding(claim, [error.message])
+    faults = [
+        Message("{}: differs when it is made again", one.name)
+        for one, other in zip(first.tests, again.tests, strict=False)
+        if one.input != other.input
+    ]
+    return Finding(claim, faults)

@@ -1,12 +1,14 @@
 """The steps of `judge verify`."""
 
-from collections.abc import Callable
+from contextlib import nullcontext
 
 from judge.grade import Grader
-from judge.model import Problem, Record, TestResult
+from judge.model import Problem, Record
 from judge.verify import checker, data, solutions
 from judge.verify.finding import Finding
+from judge.verify.session import Session, Steps
 from judge.verify.solutions import Row
+from judge.verify.statement import own_statement
 
 
 class Verification(Record, frozen=True):
@@ -20,18 +22,23 @@ class Verification(Record, frozen=True):
 
 
 def verify(
-    problem: Problem, jobs: int | None = None, on_result: Callable[[TestResult], None] = lambda result: None
+    problem: Problem, jobs: int | None = None, steps: Steps = lambda *_: nullcontext(lambda step: None)
 ) -> Verification:
     with Grader([problem], jobs=jobs) as grader:
-        findings = [data.valid_inputs(problem, grader), data.no_repeats(problem), data.right_answers(problem)]
+        session = Session(grader.completed(problem, seed=""), grader, steps)
+        findings = [*own_statement(problem), data.valid_inputs(session), data.no_repeats(session)]
+        if problem.reference:
+            findings.append(data.right_answers(session))
         if problem.recipe:
-            findings.append(data.follows_recipe(problem))
+            findings.append(data.follows_recipe(session))
+        if problem.fresh:
+            findings.append(data.fresh_tests_can_be_made(session))
         if not problem.checker.interactive:
-            findings += [
-                checker.tells_right_from_wrong(problem, grader),
-                checker.no_lucky_constant(problem, grader),
-            ]
-        problem = grader.with_time_limit(problem)
-        rows, not_run = solutions.judge_examples(problem, grader, on_result)
-    findings += [solutions.promises_kept(rows, not_run), solutions.room_in_time_limit(problem, rows)]
-    return Verification(problem, findings, rows)
+            findings += [checker.tells_right_from_wrong(session), checker.no_lucky_constant(session)]
+        rows, not_run = solutions.judge_examples(session)
+        findings += [
+            solutions.promises_kept(rows, not_run),
+            solutions.room_in_time_limit(session, rows),
+            *solutions.slow_by_a_margin(session, rows),
+        ]
+    return Verification(session.problem, findings, rows)

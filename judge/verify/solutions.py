@@ -1,17 +1,19 @@
 """What must hold of a problem's example solutions."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
-from judge.grade import Grader, Job
+from judge.grade import Job
 from judge.grade.examples import runnable
-from judge.messages import Message, joined
-from judge.model import Example, Judgement, Problem, Record, TestResult
+from judge.messages import NOTHING, Message, joined
+from judge.model import Example, Judgement, Record, Source
 from judge.scoring import broken_promise
 from judge.verify.finding import Finding
+from judge.verify.session import Session
 
 
 class Row(Record, frozen=True):
     example: Example
+    source: Source
     judgement: Judgement
 
     @property
@@ -19,17 +21,17 @@ class Row(Record, frozen=True):
         return max((test.time_ms or 0 for test in self.judgement.tests), default=0) / 1000
 
 
-def judge_examples(
-    problem: Problem, grader: Grader, on_result: Callable[[TestResult], None]
-) -> tuple[list[Row], list[Message]]:
+def judge_examples(session: Session) -> tuple[list[Row], list[Message]]:
     """Also says which could not be run, for want of their language."""
+    problem, grader = session.problem, session.grader
     examples, not_run = runnable(problem.examples, grader.host)
     jobs = [
         Job(problem, source, skips=not any(promise.scope for promise in example.promises))
         for example, source in examples.items()
     ]
-    judgements = dict(grader.grade_all(jobs, on_result))
-    return [Row(example, judgements[index]) for index, example in enumerate(examples)], not_run
+    with session.steps(Message("Running example solutions"), len(jobs) * len(problem.tests)) as on_result:
+        judgements = dict(grader.grade_all(jobs, on_result))
+    return [Row(*example, judgements[index]) for index, example in enumerate(examples.items())], not_run
 
 
 def promises_kept(rows: list[Row], not_run: list[Message]) -> Finding:
@@ -44,7 +46,8 @@ def promises_kept(rows: list[Row], not_run: list[Message]) -> Finding:
     )
 
 
-def room_in_time_limit(problem: Problem, rows: list[Row]) -> Finding:
+def room_in_time_limit(session: Session, rows: list[Row]) -> Finding:
+    problem = session.problem
     claim = Message("the time limit of {} s leaves room", problem.limits.time_s)
     multiplier = problem.timing.multiplier
     used = [
@@ -71,3 +74,36 @@ def room_in_time_limit(problem: Problem, rows: list[Row]) -> Finding:
         ),
         faults,
     )
+
+
+def slow_by_a_margin(session: Session, rows: list[Row]) -> Iterator[Finding]:
+    """Or a slow solution's verdict would depend on the machine."""
+    problem, margin = session.problem, session.problem.timing.margin
+    slow = [row for row in rows if row.example.time_bound == "upper" and _timed_out(row)]
+    relaxed = problem.limited_to(problem.limits.time_s * margin)
+
+    def fault(row: Row) -> Message:
+        assert row.judgement.limits
+        limit_s = row.judgement.limits.time_s
+        if row.slowest_s >= limit_s * margin:  # a time-out runs on past the limit, so this is usual
+            return NOTHING
+        exercise = session.grader.exercise(Job(relaxed, row.source))
+        slowest_s = 0.0
+        for test, first in zip(exercise.problem.tests, row.judgement.tests, strict=True):
+            if first.verdict in ("TLE", None):
+                if (result := exercise.run(test)).verdict in ("TLE", "MLE", "RE"):
+                    return NOTHING
+                slowest_s = max(slowest_s, (result.time_ms or 0) / 1000)
+        return Message(
+            "{} takes {} s, {} of its limit; at least {} is safe",
+            *(row.example.name, f"{slowest_s:.2f}", f"{slowest_s / limit_s:.0%}", f"{margin:.0%}"),
+        )
+
+    if slow:
+        faults = session.map(Message("Timing slow solutions"), fault, slow)
+        claim = Message("each slow solution takes at least {} times the limit", margin)
+        yield Finding(claim, list(filter(None, faults)))
+
+
+def _timed_out(row: Row) -> bool:
+    return any(test.verdict == "TLE" for test in row.judgement.tests)

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from judge import cases
+from judge import api, cases
 from judge.errors import CannotJudge, InputError
 from judge.files import read_data
 from judge.model import Draw, Track
@@ -37,33 +37,36 @@ def own_problem(tmp_path):
     return make
 
 
+def with_fresh_tests(problem, seed):
+    return cases.with_tests(problem, cases.fresh_tests(cases.CaseMaker(problem), seed))
+
+
 def content(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def test_a_bundled_reference_is_imported_under_a_private_name():
     reference = cases.load_reference(load_problem("magicboard"))
-    assert reference is not sys.modules.get("reference.magicboard")
-    for ability in (cases.Shrinkable, cases.Enumerable, cases.Joinable, cases.Illustrated):
-        assert isinstance(reference, ability)
-    assert not isinstance(cases.load_reference(load_problem("845")), cases.Joinable)
+    assert sys.modules["_judge_reference.magicboard"] is not sys.modules.get("reference.magicboard")
+    assert {"strategy", "every_case", "join", "pictures"} <= set(reference.functions)
+    assert "join" not in cases.load_reference(load_problem("845")).functions
 
 
 def test_solving_and_drawing():
     problem = load_problem("spiralpuzzle")
-    assert cases.solve(problem, "283104765") == "4\n"
+    assert api.solve(problem, "283104765") == "4\n"
     [picture] = cases.pictures(problem, "103824765", None)
     assert picture.tracks == (Track("right", ("1 _ 3/8 2 4/7 6 5", "1 2 3/8 _ 4/7 6 5"), ("2↑",)),)
     with pytest.raises(InputError, match="found 3 characters"):
-        cases.solve(problem, "123")
+        api.solve(problem, "123")
 
 
 def test_a_teachers_reference_is_imported_once_and_again_when_edited(own_problem):
     problem = own_problem("import time; time.sleep(0.05)" + DOUBLING)
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(cases.load_reference, [problem] * 4))) == 1
-    assert (cases.solve(problem, "4"), cases.pictures(problem, "4", None)) == ("8\n", [])
-    assert cases.solve(own_problem(DOUBLING.replace("2 *", "3 *")), "4") == "12\n"
+    assert (api.solve(problem, "4"), cases.pictures(problem, "4", None)) == ("8\n", [])
+    assert api.solve(own_problem(DOUBLING.replace("2 *", "3 *")), "4") == "12\n"
     assert "__pycache__" not in content(problem.folder)
 
 
@@ -79,19 +82,19 @@ def test_a_teachers_reference_is_imported_once_and_again_when_edited(own_problem
 )
 def test_a_broken_reference_is_named(own_problem, source, error, reason):
     with pytest.raises(error, match=rf"reference\.py: .*{reason}"):
-        cases.solve(own_problem(source), "4")
+        api.solve(own_problem(source), "4")
 
 
 def test_a_problem_without_a_reference(own_problem):
     problem = replace(own_problem(), reference=None)
     assert cases.pictures(problem, "4", "5") == []
-    with pytest.raises(InputError, match="no reference"):
-        cases.solve(problem, "4")
+    with pytest.raises(InputError, match="nothing supplies its answers"):
+        api.solve(problem, "4")
 
 
 def test_a_generated_folder_is_a_problem_with_the_same_checker_and_limits(tmp_path):
     problem = load_problem("魔板")
-    cases.generate_folder(problem, tmp_path / "out", 12, Draw(seed=3, queries=2))
+    cases.generate_folder(cases.CaseMaker(problem), tmp_path / "out", 12, Draw(seed=3, queries=2))
     generated = load_problem(str(tmp_path / "out"))
     assert (tmp_path / "out/judge.yaml").read_bytes() == b"problem: magicboard\n"
     assert (generated.checker, generated.limits, len(generated.tests)) == (
@@ -100,26 +103,26 @@ def test_a_generated_folder_is_a_problem_with_the_same_checker_and_limits(tmp_pa
         12,
     )
     for test in generated.tests:
-        assert cases.solve(problem, read_data(test.input).decode()).encode() == read_data(test.answer)
+        assert api.solve(problem, read_data(test.input).decode()).encode() == read_data(test.answer)
 
 
 def test_a_folder_generated_from_a_teachers_problem_finds_it(own_problem, tmp_path):
-    cases.generate_folder(own_problem(), tmp_path / "out", 2, Draw())
-    assert cases.solve(load_problem(str(tmp_path / "out")), "21") == "42\n"
+    cases.generate_folder(cases.CaseMaker(own_problem()), tmp_path / "out", 2, Draw())
+    assert api.solve(load_problem(str(tmp_path / "out")), "21") == "42\n"
 
 
 def test_generating_again_repairs_but_never_overwrites_or_mixes(tmp_path):
     problem = load_problem("magicboard")
-    cases.generate_folder(problem, tmp_path, 3, Draw())
+    cases.generate_folder(cases.CaseMaker(problem), tmp_path, 3, Draw())
     before = content(tmp_path)
     (tmp_path / "2.in").write_bytes(b"")
     (tmp_path / "3.ans").unlink()
-    cases.generate_folder(problem, tmp_path, 3, Draw())
+    cases.generate_folder(cases.CaseMaker(problem), tmp_path, 3, Draw())
     for count, draw, name in [(3, Draw(seed=1), "1.ans"), (2, Draw(), "3.ans")]:
         with pytest.raises(InputError, match=f"holds {name}"):
-            cases.generate_folder(problem, tmp_path, count, draw)
+            cases.generate_folder(cases.CaseMaker(problem), tmp_path, count, draw)
     with pytest.raises(InputError, match="a file, not a folder"):
-        cases.generate_folder(problem, tmp_path / "1.in", 1, Draw())
+        cases.generate_folder(cases.CaseMaker(problem), tmp_path / "1.in", 1, Draw())
     assert content(tmp_path) == before
 
 
@@ -135,33 +138,60 @@ def test_generating_again_repairs_but_never_overwrites_or_mixes(tmp_path):
 )
 def test_a_refusal_writes_nothing(tmp_path, count, draw, reason):
     with pytest.raises(InputError, match=reason):
-        cases.generate_folder(load_problem("magicboard"), tmp_path / "out", count, draw)
+        cases.generate_folder(cases.CaseMaker(load_problem("magicboard")), tmp_path / "out", count, draw)
     assert content(tmp_path) == {}
 
 
 def test_a_recipe_cannot_write_outside_its_folder(own_problem, tmp_path):
     problem = replace(own_problem(), recipe={"../escaped": Draw(input="1")})
     with pytest.raises(InputError, match="outside"):
-        cases.write_recipe(problem, tmp_path / "data")
+        cases.write_recipe(cases.CaseMaker(problem), tmp_path / "data")
 
 
 @pytest.mark.parametrize("name", ["eightpuzzle", "spiralpuzzle", "magicboard"])
 def test_fresh_tests_depend_on_the_seed_alone_and_repeat_nothing(name):
     problem = load_problem(name)
-    extended = cases.with_fresh_tests(problem, "one")
-    assert extended == cases.with_fresh_tests(problem, "one") != cases.with_fresh_tests(problem, "two")
+    extended = with_fresh_tests(problem, "one")
+    assert extended == with_fresh_tests(problem, "one") != with_fresh_tests(problem, "two")
     added = [test for test in extended.tests if test not in problem.tests]
     assert [test.name for test in added] == [f"{group}/fresh-{n}" for group in problem.fresh for n in (1, 2)]
     assert len({read_data(test.input) for test in extended.tests}) == len(extended.tests)
-    assert all(cases.solve(problem, test.input.decode()).encode() == test.answer for test in added)
+    assert all(api.solve(problem, test.input.decode()).encode() == test.answer for test in added)
 
 
 def test_a_group_with_no_room_gets_only_what_is_left():
     problem = replace(load_problem("eightpuzzle"), fresh={"secret/basic": Draw(depth=(0, 1))})
-    assert cases.with_fresh_tests(problem, "one") == problem
+    assert with_fresh_tests(problem, "one") == problem
 
 
-def test_grading_never_imports_an_untrusted_reference(own_problem):
-    problem = own_problem("raise SystemExit")
-    problem = replace(problem, fresh={problem.root.name: Draw()})
-    assert cases.with_fresh_tests(problem, "one") == problem
+def test_a_strangers_reference_reaches_installed_packages_and_no_file(own_problem, tmp_path):
+    (secret := tmp_path / "secret").write_text("private")
+    source = f"""{DOUBLING}
+import msgspec
+calls = []
+def solve(text):
+    print("chatter")
+    calls.append(text)
+    try:
+        return open({str(secret)!r}, text).read()
+    except OSError:
+        return msgspec.json.encode(calls).decode()
+"""
+    problem = own_problem(source)
+    assert [api.solve(problem, mode) for mode in ("r", "w+")] == ['["r"]', '["r","w+"]']
+    assert api.solve(api.load_problem(problem, trust_reference=True), "r") == "private"
+
+
+def test_a_reference_that_dies_is_named_and_started_again(own_problem):
+    problem = own_problem(DOUBLING + "import os\ndef solve(text): return text or os._exit(7)")
+    with pytest.raises(CannotJudge, match=r"reference\.py: the reference failed: exit code 7"):
+        api.solve(problem, "")
+    assert api.solve(problem, "4") == "4"
+
+
+def test_without_a_sandbox_a_reference_must_be_trusted(own_problem, monkeypatch):
+    problem = own_problem()
+    monkeypatch.setattr(sys, "platform", "darwin")
+    with pytest.raises(CannotJudge, match="--trust-reference"):
+        api.solve(problem, "4")
+    assert api.solve(api.load_problem(problem, trust_reference=True), "4") == "8\n"

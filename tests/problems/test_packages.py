@@ -1,14 +1,13 @@
 import io
 import runpy
 import sys
-from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from judge.cases import load_reference, recipe_cases, with_fresh_tests, write_recipe
+from judge.cases import CaseMaker, fresh_tests, recipe_cases, with_tests, write_recipe
 from judge.files import read_data
-from judge.model import Group
+from judge.model import Draw, Group
 from judge.model.problem import tests_of as members_of
 from judge.spec import load_problem
 from judge.spec.bundled import catalogue
@@ -46,9 +45,9 @@ def test_the_recipe_makes_the_tests_byte_for_byte(name, tmp_path):
         return {path.relative_to(folder): path.read_bytes() for path in found}
 
     problem = load_problem(name)
-    write_recipe(problem, tmp_path)
+    write_recipe(CaseMaker(problem), tmp_path)
     assert files(tmp_path) == files(problem.folder / "data")
-    assert 30 <= len(set(recipe_cases(problem).values())) == len(problem.tests) <= 40
+    assert 30 <= len(set(recipe_cases(CaseMaker(problem)).values())) == len(problem.tests) <= 40
 
 
 @each_problem
@@ -64,9 +63,10 @@ def test_no_constant_output_scores_above_ten(name):
 
 @each_problem
 def test_shipped_fresh_and_generated_inputs_are_valid(name, validate):
-    problem = with_fresh_tests(load_problem(name), "seed")
-    generated = load_reference(problem).generate(Random(1), 40, "any", None, None)
-    inputs = [read_data(test.input) for test in problem.tests] + [text.encode() for text, _ in generated]
+    maker = CaseMaker(load_problem(name))
+    problem = with_tests(maker.problem, fresh_tests(maker, "seed"))
+    generated = maker.cases(Draw(seed=1), 40)
+    inputs = [read_data(test.input) for test in problem.tests] + [case.input for case in generated]
     assert {validate(problem, data) for data in inputs} == {42}
 
 

@@ -2,11 +2,13 @@
 
 import os
 from abc import ABC, abstractmethod
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import BinaryIO
 
 from msgspec.structs import replace
 
+from judge import checkers
 from judge.build import Program
 from judge.errors import CannotJudge
 from judge.files import read_tree
@@ -31,6 +33,10 @@ class Exercise(ABC):
         self.language = host.languages.of(job.source)
         self.limits = self.language.allowance.applied(job.problem.limits)
         self.checkers = host.checkers(job.problem)
+        # Every kind hands the output to this, which is replaced to keep a solution's output as the answer.
+        self.check: Callable[[Test, BinaryIO], Check] = partial(
+            checkers.check, job.problem, programs=self.checkers
+        )
         self._toolchain = host.builder.toolchain(self.language)
         self._timeouts = Timeouts(self.limits.time_s, host.cores)
         self._empty_box().warm_up()

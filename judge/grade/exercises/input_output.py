@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from msgspec.structs import replace
 
-from judge import cases, checkers
+from judge import cases
 from judge.errors import JudgeError
 from judge.files import cleaned_blocks, read_data
 from judge.grade.exercises.exercise import Exercise
@@ -42,7 +42,7 @@ class InputOutput(Exercise):
         problem, size = self.problem, streams.size_of(output)
         if failed := failure(run, self.limits, self.language, size):
             return self.result(test, run, *failed, output=output)
-        check = checkers.check(problem, test, output, self.checkers)
+        check = self.check(test, output)
         message = check.message
         if check.verdict == "WA" and not check.fraction:
             if failed := thread_failure(run, self.limits, self.language):
@@ -55,7 +55,7 @@ class InputOutput(Exercise):
         return self.result(test, run, check.verdict, message, output=output, check=check)
 
     def _picture(self, test: Test, output: BinaryIO | None) -> Picture | None:
-        # Drawing runs the problem's reference in this process, which only the bundled ones may.
+        # Only for the bundled problems: a student's output never reaches a stranger's reference.
         if self.problem.trusted:
             printed = (
                 streams.start_of(output, streams.size_of(output)).decode(errors="replace") if output else None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from judge.errors import InputError
 from judge.files import read_data
-from judge.model import Group, Test
+from judge.model import UNANSWERED, Group, Test
 from judge.spec.fields import words
 from judge.spec.tree import Tree, subtree
 from judge.text import decode
@@ -35,8 +35,6 @@ class Folder(NamedTuple):
                 if not name.endswith(".files"):
                     found.append((name, self.child(name)))
             elif name.endswith(".in"):
-                if name[:-3] + ".ans" not in self.tree:
-                    raise InputError("{}: has no .ans file beside it", self.path / name)
                 found.append((name[:-3], name[:-3]))
             elif name.endswith(".ans") and name[:-4] + ".in" not in self.tree:
                 raise InputError("{}: has no .in file beside it", self.path / name)
@@ -48,7 +46,7 @@ class Folder(NamedTuple):
         return Test(
             f"{self.name}/{stem}",
             self.path / f"{stem}.in",
-            self.path / f"{stem}.ans",
+            self.path / f"{stem}.ans" if f"{stem}.ans" in self.tree else UNANSWERED,
             sample=self.name.partition("/")[0] == "sample",
             checker_args=words(checker_args),
             validator_args=() if isinstance(validator_args, dict) else words(validator_args),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judge.errors import InputError
 from judge.files import read_data
 from judge.messages import Message
-from judge.model import Checker, Problem
+from judge.model import Checker, Group, Problem
 from judge.model.problem import tests_of
 from judge.spec.assemble import room_for_answers
 from judge.spec.fields import Seconds, unsupported, words
@@ -28,6 +28,18 @@ _INPUT_VALIDATORS = ("input_validators", "input_format_validators")
 
 def is_package(folder: Path) -> bool:
     return (folder / "problem.yaml").is_file() or (folder / "data" / "secret").is_dir()
+
+
+def without_tests(folder: Path) -> Problem:
+    """What its solutions need to answer tests that are not written yet."""
+    tree, metadata, root = scan(folder), read_metadata(folder), Group("", ())
+    accepted: Tree = {"accepted": subtree(tree, "submissions", "accepted")}
+    problem = Problem(
+        *(folder.name, folder, {}, metadata.as_limits(), root, _checker(metadata, folder, tree)),
+        include=folder / "include" if subtree(tree, "include") else None,
+        examples=read_examples(folder / "submissions", accepted, root, metadata.is_legacy),
+    )
+    return with_constants(problem, metadata.constants, tree) if metadata.constants else problem
 
 
 def load_package(folder: Path) -> Problem:

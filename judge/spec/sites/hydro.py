@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from judge.errors import InputError
 from judge.messages import Message
-from judge.model import Checker, Group, Problem, Record, Test
+from judge.model import UNANSWERED, Checker, Data, Group, Problem, Record, Test
 from judge.spec.assemble import LeftOut, assemble, file_within, one_limit
 from judge.spec.extras import Extras
 from judge.spec.fields import Keys, Points, plain_file_name, unsupported
@@ -174,9 +174,13 @@ def _by_file_name(pairs: list[Pair]) -> tuple[_Subtask, ...]:
     for pair in pairs:
         match = re.search(r"([0-9]+)[-_][0-9]+$", pair.name)
         cases.setdefault(int(match[1]) if match else None, []).append(
-            _Case(pair.input.name, pair.answer.name)
+            _Case(pair.input.name, pair.answer.name if isinstance(pair.answer, Path) else "")
         )
     return tuple(_Subtask(type="sum" if key is None else "min", cases=tuple(c)) for key, c in cases.items())
+
+
+def _answer(name: str, file: Path) -> Data:
+    return file_within(file.parent, name, file) if name else UNANSWERED
 
 
 def _group(subtask: _Subtask, name: str, score: float, args: tuple[str, ...], file: Path) -> Group:
@@ -188,7 +192,7 @@ def _group(subtask: _Subtask, name: str, score: float, args: tuple[str, ...], fi
         case.input: Test(
             f"{name}/{name_and_role(case.input)[0]}",
             file_within(file.parent, case.input, file),
-            b"" if case.output == _NO_FILE else file_within(file.parent, case.output, file),
+            b"" if case.output == _NO_FILE else _answer(case.output, file),
             checker_args=args,
             worth=worth,
         )

@@ -60,7 +60,8 @@ def load_luogu(file: Path, pairs: list[Pair], checker: Checker, extras: Extras) 
 
 def _cases(file: Path, pairs: list[Pair]) -> list[_Case]:
     stated, cases = read_yaml(file, dict[str, _Case]), []
-    for _, given, answer in pairs:
+    for _, given, data in pairs:
+        answer = data if isinstance(data, Path) else given
         own = {stated.pop(each.name) for each in (given, answer) if each.name in stated}
         if len(own) > 1:
             raise InputError(

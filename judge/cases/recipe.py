@@ -1,0 +1,32 @@
+"""The tests that a problem's recipe names."""
+
+from pathlib import Path
+
+from judge.cases.maker import Case, CaseMaker
+from judge.errors import InputError
+from judge.files import write_whole
+
+
+def recipe_cases(maker: CaseMaker) -> dict[str, Case]:
+    """By test name."""
+    recipe = maker.problem.recipe
+
+    def made(name: str) -> Case:
+        try:
+            return maker.case(recipe[name])
+        except InputError as error:
+            raise InputError("{} (recipe for {})", error, name) from error
+
+    return dict(zip(recipe, maker.map(made, recipe), strict=True))
+
+
+def write_recipe(maker: CaseMaker, folder: Path) -> None:
+    """Writes each as `folder/NAME.in` and `.ans`."""
+    for name in maker.problem.recipe:
+        if not (folder / name).resolve().is_relative_to(folder.resolve()):
+            raise InputError(
+                "{}: the test {} would lie outside {}", maker.problem.folder / "judge.yaml", name, folder
+            )
+    for name, case in recipe_cases(maker).items():
+        write_whole(folder / f"{name}.in", case.input)
+        write_whole(folder / f"{name}.ans", case.answer)

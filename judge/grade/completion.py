@@ -1,0 +1,60 @@
+"""The one step between loading a problem and grading it: fresh tests, missing answers, a derived limit."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from judge.cases import CaseMaker, fresh_tests, with_tests
+from judge.errors import InputError
+from judge.model import Problem, Record, Test
+from judge.recoding import recoded
+from judge.spec import room_for_answers
+
+
+class Completion(Record, frozen=True):
+    """What a problem lacked. It holds no path, so it may be made on another machine."""
+
+    fresh: dict[str, list[Test]]  # by group name
+    answers: dict[str, bytes]  # by test name
+    time_s: float | None = None
+
+    def applied(self, problem: Problem) -> Problem:
+        problem = with_tests(problem, self.fresh).with_each_test(
+            lambda test: replace(test, answer=self.answers.get(test.name, test.answer))
+        )
+        if self.answers:
+            room_mb = room_for_answers(problem.tests, problem.limits.output_mb)
+            problem = replace(problem, limits=replace(problem.limits, output_mb=room_mb))
+        return problem.limited_to(self.time_s) if self.time_s else problem
+
+
+def is_complete(problem: Problem, seed: str) -> bool:
+    return not (problem.derive_time_limit or (seed and problem.fresh) or problem.unanswered)
+
+
+def completion(
+    maker: CaseMaker, seed: str, encoding: str, measure_time_limit: Callable[[Problem], float]
+) -> Completion:
+    """Without a `seed`, there are no fresh tests."""
+    fresh = fresh_tests(maker, seed) if seed else {}
+    problem = with_tests(maker.problem, fresh)
+    unanswered = recoded(problem, encoding).problem.unanswered if problem.unanswered else []
+
+    def answer(test: Test) -> bytes:
+        try:
+            return maker.answer(test, cached=True)
+        except InputError as error:
+            raise (
+                error if problem.solutions else InputError("{}: {}: {}", problem.id, test.name, error)
+            ) from None
+
+    answers = dict(zip((test.name for test in unanswered), maker.map(answer, unanswered), strict=True))
+    is_silent = len(answers) == len(problem.tests) and not any(map(bytes.strip, answers.values()))
+    if is_silent and not problem.checker.programs:
+        raise InputError(
+            "{}: the solution prints nothing on any test, so any silent program would pass", problem.folder
+        )
+    made = Completion(fresh, answers)
+    if problem.derive_time_limit:
+        return replace(made, time_s=measure_time_limit(made.applied(maker.problem)))
+    return made

@@ -1,0 +1,125 @@
+"""A problem's solution and generator, each built when it is first needed."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from typing import BinaryIO, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from judge.cache import digest
+from judge.errors import CannotJudge, InputError
+from judge.grade.examples import first_runnable
+from judge.grade.exercises import Exercise
+from judge.grade.host import Host
+from judge.grade.job import Job
+from judge.grade.outcome import failure
+from judge.grade.scheduler import Scheduler
+from judge.messages import Message, joined
+from judge.model import Check, Checker, Example, Limits, Problem, Test
+from judge.sandbox import COMPILE, retrying, streams
+from judge.store.keys import key_of_test, setup_key
+from judge.text import excerpt
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_GENERATOR_LIMITS = Limits(time_s=30, memory_mb=2048, output_mb=256)
+
+
+class _Solution(NamedTuple):
+    example: Example
+    exercise: Exercise
+    key: str
+
+
+class OwnPrograms:
+    def __init__(
+        self, problem: Problem, host: Host, scheduler: Scheduler, exercise: Callable[[Job], Exercise]
+    ) -> None:
+        self._problem, self._host, self._scheduler, self._exercise = problem, host, scheduler, exercise
+        self._solution: _Solution | None = None
+        self._building = threading.Lock()
+        self._printed = threading.local()
+
+    def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        return self._scheduler.pool.map(function, items)
+
+    def answer(self, test: Test, cached: bool) -> bytes:
+        """All that the solution prints, when it is run as a submission is."""
+        solution = self._built()
+        key = digest("answer", solution.key, key_of_test(test)) if cached else ""
+        if key and (known := self._host.cache.get(key, bytes)) is not None:
+            return known
+        self._printed.output = b""  # in an interactive problem, there is none to keep
+        result = solution.exercise.run(replace(test, answer=b""))
+        if result.verdict == "JE":
+            raise CannotJudge("{}: {}", solution.example.path, result.message)
+        if result.verdict != "AC":
+            given = excerpt(test.input, 60).strip() if isinstance(test.input, bytes) else ""
+            where = repr(given) if test.name == "case" else test.name
+            why = Message("{}: the solution fails on {}: {}", solution.example.path, where, result.message)
+            raise InputError(joined([why, result.stderr.rstrip()], "\n"))
+        output: bytes = self._printed.output
+        if key:
+            self._host.cache.put(key, output)
+        return output
+
+    def input(self, seed: int, args: tuple[str, ...]) -> bytes:
+        path = self._problem.generator
+        assert path
+        program = self._host.own_program(path)
+        request = program.request(_GENERATOR_LIMITS, (str(seed), *args), writes=True)
+
+        def attempt() -> bytes:
+            box = program.box(self._host.sandbox, "generate", COMPILE)
+            if not box.holds(program.key):
+                box.fill(program.artifact.files, program.key)
+            with self._host.cores.shared(), streams.sealed(b"") as stdin, streams.blank() as stdout:
+                run = box.run(request, stdin, stdout)
+                size = streams.size_of(stdout)
+                if failed := failure(run, _GENERATOR_LIMITS, program.toolchain.language, size):
+                    command = " ".join([str(seed), *args])
+                    why = Message(
+                        "{}: the generator fails with the arguments {}: {}", path, command, failed[1]
+                    )
+                    raise InputError(joined([why, excerpt(run.stderr[-600:], 600).rstrip()], "\n"))
+                return streams.start_of(stdout, size)
+
+        return retrying(attempt)
+
+    def _built(self) -> _Solution:
+        with self._building:
+            if not self._solution:
+                self._solution = self._build()
+            return self._solution
+
+    def _build(self) -> _Solution:
+        example, source = first_runnable(self._problem.solutions, self._host)
+        problem = _for_solution(self._problem)
+        exercise = self._exercise(Job(problem, source))
+        artifact = exercise.program.artifact
+        if artifact.failure:
+            why = Message("{}: the solution does not compile: {}", example.path, artifact.failure)
+            raise InputError(joined([why, artifact.messages.rstrip()], "\n"))
+        exercise.check = self._keep
+        return _Solution(
+            example, exercise, digest(setup_key(problem), source, self._host.toolchain_key(source))
+        )
+
+    def _keep(self, test: Test, output: BinaryIO) -> Check:
+        self._printed.output = streams.start_of(output, streams.size_of(output))
+        return Check("AC")
+
+
+def _for_solution(problem: Problem) -> Problem:
+    """With room to spare, so that a tight limit for students or a busy machine costs no answer."""
+    limits = problem.limits
+    roomy = replace(
+        limits,
+        time_s=max(2 * limits.time_s, 2),
+        memory_mb=max(limits.memory_mb, 1024),
+        output_mb=max(limits.output_mb, _GENERATOR_LIMITS.output_mb),
+    )
+    return replace(
+        problem, limits=roomy, checker=problem.checker if problem.checker.interactive else Checker()
+    )
