@@ -92,7 +92,8 @@ def _convert(stream: IO[bytes], tar: IO[bytes], quota: Quota) -> None:
 def _listed(members: Iterable[Member], quota: Quota, *, in_archive: bool = True) -> list[Member]:
     found = []
     for member in members:
-        quota.spend(files=1)
+        depth = len(re.findall(r"[/\\]", member.name[:MAX_PATH]))
+        quota.spend(files=1 + depth // 16)  # each folder of a path is work, too
         is_too_long = len(member.name) > MAX_PATH
         found.append(Member(member.name[:MAX_PATH].rstrip("./\\"), "unreadable") if is_too_long else member)
     texts = decode_names(part for member in found for part in member.name.split("/"))

@@ -38,7 +38,9 @@ def refusal(job: Job, language: Language) -> Message:
     problem = job.problem
     if problem.languages and language.names.isdisjoint(problem.languages):
         return Message("this problem does not allow {}", language.name)
-    if sum(map(len, job.source.files.values())) > problem.limits.code_kb * 1024:
+    source, suffixes = job.source, language.suffixes + language.companions
+    code = [name for name in source.files if name == source.entry or name.lower().endswith(suffixes)]
+    if sum(len(source.files[name]) for name in code) > problem.limits.code_kb * 1024:
         return Message("the source is larger than {} KB", problem.limits.code_kb)
     return NOTHING
 

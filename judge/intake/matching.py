@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -48,6 +49,7 @@ class Matcher:
                 self._aliases.setdefault(self._key(alias), set()).add(problem)
         self._aliases |= {self._key(problem): {problem} for problem in reversed(list(names))}
         self._aliases.pop("", None)
+        self._hits = cache(self._find)  # a folder's name is asked about for each file in it
 
     @staticmethod
     def _key(name: str) -> str:
@@ -76,7 +78,7 @@ class Matcher:
                 best = hits
         return {hit.problem for hit in best}
 
-    def _hits(self, name: str, student: str = "") -> list[_Hit]:
+    def _find(self, name: str, student: str = "") -> list[_Hit]:
         name = _normal(name)
         words = _words(name)
         joined = "".join(word for word, _ in words)

@@ -1,9 +1,12 @@
 import pytest
 
 from judge.errors import InputError
+from judge.grade.evaluation import refusal
+from judge.grade.job import Job
+from judge.languages import built_in_languages
 from judge.model import Source
 from judge.sources import MAX_PROGRAM, read_source
-from tests.intake.downloads import KINDS, PYCHARM, cpp, folder, notebook, write, zipped
+from tests.intake.downloads import KINDS, MAGIC, PYCHARM, cpp, folder, notebook, write, zipped
 
 
 def test_a_file_brings_the_headers_that_it_names_and_theirs(tmp_path):
@@ -80,3 +83,10 @@ def test_a_notebook_is_its_code_cells(tmp_path):
 )
 def test_the_entry_of_a_folder(tmp_path, files, entry):
     assert read_source(folder(tmp_path / "program", files), KINDS).entry == entry
+
+
+def test_a_report_in_the_folder_does_not_count_as_source(tmp_path):
+    source = read_source(
+        folder(tmp_path / "program", {"a.py": "print(1)", "report.pdf": bytes(2**21)}), KINDS
+    )
+    assert not refusal(Job(MAGIC, source), built_in_languages().named("python"))

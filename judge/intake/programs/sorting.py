@@ -39,9 +39,7 @@ class SortedAttempt:
         self._sources = list(self._codes.values())
         self._others = [file for file in files if file not in self._codes and not file.flaw]
         if len(_within_limits(self._sources)) < len(self._sources):
-            self.leftovers = [
-                Leftover(file, self._place(set()), "always", reasons.TOO_MANY) for file in files
-            ]
+            self.leftovers = self._too_many(files)
             return
         for problem in problems:
             self._find(problem)
@@ -125,6 +123,17 @@ class SortedAttempt:
     def _place(self, named: set[str]) -> str:
         fitting = self._problems.keys() if len(self._problems) == 1 else named
         return next(iter(fitting)) if len(fitting) == 1 and fitting <= self._problems.keys() else ""
+
+    def _too_many(self, files: list[File]) -> list[Leftover]:
+        """A few of the sources stand for all on the list."""
+        shown = {code.file for code in self._sources[:5]}
+        problem, reason = self._place(set()), reasons.TOO_MANY
+        return [
+            leftover(file, None, self._named[file], self._place(self._named[file]))
+            if file.flaw
+            else Leftover(file, problem, "always" if file in shown else "never", reason, reason)
+            for file in files
+        ]
 
     def _leftover(self, file: File) -> Leftover:
         code = self._codes.get(file)
