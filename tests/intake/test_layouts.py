@@ -3,7 +3,20 @@ import pytest
 from judge.errors import InputError
 from judge.intake import reasons
 from judge.intake.classroom import read_class
-from tests.intake.downloads import ALL, KINDS, MAGIC, cpp, folder, graded, listed, people, read, zipped
+from tests.intake.downloads import (
+    ALL,
+    KINDS,
+    MAGIC,
+    cpp,
+    folder,
+    graded,
+    listed,
+    people,
+    read,
+    tarred,
+    write,
+    zipped,
+)
 
 JAVA = "public class Main { public static void main(String[] a) { new Board(); } }"
 
@@ -288,3 +301,113 @@ def test_the_folder_of_a_problem_that_is_not_being_graded_is_no_student(tmp_path
     intake = read(tmp_path, {path: cpp(path) for path in paths}, [MAGIC])
     assert [handin.file for handin in intake.handins] == paths[:2]
     assert (list(people(intake)), listed(intake)) == (["ann", "bo"], {("", "", reasons.NO_STUDENT)})
+
+
+def owners(tmp_path, paths, problems=ALL, **options):
+    """Each file that is graded or listed, with whose it is."""
+    intake = read(tmp_path, {path: cpp(path) for path in paths.split()}, problems, **options)
+    return {fate.path: fate.student for fate in intake.fates}
+
+
+@pytest.mark.parametrize(
+    ("paths", "problems", "students"),
+    [
+        ("01.py 02.py 03.py", [MAGIC], "01 02 03"),
+        ("a.py b.py", [MAGIC], "a b"),
+        ("ann.py bo.py main.py 1150.py", [MAGIC], "ann bo"),
+        ("ann.py.txt bo.ipynb cy.pdf", [MAGIC], "ann bo cy"),
+        ("ann/a.c bo/b.c main.c solution.py notes.pdf", [MAGIC], "ann bo"),
+        ("ann/a.c bo/b.c 20260003.c", [MAGIC], "20260003 ann bo"),
+        ("old/1150.c new/1150.c", ALL, "new old"),
+        ("ann_845.c bo_1150.c", ALL, "ann bo"),
+        ("845/ann.c 845/bo.c 1150/cy.c", ALL, "ann bo cy"),
+        ("1班/ann.c 1班/bo.c 2班/cy.c", [MAGIC], "ann bo cy"),
+        ("20260001_845.c 20260001_示例甲_1150.c 20260002_845.c", ALL, "20260001 20260002"),
+        ("2026_845.c 2026_ann_845.c 2026_bo_1150.c", ALL, "2026 2026_ann 2026_bo"),
+        ("राम_845.c रीमा_1150.c रोम_1225.c", ALL, "राम रीमा रोम"),
+        ("ann.c bo.c cy_1_2_x.c", [MAGIC], "ann bo cy_1_2_x"),
+        ("ann_2026_10_12.c bo_2026_10_12.c", [MAGIC], "ann_2026_10_12 bo_2026_10_12"),
+        ("20260001-甲.pdf 20260002-乙.pdf 20260003-丙.c", [MAGIC], "20260001-甲 20260002-乙 20260003-丙"),
+        ("ann/sum.c ann/prod.c bo/sum.c bo/prod.c", [], "ann bo"),
+        ("ann/ann_sum.c ann/ann_prod.c bo/bo_sum.c bo/bo_prod.c", [], "ann bo"),
+        ("ann.c bo.c", [], "ann bo"),
+        ("845/ann.c 845/bo.c 1150/cy.c", [], "ann bo cy"),
+    ],
+)
+def test_a_class_is_the_same_however_it_is_packed(tmp_path, paths, problems, students):
+    for number, wrapper in enumerate(["", "lab1/", "ann/", "week 3/submissions/", "magicboard/"]):
+        files = {wrapper + path: cpp(path) for path in paths.split()}
+        for download in (
+            folder(tmp_path / f"in{number}", files),
+            write(tmp_path / "class.zip", zipped(files)),
+            write(tmp_path / "class.tgz", tarred({"inner.zip": zipped(files)})),
+        ):
+            assert list(people(read_class(download, problems, KINDS))) == students.split(), (
+                wrapper,
+                download,
+            )
+
+
+def test_a_loose_main_is_nobodys_and_leaves_no_student_behind(tmp_path):
+    files = {"ann/a.c": cpp(), "bo/": "", "main.c": cpp(1)}
+    assert listed(read(tmp_path, files, [MAGIC])) == {("", "", reasons.NO_STUDENT)}
+    intake = read(tmp_path, files, [MAGIC], overrides="student,file\nbo,main.c")
+    assert (list(people(intake)), intake.attention) == (["ann", "bo"], ())
+    assert graded(intake)["bo", "magicboard"] == ["main.c"]
+
+
+def test_the_parts_of_one_program_are_no_class(tmp_path):
+    files = {"ann/game.py": "import board\nimport moves", "ann/board.py": "x = 1", "ann/moves.py": "y = 1"}
+    assert list(people(read(tmp_path, files, [MAGIC]))) == ["ann"]
+
+
+@pytest.mark.parametrize(
+    ("paths", "first", "second"),
+    [
+        ("ann/a.c bo/b.c cy.c", ("folders", "ann bo"), ("files", "ann bo cy")),
+        ("am/ann.c am/bo.c pm/cy.c pm/di.c", ("folders", "am pm"), ("sections", "ann bo cy di")),
+        ("1150/ann.c 1150/bo.c cy/a.c", ("problems", "ann bo"), ("folders", "1150 cy")),
+        ("a_1_7_x.c b_2_8_x.c cy.c di.c", ("canvas", "1 2"), ("files", "a_1_7_x b_2_8_x cy di")),
+    ],
+)
+@pytest.mark.parametrize("wrapper", ["", "week 3/"])
+def test_two_readings_are_put_to_the_teacher(tmp_path, wrapper, paths, first, second):
+    files = {wrapper + path: cpp(path) for path in paths.split()}
+    with pytest.raises(InputError, match=r"download\.zip: can be read in two ways") as refusal:
+        read(tmp_path, files, [MAGIC])
+    for line, (layout, students) in zip(str(refusal.value).splitlines()[1:], (first, second), strict=True):
+        assert line.startswith(f"  --layout {layout}: {len(students.split())} students; {wrapper}")
+        assert list(people(read(tmp_path, files, [MAGIC], layout=layout))) == students.split()
+
+
+def test_the_question_shows_a_file_on_which_the_readings_differ(tmp_path):
+    with pytest.raises(InputError, match=r"cy\.c is nobody's\n.*cy\.c belongs to cy$"):
+        owners(tmp_path, "ann/a.c cy.c")
+
+
+def test_a_roster_answers_the_question(tmp_path):
+    assert owners(tmp_path, "ann/845.c cy.c", roster="name\nann\ncy") == {"ann/845.c": "ann", "cy.c": "cy"}
+    assert set(owners(tmp_path, "ann/a.c ann/b.c", roster="name\nann\ncy").values()) == {"ann"}
+    assert set(owners(tmp_path, "week3/ann/845.c", roster="name\nann\ncy").values()) == {"ann"}
+
+
+@pytest.mark.parametrize(
+    ("layout", "paths", "students"),
+    [
+        ("one-student", "ann/a.c ann/b.c", "ann"),
+        ("folders", "ann/a.c ann/b.c", "ann"),
+        ("files", "lab1/main.c lab1/test.c", "main test"),
+        ("problems", "sum/ann.c sum/bo.c prod/ann.c", "ann bo"),
+        ("canvas", "am/a_1_7_x.c pm/b_2_8_x.c", "1 2"),
+    ],
+)
+def test_a_layout_that_is_named_is_followed(tmp_path, layout, paths, students):
+    assert sorted(set(owners(tmp_path, paths, [], layout=layout).values())) == students.split()
+
+
+@pytest.mark.parametrize(
+    ("layout", "cause"), [("moodle", "no submissions found"), ("x", "not one of folders")]
+)
+def test_a_layout_that_cannot_be_followed_is_refused(tmp_path, layout, cause):
+    with pytest.raises(InputError, match=cause):
+        owners(tmp_path, "ann/a.c", layout=layout)

@@ -129,3 +129,22 @@ def test_a_moodle_groups_work_goes_to_its_members_not_to_whoever_has_its_number(
 def test_refusals(tmp_path, roster, cause):
     with pytest.raises(InputError, match=f"roster.csv: .*{cause}"):
         read(tmp_path, FOLDERS, roster=roster)
+
+
+@pytest.mark.parametrize("prefix", ["Stu10", "计科21"])
+@pytest.mark.parametrize("mark", ["", "-", "100"])
+def test_a_list_with_marks_is_not_moodles(tmp_path, prefix, mark):
+    roster = f"ID,Name,Mark (100)\n{prefix}01,Student A,{mark}\n{prefix}02,Demo Two,{mark}"
+    intake = read(tmp_path, {f"{prefix}0{n}/a.c": cpp() for n in (1, 2)}, [MAGIC], roster=roster)
+    assert (people(intake), intake.worksheet) == ({f"{prefix}01": "Student A", f"{prefix}02": "Demo Two"}, ())
+
+
+@pytest.mark.parametrize(
+    "form", ["2026000{}.0", "2026000{},00", "20,260,00{}", "'2026000{}", " 2026000{}\xa0"]
+)
+def test_ids_as_a_spreadsheet_writes_them(tmp_path, form):
+    roster = table([("ID", "Name"), (form.format(1), "Student A"), (form.format(2), "Demo Two")])
+    overrides = table([("student", "score"), (form.format(2), "5")])
+    intake = read(tmp_path, {"20260001/a.c": cpp()}, [MAGIC], roster=roster, overrides=overrides)
+    assert people(intake) == {"20260001": "Student A", "20260002": "Demo Two"}
+    assert intake.overrides[0].student == "20260002"

@@ -1,8 +1,8 @@
 import pytest
 
-from judge.model import Assignment
+from judge.model import Assignment, Override, Student
 from judge.report import render, upload_advice
-from tests.report.samples import results
+from tests.report.samples import results, submission
 from tests.report.test_sheets import HANDED_IN, STUDENTS, table
 
 
@@ -122,3 +122,48 @@ def test_another_systems_sheet_gets_advice(tmp_path, system, worksheet):
 def test_three_digits_are_decimals_to_moodle_and_thousands_to_blackboard(tmp_path):
     assert upload(tmp_path, "moodle", MOODLE.replace("15,00", "15,000"))[0][2][4] == "15"
     assert upload(tmp_path, "blackboard", BLACKBOARD.replace(": 80", ": 1,000"))[0][1] == ["52", "1000"]
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet"),
+    [
+        ("canvas", CANVAS.replace("20,00", "0.00")),
+        ("blackboard", BLACKBOARD.replace("Notes", "Lab 3 [Total Pts: 10 Percentage] |55013")),
+    ],
+)
+def test_a_column_that_takes_no_points_does_not_pass_the_totals_to_another(tmp_path, system, sheet):
+    rows, advice = upload(tmp_path, system, sheet)
+    assert rows is None
+    assert "'Lab 3' is worth no points" in advice
+    rows, advice = upload(tmp_path, system, sheet.replace("Lab 3", "Lab 4"))
+    assert not rows or rows[0][3] == "Lab 3"
+    assert "Name the column to fill with --column" in advice
+
+
+def test_assignments_that_share_a_title_are_named_by_their_headings(tmp_path):
+    twins = CANVAS.replace("Lab 2", "Lab 3")
+    rows, advice = upload(tmp_path, "canvas", twins)
+    assert rows is None
+    assert "'Lab 3 (70)', 'Lab 3 (71)'" in advice
+    assert upload(tmp_path, "canvas", twins, column="Lab 3 (71)")[0][1][3] == "20"
+
+
+def test_canvass_export_with_two_columns_of_names_is_filled(tmp_path):
+    sheet = "LastName ~ FirstName ~ ID ~ Section ~ Lab (7) ~ Current Score (2027)\nPunkte ~ ~ ~ ~ 10 ~ (read only)"
+    assert [row[3] for row in upload(tmp_path, "canvas", sheet)[0]] == ["Lab (7)", "10", "5", "10"]
+
+
+@pytest.mark.parametrize(("score", "points", "expected"), [(80.625, 100, "80.63"), (33.335, 1000, "333.35")])
+def test_points_are_scaled_from_the_exact_total_and_rounded_once(tmp_path, score, points, expected):
+    sheet = (("Student", "ID", "Section", "Lab (7)"), ("Points Possible", "", "", str(points)))
+    overrides = (Override("52", "sum", score=score),)
+    render(results(HANDED_IN, STUDENTS, system="canvas", worksheet=sheet, overrides=overrides), tmp_path)
+    assert table(tmp_path / "upload-canvas.csv")[-1][3] == expected
+    assert f"out of {points} points" in (tmp_path / "index.html").read_text()
+
+
+def test_groups_ids_are_not_uploaded_as_participants(tmp_path):
+    students = [Student("52", "Rot"), Student("Default group", "Default group")]
+    graded = results([submission(student.id) for student in students], students, system="moodle")
+    assert tmp_path / "upload-moodle.csv" not in render(graded, tmp_path)
+    assert "for groups" in upload_advice(graded)

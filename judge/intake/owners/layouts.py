@@ -93,14 +93,15 @@ class Layouts:
     def _class_folder(self, chain: list[Node]) -> Node:
         """The innermost, unless it holds only one student's work and a wrapper has that student's name."""
         naming, innermost = self.naming, chain[-1]
-        problems = filter(naming.problem_of, innermost.children)
-        is_class = any(map(naming.holds_class, (innermost, *problems)))
-        is_class = is_class or any(map(naming.is_enrolled, naming.work_in(innermost)))
+        levels = [innermost, *filter(naming.problem_of, innermost.children)]
+        has_enrolled = any(map(naming.is_enrolled, naming.work_in(innermost)))
+        is_class = has_enrolled or any(map(naming.holds_class, levels))
         for parent, node in pairwise(chain):
+            if naming.is_enrolled(node) and not any(map(naming.is_enrolled, node.children)):
+                return parent
             if not is_class and naming.is_person(node) and node.label != parent.label:
                 return parent
-        has_people = any(map(naming.people_in, (innermost, *filter(naming.problem_of, innermost.children))))
-        return innermost if is_class or has_people else chain[0]
+        return innermost if is_class or any(map(naming.people_in, levels)) else chain[0]
 
     # Which layout it has
 
@@ -114,7 +115,8 @@ class Layouts:
             return self._one_student(chain[:2][-1])
         folder = self._class_folder(chain)
         if layout == "files":
-            return self._files(folder)
+            is_packed = any(is_archive(node.name) for node in chain[chain.index(folder) + 1 :])
+            return self._files(folder if is_packed else chain[-1])
         if all(node.is_file for node in folder.children) and folder is not chain[0]:
             folder = chain[chain.index(folder) - 1]
         return {"folders": self._folders, "problems": self._problems, "sections": self._sections}[layout](
@@ -182,7 +184,8 @@ class Layouts:
             return self._sections(folder)
         # Students call their files alike, or after themselves; sections have different people.
         inner = [
-            {name for name in naming.people_in(node) if squash(node.label) not in name} for node in folders
+            {name for name in naming.people_in(node) if squash(node.label) not in squash(name)}
+            for node in folders
         ]
         is_apart = min(map(len, inner)) > 1 and len(set().union(*inner)) == sum(map(len, inner))
         has_enrolled = all(any(map(naming.is_enrolled, node.children)) for node in folders)

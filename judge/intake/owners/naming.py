@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from judge.filenames import is_archive, is_closed_archive, squash, suffix
+from judge.filenames import is_archive, is_closed_archive, is_incidental, squash, suffix
 from judge.intake.matching import Matcher
 from judge.intake.owners.people import directory_of, ids_in
 from judge.intake.owners.roster import Roster
@@ -63,15 +63,20 @@ class Naming:
         work = self.work_in(folder)
         used = {name for node in work if node.is_file for name in _names_used(node)}
         return {
-            squash(self._who(node))
+            self._who(node).casefold()
             for node in work
             if self.is_enrolled(node) or (self.is_person(node) and node.label not in used)
         }
 
     def holds_class(self, folder: Node) -> bool:
-        """It names several people, or two of its folders hold the same problem, whatever they are called."""
+        """It names several people or student numbers, or two of its folders hold the same problem."""
         solved = Counter(problem for node in folder.children for problem in self._problems_in(node))
-        return max(solved.values(), default=0) > 1 or len(self.people_in(folder)) > 1
+        numbers = {
+            ids[0]
+            for node in folder.children
+            if (ids := ids_in(self._who(node))) and not is_incidental(node.name)
+        }
+        return max(solved.values(), default=0) > 1 or len(numbers) > 1 or len(self.people_in(folder)) > 1
 
     def _problems_in(self, node: Node) -> set[str]:
         paths = (file.parts[1:] for file in node.files if file.parts[1:] and self._is_source(file))
