@@ -99,6 +99,7 @@ class Layouts:
         for parent, node in pairwise(chain):
             if naming.is_enrolled(node) and not any(map(naming.is_enrolled, node.children)):
                 return parent
+        for parent, node in pairwise(chain):
             if not is_class and naming.is_person(node) and node.label != parent.label:
                 return parent
         return innermost if is_class or any(map(naming.people_in, levels)) else chain[0]
