@@ -1,6 +1,7 @@
 """Which pages exist, and which of them must be written again."""
 
 import hashlib
+import os
 from pathlib import Path
 
 import msgspec
@@ -21,7 +22,7 @@ _HEAD_BYTES = 400  # enough to hold that mark and a teacher's page's key
 def write(results: Results, rows: list[Row], sheets: list[str], advice: str, out: Path) -> None:
     names = page_names(results.students)
     templates = Templates(results)
-    _remove_stale(out, set(names.values()))
+    _remove_stale(out, set(map(_on_disk, names.values())))
     _write_students(results, rows, names, templates, out)
     templates.write(
         out / "index.html",
@@ -50,7 +51,7 @@ def _write_students(
     tests = [{test.name: test for test in problem.tests} for problem in results.problems]
     for row in rows:
         name = names[row.student.id]
-        teacher_page, student_page = out / "teacher" / name, out / "students" / name
+        teacher_page, student_page = out / "teacher" / _on_disk(name), out / "students" / _on_disk(name)
         key = hashlib.sha256(common.digest() + msgspec.msgpack.encode(row, enc_hook=_plain)).hexdigest()
         if student_page.exists() and key.encode() in _head(teacher_page):
             continue
@@ -65,6 +66,11 @@ def _write_students(
         works = [views.work(*part, "all", for_teacher=True) for part in parts]
         teacher = {"key": key, "page": name, "attention": row.attention}
         templates.write(teacher_page, "student.html", works=works, teacher=teacher, **common_facts)
+
+
+def _on_disk(name: str) -> str:
+    """In UTF-8 whatever the locale, since that is how a browser follows a link."""
+    return os.fsdecode(name.encode())
 
 
 def _plain(value: object) -> object:

@@ -1,11 +1,14 @@
 import csv
 import io
+import os
+import subprocess
+import sys
 
 import pytest
 import xlsxwriter
 
 from judge.errors import InputError
-from tests.intake.downloads import MAGIC, cpp, people, read
+from tests.intake.downloads import MAGIC, cpp, folder, people, read
 
 FOLDERS = {"00417/a.c": cpp(), "20260018示例乙/a.c": cpp(), "demo_three/a.c": cpp(), "guest/a.c": cpp()}
 ROWS = [("00417", "示例甲"), ("20260018", "示例乙"), ("19", "Three, Demo"), ("020", "Student D")]
@@ -148,3 +151,42 @@ def test_ids_as_a_spreadsheet_writes_them(tmp_path, form):
     intake = read(tmp_path, {"20260001/a.c": cpp()}, [MAGIC], roster=roster, overrides=overrides)
     assert people(intake) == {"20260001": "Student A", "20260002": "Demo Two"}
     assert intake.overrides[0].student == "20260002"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1252", "Jürgen Müller"),
+        ("gbk", "示例甲"),
+        ("big5", "陳小明"),
+        ("cp932", "山田 はなこ"),
+        ("cp1251", "Иван Петров"),
+    ],
+)
+def test_a_roster_in_a_code_page(tmp_path, encoding, name):
+    intake = read(tmp_path, {"1/a.c": cpp()}, [MAGIC], roster=f"ID;Name\r\n1;{name}\r\n".encode(encoding))
+    assert people(intake) == {"1": name}
+
+
+def test_names_outside_ascii_need_no_locale(tmp_path):
+    folder(tmp_path, {"sum/1.in": "20 22", "sum/1.ans": "42", "roster.csv": "ID,Name\n1,Zoë\n2,示例甲"})
+    folder(tmp_path / "class", {"1/sum.py": "print(42)", "示例甲/求和.py": "print(42)"})
+    command = [
+        sys.executable,
+        "-m",
+        "judge",
+        "grade",
+        "class",
+        "-p",
+        "sum",
+        "--roster",
+        "roster.csv",
+        "--out",
+        "out",
+    ]
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    run = subprocess.run(command, cwd=tmp_path, env=ascii_only, capture_output=True, check=False)
+    assert run.returncode == 0, run.stderr.decode()
+    assert "1,Zoë,100,100" in (tmp_path / "out/grades.csv").read_text()
+    assert "示例甲,示例甲,100,100" in (tmp_path / "out/grades.csv").read_text()
+    assert (tmp_path / "out/students/1-Zoë.html").exists()

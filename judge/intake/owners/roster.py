@@ -20,7 +20,7 @@ _OTHER_IDS = (*_IDS, "sisuserid", "sisloginid", "studentrepositoryname")
 _NAMES = ("姓名", "学生姓名", "name", "fullname", "studentname", "student", "名字", "学生")
 _FIRST_NAMES = ("firstname", "givenname", "名")
 _LAST_NAMES = ("lastname", "surname", "familyname", "姓")
-_FOOTERS = ("", "total", "合计", "总计")
+_NOT_STUDENTS = ("", "pointspossible", "total", "合计", "总计")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.I)
 
 
@@ -65,7 +65,7 @@ def _read_under(header: tuple[str, ...], rows: Rows) -> list[Enrolled]:
         for row in rows
         if row != header
     ]
-    return [student for student in students if squash(student.id or student.name) not in _FOOTERS]
+    return [student for student in students if squash(student.id or student.name) not in _NOT_STUDENTS]
 
 
 def _checked(path: Path, students: list[Enrolled]) -> tuple[Enrolled, ...]:
