@@ -81,6 +81,7 @@ def plan_for(
             languages.kinds,
             overrides=overrides if assignment.overrides or overrides.exists() else None,
             roster=as_path(assignment.roster, out) if assignment.roster else None,
+            layout=assignment.layout,
             ignore=[out, *(problem.folder for problem in problems if not is_contest(problem.folder))],
         )
     if earlier and not same_assignment:
