@@ -18,12 +18,14 @@ from judge.batch.assignment import (
 )
 from judge.batch.moves import Move, grades_of, moves_between
 from judge.batch.regrade import Graders, Progress, grade_handins
+from judge.batch.similar import starters_of, with_similarity
 from judge.batch.summary import results_of
 from judge.cache import digest
 from judge.errors import InputError
 from judge.files import read_tree
 from judge.grade import Grader
 from judge.intake.classroom import read_class
+from judge.intake.sources import Texts, read_outside
 from judge.languages import Languages
 from judge.messages import Message
 from judge.model import Assignment, Intake, Problem, Record, Results
@@ -48,6 +50,7 @@ class Plan(Record, frozen=True):
     problems: list[Problem]
     intake: Intake
     earlier_grades: Grades | None
+    against: dict[str, Texts]
 
 
 class Outcome(Record, frozen=True):
@@ -75,6 +78,8 @@ def plan_for(
         )
         assignment = with_weights(assignment, given.get("weights", ()), [each.id for each in problems], out)
         overrides = _overrides_file(assignment, out)
+        elsewhere = [as_path(assignment.against, out)] if assignment.against else []
+        against = read_outside(elsewhere[0], languages.kinds, [submissions, out]) if elsewhere else {}
         intake = read_class(
             submissions,
             problems,
@@ -82,12 +87,18 @@ def plan_for(
             overrides=overrides if assignment.overrides or overrides.exists() else None,
             roster=as_path(assignment.roster, out) if assignment.roster else None,
             layout=assignment.layout,
-            ignore=[out, *(problem.folder for problem in problems if not is_contest(problem.folder))],
+            ignore=[
+                out,
+                *elsewhere,
+                *(problem.folder for problem in problems if not is_contest(problem.folder)),
+            ],
         )
     if earlier and not same_assignment:
         require_same_work(intake, earlier, out)
     assignment = replace(assignment, title=assignment.title or default_title(submissions, out, problems))
-    return Plan(submissions, out, assignment, problems, intake, grades_of(earlier) if earlier else None)
+    return Plan(
+        submissions, out, assignment, problems, intake, grades_of(earlier) if earlier else None, against
+    )
 
 
 def grade_class(
@@ -124,6 +135,7 @@ def grade_class(
         ]
         judgements, graded = grade_handins(intake.handins, problems, assignment, graders, folder, progress)
         results = results_of(assignment, problems, intake, judgements)
+        results = with_similarity(results, starters_of(problems), plan.against)
         write_results(results, plan.out)
         return replace(_published(results, folder, plan.earlier_grades), graded=graded)
 
@@ -141,6 +153,8 @@ def render_again(out: Path, given: Given, warn: Warn) -> Outcome:
         warn(_not_applied(overrides))
     if shown != assignment and graded.settings.title:  # earlier results do not say how they were graded
         warn(_not_applied(out / ASSIGNMENT))
+    if not graded.similar:  # as in the results of an earlier release
+        graded = with_similarity(graded, {}, {})
     with OutputFolder(out) as folder:
         write_assignment(assignment, out)
         results = replace(graded, title=assignment.title or graded.title, settings=shown)

@@ -135,6 +135,8 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
     "--roster", type=FILE, metavar="FILE", help="A class list, or the learning system's grade sheet."
 )
 @click.option("--overrides", type=FILE, metavar="FILE", help="By default DIR/overrides.csv.")
+@options.against
+@options.layout
 @presentation
 @options.encoding
 @options.limits

@@ -42,6 +42,12 @@ jobs = click.option(
 language = click.option(
     "--language", default="", metavar="NAME", help="Such as pypy; by default the suffix decides."
 )
+against = click.option(
+    "--against", type=PATH, metavar="FOLDER", help="More sources to compare with, such as last term's."
+)
+layout = click.option(
+    "--layout", default="", metavar="NAME", help="How the download is laid out; by default it is recognised."
+)
 encoding = click.option(
     "--encoding", default="", metavar="NAME", help="Of text that is not Unicode; by default it is detected."
 )

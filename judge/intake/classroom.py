@@ -51,7 +51,7 @@ def read_class(
     matcher = Matcher(names | others)
     table = kinds_by_suffix(kinds)
 
-    files = read_files(submissions, partial(_room, table), [*ignore, *filter(None, (overrides, roster))])
+    files = read_files(submissions, partial(room_for, table), [*ignore, *filter(None, (overrides, roster))])
 
     owners = find_owners(files, submissions, matcher, list(graded), table, roster=roster, layout=layout)
 
@@ -61,7 +61,7 @@ def read_class(
     )
     works = {
         student: work_of([sort(attempt) for attempt in own], graded)
-        for student, own in _by_student(owners).items()
+        for student, own in attempts_by_student(owners).items()
     }
     rows = settle(
         works, read_overrides(overrides, owners.directory, matcher, list(graded)) if overrides else (), graded
@@ -81,20 +81,26 @@ class _Aliases(Record, frozen=True):
     aliases: tuple[str, ...] = ()
 
 
+def bundled_names() -> dict[str, tuple[str, ...]]:
+    """Each bundled problem's aliases."""
+    specs = sorted(bundled("problems").glob("*/judge.yaml"))
+    return {spec.parent.name: read_yaml(spec, _Aliases).aliases for spec in specs}
+
+
 def _other_bundled(graded: Matcher) -> tuple[dict[str, tuple[str, ...]], bool]:
     """The aliases of the bundled problems that are not being graded, and whether any is."""
-    specs = sorted(bundled("problems").glob("*/judge.yaml"))
-    others = [spec for spec in specs if not graded.exactly(spec.parent.name)]
-    return {spec.parent.name: read_yaml(spec, _Aliases).aliases for spec in others}, others != specs
+    names = bundled_names()
+    others = {name: aliases for name, aliases in names.items() if not graded.exactly(name)}
+    return others, others != names
 
 
-def _room(kinds: Kinds, name: str) -> int:
+def room_for(kinds: Kinds, name: str) -> int:
     if suffix(name) == NOTEBOOK:
         return MAX_NOTEBOOK
     return MAX_SOURCE if suffix(plain_name(name)) in kinds else bytes_needed(name)
 
 
-def _by_student(owners: Owners) -> dict[str, list[Attempt]]:
+def attempts_by_student(owners: Owners) -> dict[str, list[Attempt]]:
     """Each student's, the latest first, and then nobody's. Those of one time are one. Everyone has one."""
     everyone = [*owners.students, Student("")]
     times: dict[str, dict[str, Attempt]] = {student.id: {} for student in everyone}

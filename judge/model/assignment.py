@@ -21,6 +21,7 @@ class Assignment(Record, frozen=True, forbid_unknown_fields=True):
     layout: str = ""
     roster: str = ""
     overrides: str = ""
+    against: str = ""  # more sources to compare the programs with
 
     # How results become grades and pages
     weights: dict[str, Annotated[float, Meta(ge=0, le=1e6)]] = {}  # by problem id; 1 where absent

@@ -132,6 +132,7 @@ class Problem(Record, frozen=True):
     input_file: str = ""  # where the program reads or writes a named file in place of a standard stream
     output_file: str = ""
     include: Path | None = None  # holds a folder for each language, whose files join each submission
+    starter: Path | None = None  # a folder of code that the students were given
     input_validators: tuple[Path, ...] = ()
     examples: tuple[Example, ...] = ()
     trusted: bool = False  # the checker and reference are the judge's own, so may run in its process

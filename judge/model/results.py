@@ -5,6 +5,7 @@ from judge.model.base import Record
 from judge.model.classroom import Attention, Override, Student
 from judge.model.judgement import Judgement
 from judge.model.problem import Limits
+from judge.model.similarity import Similarity
 
 FORMAT_VERSION = 1
 
@@ -48,3 +49,4 @@ class Results(Record, frozen=True):
     overrides: tuple[Override, ...] = ()
     worksheet: tuple[tuple[str, ...], ...] = ()
     settings: Assignment = Assignment()
+    similar: tuple[Similarity, ...] = ()  # for each problem

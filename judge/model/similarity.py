@@ -22,6 +22,8 @@ class SimilarPair(Record, frozen=True):
     flagged: bool  # one that is not serves as the example of a group
     reasons: tuple[Message, ...]  # the most telling first
     matches: tuple[tuple[Lines, Lines], ...]  # in the order of a's files
+    a_sources: dict[str, str]  # text by file name
+    b_sources: dict[str, str]
 
 
 class SimilarGroup(Record, frozen=True):
@@ -31,8 +33,7 @@ class SimilarGroup(Record, frozen=True):
 
 class Similarity(Record, frozen=True):
     problem: str  # empty where there is none
-    compared: int  # the students' programs
+    compared: int  # students
     pairs: tuple[SimilarPair, ...] = ()  # highest score first; of a group, only the closest
     groups: tuple[SimilarGroup, ...] = ()
     too_short: tuple[str, ...] = ()  # students
-    outside_sources: dict[str, dict[str, str]] = {}  # of the pairs' authors from outside: text by file name

@@ -42,7 +42,6 @@ class Insight(Record, frozen=True):
     verdicts: list[tuple[str, int]]
     hardest: list[HardTest]
     same_failures: list[SameFailures]
-    identical: list[list[Row]]
 
 
 def spread(scores: Sequence[Fraction | None]) -> Spread:
@@ -58,12 +57,10 @@ def insight(problem: ProblemSummary, column: int, rows: list[Row]) -> Insight:
     reasons: dict[str, Counter[Message]] = defaultdict(Counter)
     same_failures: dict[tuple[str, ...], SameFailures] = {}
     examples: dict[str, tuple[Row, int]] = {}
-    by_digest = defaultdict(list)
     for row in rows:
         if not (submission := row.cells[column].submission):
             continue
         verdicts[submission.verdict] += 1
-        by_digest[submission.digest].append(row)
         if submission.verdict in ("CE", "JE"):
             continue
         ran.update(test.name for test in submission.tests if test.verdict)
@@ -87,5 +84,4 @@ def insight(problem: ProblemSummary, column: int, rows: list[Row]) -> Insight:
         verdicts.most_common(),
         sorted(hard, key=lambda test: -test.failed)[:_HARDEST_TESTS],
         sorted((c for c in same_failures.values() if len(c.rows) > 1), key=lambda same: -len(same.rows)),
-        sorted((same for same in by_digest.values() if len(same) > 1), key=len, reverse=True),
     )

@@ -21,7 +21,9 @@ _HERE = Path(__file__).parent
 _POINTER = re.compile(r"[\s\d|]*[~-]*\^")  # a line that points at a column of the one above
 _SIGNS = {ord(space): f"<i>{sign}</i>" for space, sign in excerpts.SIGNS.items()}
 _ASSETS = {
-    "index.html": (["base.css", "class.css"], "table.js"),
+    "index.html": (["base.css", "class.css", "similar.css"], "table.js"),
+    "similar_index.html": (["base.css", "class.css", "similar.css"], ""),
+    "pair.html": (["base.css", "pair.css"], "pair.js"),
     "student.html": (["base.css", "student.css"], "player.js"),
 }
 
@@ -73,7 +75,7 @@ class Templates:
 
 def _inline(sheets: list[str], script: str) -> dict[str, Markup]:
     style = "".join((_HERE / "static" / name).read_text("utf-8") for name in sheets)
-    code = (_HERE / "static" / script).read_text("utf-8")
+    code = (_HERE / "static" / script).read_text("utf-8") if script else ""
     style_hash, code_hash = (
         base64.b64encode(hashlib.sha256(t.encode()).digest()).decode() for t in (style, code)
     )

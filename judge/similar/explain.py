@@ -79,7 +79,7 @@ def _places(reading: Reading) -> list[dict[int, list[int]]]:
 
 def _lines(reading: Reading, statements: list[Statement]) -> Lines:
     first, last = min(s.first_line for s in statements), max(s.last_line for s in statements)
-    return Lines(reading.files[statements[0].file], first, last)
+    return Lines(list(reading.files)[statements[0].file], first, last)
 
 
 def shared_details(a: Reading, b: Reading, is_rare: Callable[[int], bool]) -> list[Message]:

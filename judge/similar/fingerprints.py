@@ -53,8 +53,8 @@ class Reading:
     """What is found in one program's files."""
 
     def __init__(self, files: Files, whole: bool = False) -> None:
-        self.files = list(files)
-        self._parsed: Parsed = parse(_within_limit(files))
+        self.files = _within_limit(files)
+        self._parsed: Parsed = parse(self.files)
         self.statements: list[Statement]
         self.statements, functions = essence(self._parsed, whole)
         words = chain.from_iterable(statement.words for statement in self.statements)

@@ -8,14 +8,13 @@ _ALIKE = 0.8  # of the two programs' features together, the share that both have
 _LEAST_FEATURES = 80  # below this, honest programs come out the same
 _NEARLY_ALL = 0.75  # what a larger share of the class has may be starter code that we were not given
 _SAMPLES, _SAMPLE_SIZE = 10, 3
-_LARGE = 5
 # Evenly spread over the range of a feature's hash.
 _MARKS = [-(2**63) + mark * 2**64 // (_SAMPLES * _SAMPLE_SIZE) for mark in range(_SAMPLES * _SAMPLE_SIZE)]
 
 
-def twins(shapes: Sequence[Sequence[int]], holders: Counter[int]) -> Iterator[tuple[int, int]]:
+def twins(shapes: Sequence[Sequence[int]], holders: Counter[int], authors: int) -> Iterator[tuple[int, int]]:
     """Pairs of nearly the same shape: enough to connect all such programs, without trying every pair."""
-    most = max(_NEARLY_ALL * len(shapes), 2)
+    most = max(_NEARLY_ALL * authors, 2)
     everywhere = {feature for feature, count in holders.items() if count > most}
     first_with: dict[tuple[int, ...], int] = {}
     telling: list[Sequence[int]] = []
@@ -37,14 +36,11 @@ def _samples(features: Sequence[int]) -> Iterator[tuple[int, ...]]:
     return (tuple(picked[start::_SAMPLES]) for start in range(_SAMPLES))
 
 
-def large_groups(links: Iterable[tuple[int, int]], students: int) -> list[list[int]]:
-    """Those connected by links, where they are many. Numbers from `students` up are outside sources."""
+def connected(links: Iterable[tuple[int, int]]) -> list[list[int]]:
     group_of: dict[int, list[int]] = {}
     for a, b in links:
         smaller, larger = sorted((group_of.setdefault(a, [a]), group_of.setdefault(b, [b])), key=len)
         if smaller is not larger:
             larger += smaller
             group_of.update(dict.fromkeys(smaller, larger))
-    least = min(_LARGE, max(3, students // 2 + 1))
-    groups = (sorted(group) for member, group in group_of.items() if member == group[0])
-    return [group for group in groups if bisect_left(group, students) >= least]
+    return [sorted(group) for member, group in group_of.items() if member == group[0]]

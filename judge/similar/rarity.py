@@ -7,11 +7,12 @@ from itertools import chain, filterfalse
 from math import log, sqrt
 from typing import NamedTuple
 
+from judge.model import Author
 from judge.similar.fingerprints import Fingerprint
 
-FULL = 100  # the weight of a feature that only two programs have. Whole numbers add up alike in any order.
-_RARE = 30  # a feature that more programs have, or over half of them, is no evidence
-_SMALL_CLASS = 30  # with fewer programs, that no third one has a feature proves less
+FULL = 100  # the weight of a feature that only two authors have. Whole numbers add up alike in any order.
+_RARE = 30  # a feature that more authors have, or over half of them, is no evidence
+_SMALL_CLASS = 30  # with fewer authors, that no third one has a feature proves less
 _LANE = array("I").itemsize * 8
 
 
@@ -24,20 +25,24 @@ class Measure(NamedTuple):
 class Rarity:
     """The students' programs come first, and those from outside the class after them."""
 
-    def __init__(self, prints: Sequence[Fingerprint], students: int) -> None:
-        self._prints, self._students = prints, students
-        self.holders = _holders(prints)
-        self.weights: dict[int, int] = {}  # of the features that several programs have
+    def __init__(self, prints: Sequence[Fingerprint], authors: Sequence[Author]) -> None:
+        self._prints, self._students = prints, sum(not author.outside for author in authors)
+        by_author: dict[Author, list[Fingerprint]] = defaultdict(list)
+        for author, each in zip(authors, prints, strict=True):
+            by_author[author].append(each)
+        in_class = [own for author, own in by_author.items() if not author.outside]
+        self.holders = _holders(by_author.values())  # for each feature, how many authors have it
+        self.weights: dict[int, int] = {}  # of the features that several have
         self._common: set[int] = set()  # they are no evidence
-        self._weigh(self.holders, len(prints), least=2)
-        if students < len(prints):
+        self._weigh(self.holders, len(by_author), least=2)
+        if len(in_class) < len(by_author):
             # Outside sources for other problems must not make the class's common code look rare.
-            self._weigh(_holders(prints[:students]), students, least=3)
-        self._alone = _weights(len(prints))[1]
+            self._weigh(_holders(in_class), len(in_class), least=3)
+        self._alone = _weights(len(by_author))[1]
         self._sizes = [tuple(map(self._size, each.views)) for each in prints]
 
-    def _weigh(self, holders: Counter[int], programs: int, least: int) -> None:
-        weights, most = _weights(programs), min(_RARE, max(programs // 2, 2))
+    def _weigh(self, holders: Counter[int], authors: int, least: int) -> None:
+        weights, most = _weights(authors), min(_RARE, max(authors // 2, 2))
         for feature, count in holders.items():
             if count >= least:
                 self.weights[feature] = min(weights[count], self.weights.get(feature, FULL))
@@ -115,11 +120,15 @@ def _score(squares: list[float]) -> float:
     return sqrt(sum(squares) / len(squares))
 
 
-def _holders(prints: Sequence[Fingerprint]) -> Counter[int]:
-    return Counter(chain.from_iterable(part for each in prints for part in each.parts()))
+def _holders(authors: Iterable[list[Fingerprint]]) -> Counter[int]:
+    holders: Counter[int] = Counter()
+    for own in authors:
+        features = chain.from_iterable(part for each in own for part in each.parts())
+        holders.update(set(features) if len(own) > 1 else features)
+    return holders
 
 
-def _weights(programs: int) -> list[int]:
+def _weights(authors: int) -> list[int]:
     """By the number of holders. The pair in question is not counted against itself."""
-    scale = FULL / log(max(programs, _SMALL_CLASS))
-    return [round(scale * log(max(programs, 1) / max(holders - 1, 1))) for holders in range(programs + 2)]
+    scale = FULL / log(max(authors, _SMALL_CLASS))
+    return [round(scale * log(authors / max(holders - 1, 1))) for holders in range(authors + 1)]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from judge.errors import InputError
 from judge.model import Draw, Limits, Problem
 from judge.spec.fields import Keys, Megabytes, Points, Seconds, plain_file_name
-from judge.spec.own_programs import named_checker, require_answers, with_programs
+from judge.spec.own_programs import named_checker, own_path, require_answers, with_programs
 from judge.spec.weights import weighted_root
 from judge.yamlfile import read_yaml
 
@@ -21,6 +21,7 @@ class Extras(Keys, frozen=True):
     solution: str = ""
     generator: str = ""
     checker: str = ""
+    starter: str = ""
     groups: dict[str, Points] = {}
     recipe: dict[str, Draw] = {}
     fresh: dict[str, Draw] = {}
@@ -64,6 +65,7 @@ def with_extras(problem: Problem, extras: Extras) -> Problem:
         derive_time_limit=problem.derive_time_limit and not extras.time_limit,
         aliases=problem.aliases + extras.aliases,
         trusted=problem.trusted and not (extras.problem and extras.reference),
+        starter=own_path(extras.starter, file, "starter") if extras.starter else problem.starter,
         recipe=extras.recipe,
         fresh=extras.fresh,
         translations=problem.translations | extras.translations,

@@ -17,9 +17,9 @@ def with_programs(problem: Problem, file: Path, reference: str, solution: str, g
     if reference:
         problem = replace(problem, reference=_reference(reference, file), solutions=())
     if generator:
-        problem = replace(problem, generator=_program(generator, file, "generator"))
+        problem = replace(problem, generator=own_path(generator, file, "generator"))
     if solution:
-        path = _program(solution, file, "solution")
+        path = own_path(solution, file, "solution")
         listed = tuple(example for example in problem.examples if example.path == path)
         named = listed or (Example(solution, path, (_ACCEPTED,), "lower"),)
         return replace(problem, solutions=named, examples=problem.examples + (() if listed else named))
@@ -29,7 +29,7 @@ def with_programs(problem: Problem, file: Path, reference: str, solution: str, g
 
 
 def named_checker(name: str, file: Path, interactive: bool) -> Checker:
-    return Checker("kattis", (_program(name, file, "checker"),), interactive)
+    return Checker("kattis", (own_path(name, file, "checker"),), interactive)
 
 
 def require_answers(problem: Problem, file: Path) -> None:
@@ -41,7 +41,7 @@ def require_answers(problem: Problem, file: Path) -> None:
         )
 
 
-def _program(name: str, file: Path, key: str) -> Path:
+def own_path(name: str, file: Path, key: str) -> Path:
     """A source file, or a folder that is one program."""
     path, home = file.parent / name.replace("\\", "/"), file.parent.resolve()
     if not os.path.exists(path) or home not in path.resolve().parents:

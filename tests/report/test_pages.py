@@ -135,11 +135,9 @@ def test_page_names_are_safe_and_distinct_on_any_disk(ids):
         assert name.split(".")[0].upper() not in ("CON", "NUL", "COM1")
 
 
-def test_the_class_is_grouped_by_failed_tests_and_by_digest():
+def test_the_class_is_grouped_by_failed_tests():
     failing = {"a": [1, 3], "b": [3], "c": [1, 3], "d": [], "e": [2, 3]}
-    handed_in = [
-        submission(id, failing=tests, digest="same" if id in "bd" else id) for id, tests in failing.items()
-    ]
+    handed_in = [submission(id, failing=tests) for id, tests in failing.items()]
     graded = results([*handed_in, submission("f", failing=[1, 3], verdict="JE", score=None)])
     insight = insights.insight(problem(), 0, gradebook.rows(graded))
     assert [(hard.test.name, hard.failed, hard.ran) for hard in insight.hardest] == [
@@ -148,7 +146,6 @@ def test_the_class_is_grouped_by_failed_tests_and_by_digest():
         (TESTS[2], 1, 5),
     ]
     assert [[row.student.id for row in same.rows] for same in insight.same_failures] == [["a", "c"]]
-    assert [[row.student.id for row in same] for same in insight.identical] == [["b", "d"]]
     assert insight.spread == insights.Spread(5, 58, 50, [0, 0, 1, 0, 0, 2, 0, 1, 0, 0, 1])
 
 

@@ -38,7 +38,7 @@ class SortedAttempt:
         self._codes = {file: code for file in files if (code := source_file(file, self._named[file], kinds))}
         self._sources = list(self._codes.values())
         self._others = [file for file in files if file not in self._codes and not file.flaw]
-        if len(_within_limits(self._sources)) < len(self._sources):
+        if len(within_limits(self._sources)) < len(self._sources):
             self.leftovers = self._too_many(files)
             return
         for problem in problems:
@@ -58,7 +58,7 @@ class SortedAttempt:
         if not (main and main.kind):
             return None
         near = sorted(self._sources, key=lambda code: -common_length(code.parts, main.parts))
-        return program_of(Gathering(main, _within_limits(near)), self._others, problem)
+        return program_of(Gathering(main, within_limits(near)), self._others, problem)
 
     @cached_property
     def _usable(self) -> list[SourceFile]:
@@ -149,7 +149,7 @@ class SortedAttempt:
         return Leftover(file, problem, "always", unplaced(named))
 
 
-def _within_limits(sources: list[SourceFile]) -> list[SourceFile]:
+def within_limits(sources: list[SourceFile]) -> list[SourceFile]:
     totals = accumulate(len(code.data) for code in sources[:MAX_SOURCES])
     return [code for code, total in zip(sources, totals, strict=False) if total <= MAX_SOURCE_BYTES]
 

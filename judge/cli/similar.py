@@ -1,0 +1,108 @@
+"""`judge similar`."""
+
+import sys
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from judge.cli import options, terminal
+from judge.cli.options import PATH, example
+from judge.cli.terminal import columns, say
+from judge.cli.usage import lang_option
+from judge.messages import Message, counted
+
+if TYPE_CHECKING:
+    from judge.model import Author, Similarity
+    from judge.similar import Pair
+
+_AT_ONCE = 10_000  # pairs; a large class has millions
+
+
+@click.command(
+    epilog=example("judge similar submissions.zip --out similar", "judge similar lab3/ --against last-term/")
+)
+@click.argument("submissions", type=PATH)
+@options.against
+@click.option("--starter", type=PATH, metavar="FOLDER", help="Code that the students were given.")
+@click.option("--out", type=PATH, metavar="DIR", help="Write pages that show each pair side by side.")
+@click.option("--json", "as_json", is_flag=True, help="Print the pairs as one JSON object.")
+@click.option("--all", "every", is_flag=True, help="Print every pair, flagged or not.")
+@options.layout
+@options.encoding
+@lang_option("The language of the pages and of what is printed.", expose_value=False)
+def similar(
+    submissions: Path,
+    against: Path | None,
+    starter: Path | None,
+    out: Path | None,
+    as_json: bool,
+    every: bool,
+    layout: str,
+    encoding: str,
+) -> None:
+    """Find similar programs in a class's download.
+
+    It needs no problem and runs nothing. It exits with 0 whatever it finds.
+    """
+    from judge.batch.assignment import download_name
+    from judge.batch.similar import compare_download, publish_similarity
+    from judge.text import assuming
+
+    with assuming(encoding):
+        students, comparison = compare_download(submissions, starter, against, out, layout)
+    pairs = comparison.every_pair() if every else comparison.flagged()
+    if as_json:
+        _print_json(pairs)
+    if out or not as_json:
+        found = comparison.findings()
+        if not as_json:
+            _print_findings(found, pairs, [student.id for student in students])
+        if out:
+            title, lang = download_name(submissions), terminal.translator.locale
+            say(str(publish_similarity(found, students, title, lang, out)), err=as_json)
+        elif found.pairs:
+            say(Message("To see them side by side, add --out DIR."))
+
+
+def _print_json(pairs: Iterable["Pair"]) -> None:
+    from msgspec.json import encode
+
+    def entry(pair: "Pair") -> dict[str, object]:
+        fields = {"a": pair.a.name, "b": pair.b.name, "score": pair.score, "flagged": pair.flagged}
+        return fields | {"outside": True} if pair.b.outside else fields
+
+    entries, separator, stream = map(entry, pairs), b"", sys.stdout.buffer
+    stream.write(b'{"pairs":[')
+    while some := list(islice(entries, _AT_ONCE)):
+        stream.write(separator + encode(some)[1:-1])
+        separator = b","
+    stream.write(b"]}\n")
+    stream.flush()
+
+
+def _print_findings(found: "Similarity", pairs: Iterable["Pair"], students: list[str]) -> None:
+    flagged = 0
+    remaining = iter(pairs)
+    while some := list(islice(remaining, _AT_ONCE)):
+        flagged += sum(pair.flagged for pair in some)
+        rows = [
+            [f"{pair.score:.0%}", pair.a.name, _name(pair.b), Message("flagged") if pair.flagged else ""]
+            for pair in some
+        ]
+        say("\n".join(columns(rows, right=(0,))))
+    for group in found.groups:
+        names = ", ".join(map(_name, group.members))
+        say(Message("A group of {} has much the same answer: {}", len(group.members), names))
+    if found.too_short:
+        say(Message("Too short to tell: {}", ", ".join(found.too_short)))
+    if without := len(students) - found.compared:
+        say(counted("{} student handed in no source code.", "{} students handed in no source code.", without))
+    compared = counted("{} student compared", "{} students compared", found.compared)
+    say(Message("{}; {}", compared, counted("{} similar pair", "{} similar pairs", flagged)))
+
+
+def _name(author: "Author") -> str:
+    return Message("{} (outside the class)", author.name) if author.outside else author.name

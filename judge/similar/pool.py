@@ -1,0 +1,81 @@
+"""The programs of one language: which pairs are flagged, which make a group, and which are too short."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from judge.model import Author
+from judge.similar.fingerprints import Files, Fingerprint
+from judge.similar.groups import connected, twins
+from judge.similar.rarity import Rarity
+
+# A pair is flagged when its evidence, times the cube of its closest view, reaches this: so a short
+# program must match almost whole, and a long one in good part.
+_ENOUGH = 42
+_LEAST_CLOSENESS = 0.4
+_LEAST_RARE_SHARE = 0.1
+_LARGE_GROUP = 5  # students; in a smaller class, most of it
+_PAIRS_OF_A_GROUP = 10
+
+
+class Program(NamedTuple):
+    author: Author
+    files: Files
+    fingerprint: Fingerprint
+
+
+class Pool:
+    """Programs are known by their place in the list, where the students' come first."""
+
+    def __init__(self, programs: list[Program]) -> None:
+        self.programs = programs
+        self.authors = [program.author for program in programs]
+        self.rarity = Rarity([program.fingerprint for program in programs], self.authors)
+        self.flagged: dict[tuple[int, int], float] = {}  # with their scores
+        for a, b in self.rarity.candidates(_ENOUGH, _LEAST_RARE_SHARE):
+            if self.authors[a] != self.authors[b]:
+                score, closest, evidence = self.rarity.measure(a, b)
+                if closest >= _LEAST_CLOSENESS and evidence * closest**3 >= _ENOUGH:
+                    self.flagged[a, b] = score
+
+    @cached_property
+    def _twins(self) -> list[tuple[int, int]]:
+        shapes = [program.fingerprint.views[0] for program in self.programs]
+        found = twins(shapes, self.rarity.holders, len(set(self.authors)))
+        return [
+            (a, b) for a, b in found if not self.authors[a].outside and self.authors[a] != self.authors[b]
+        ]
+
+    @cached_property
+    def groups(self) -> list[list[int]]:
+        def students(programs: list[int] | range) -> int:
+            return len({self.authors[each] for each in programs if not self.authors[each].outside})
+
+        least = min(_LARGE_GROUP, max(3, students(range(len(self.programs))) // 2 + 1))
+        return [group for group in connected([*self.flagged, *self._twins]) if students(group) >= least]
+
+    def shown(self) -> Iterator[tuple[int, int]]:
+        """Each flagged pair; but of a group only the closest, or else one example."""
+        group_of = {member: group[0] for group in self.groups for member in group}
+        taken: Counter[int] = Counter()
+
+        def order(pair: tuple[int, int]) -> tuple[bool, float]:
+            """An outside source comes first, as it may be where the group's answer is from."""
+            return not self.authors[pair[1]].outside, -self.flagged.get(pair, 0)
+
+        for links, most in (list(self.flagged), _PAIRS_OF_A_GROUP), (self._twins, 1):
+            for a, b in sorted(links, key=order):
+                if a in group_of and taken[group_of[a]] < most:
+                    taken[group_of[a]] += 1
+                    yield a, b
+        yield from (pair for pair in self.flagged if pair[0] not in group_of)
+
+    def telling(self) -> set[Author]:
+        """Those of whose work an exact copy would be noticed."""
+        grouped = {member for group in self.groups for member in group}
+        return {
+            author
+            for number, author in enumerate(self.authors)
+            if number in grouped or self.rarity.most_evidence(number) >= _ENOUGH
+        }
