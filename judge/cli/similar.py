@@ -12,7 +12,7 @@ from judge.cli import options, terminal
 from judge.cli.options import PATH, example
 from judge.cli.terminal import columns, say
 from judge.cli.usage import lang_option
-from judge.messages import Message, counted
+from judge.messages import Message, counted, joined
 
 if TYPE_CHECKING:
     from judge.model import Author, Similarity
@@ -53,18 +53,20 @@ def similar(
 
     with assuming(encoding):
         students, comparison = compare_download(submissions, starter, against, out, layout)
-    pairs = comparison.every_pair() if every else comparison.flagged()
     if as_json:
-        _print_json(pairs)
-    if out or not as_json:
-        found = comparison.findings()
-        if not as_json:
-            _print_findings(found, pairs, [student.id for student in students])
-        if out:
-            title, lang = download_name(submissions), terminal.translator.locale
-            say(str(publish_similarity(found, students, title, lang, out)), err=as_json)
-        elif found.pairs:
-            say(Message("To see them side by side, add --out DIR."))
+        _print_json(comparison.every_pair() if every else comparison.flagged())
+        if not out:
+            return
+    found = comparison.findings()
+    if not as_json:
+        pairs = _outside_groups(comparison.flagged(), found)
+        _print_pairs(comparison.every_pair() if every else pairs, marks=every)
+        _print_rest(found, len(pairs), len(students))
+    if out:
+        title, lang = download_name(submissions), terminal.translator.locale
+        say(str(publish_similarity(found, students, title, lang, out)), err=as_json)
+    elif found.pairs:
+        say(Message("To see them side by side, add --out DIR."))
 
 
 def _print_json(pairs: Iterable["Pair"]) -> None:
@@ -83,25 +85,35 @@ def _print_json(pairs: Iterable["Pair"]) -> None:
     stream.flush()
 
 
-def _print_findings(found: "Similarity", pairs: Iterable["Pair"], students: list[str]) -> None:
-    flagged = 0
-    remaining = iter(pairs)
-    while some := list(islice(remaining, _AT_ONCE)):
-        flagged += sum(pair.flagged for pair in some)
-        rows = [
-            [f"{pair.score:.0%}", pair.a.name, _name(pair.b), Message("flagged") if pair.flagged else ""]
-            for pair in some
-        ]
-        say("\n".join(columns(rows, right=(0,))))
+def _print_pairs(pairs: Iterable["Pair"], marks: bool) -> None:
+    def row(pair: "Pair") -> list[str]:
+        mark = Message("flagged") if marks and pair.flagged else ""
+        return [f"{pair.score:.0%}", pair.a.name, _name(pair.b), mark]
+
+    rows = map(row, pairs)
+    while some := list(islice(rows, _AT_ONCE)):
+        say("\n".join(columns(some, right=(0,))))
+
+
+def _outside_groups(pairs: list["Pair"], found: "Similarity") -> list["Pair"]:
+    groups = [set(group.members) for group in found.groups]
+    return [pair for pair in pairs if not any(pair.a in group and pair.b in group for group in groups)]
+
+
+def _print_rest(found: "Similarity", pairs: int, students: int) -> None:
     for group in found.groups:
         names = ", ".join(map(_name, group.members))
         say(Message("A group of {} has much the same answer: {}", len(group.members), names))
     if found.too_short:
         say(Message("Too short to tell: {}", ", ".join(found.too_short)))
-    if without := len(students) - found.compared:
+    if without := students - found.compared:
         say(counted("{} student handed in no source code.", "{} students handed in no source code.", without))
-    compared = counted("{} student compared", "{} students compared", found.compared)
-    say(Message("{}; {}", compared, counted("{} similar pair", "{} similar pairs", flagged)))
+    tally = [
+        counted("{} student compared", "{} students compared", found.compared),
+        counted("{} similar pair", "{} similar pairs", pairs),
+        counted("{} group", "{} groups", len(found.groups)) if found.groups else "",
+    ]
+    say(joined(tally, ", "))
 
 
 def _name(author: "Author") -> str:

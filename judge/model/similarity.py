@@ -28,7 +28,7 @@ class SimilarPair(Record, frozen=True):
 
 class SimilarGroup(Record, frozen=True):
     members: tuple[Author, ...]
-    example: int  # the place of one of its pairs in Similarity.pairs
+    pairs: tuple[int, ...]  # places in Similarity.pairs: its closest, or else one example
 
 
 class Similarity(Record, frozen=True):

@@ -85,9 +85,9 @@ class Comparison:
         groups = []
         for pool in self._pools:
             for group in map(set, pool.groups):
-                example = next(at for at, (_, home, a) in enumerate(shown) if home is pool and a in group)
+                pairs = tuple(at for at, (_, home, a) in enumerate(shown) if home is pool and a in group)
                 members = dict.fromkeys(pool.authors[member] for member in sorted(group))
-                groups.append(SimilarGroup(tuple(members), example))
+                groups.append(SimilarGroup(tuple(members), pairs))
         telling = set[Author]().union(*(pool.telling() for pool in self._pools))
         return Similarity(
             problem,
