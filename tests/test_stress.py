@@ -3,7 +3,7 @@
 import pytest
 
 from judge import api
-from tests.support import ROOT, judge, write
+from tests.support import ROOT, SUM_C, SUM_PY, judge, write
 
 SLIDING = (ROOT / "examples/class/demo-right/eightpuzzle.cpp").read_text()
 MAGIC = (ROOT / "examples/class/demo-right/magicboard.py").read_text()
@@ -68,3 +68,26 @@ def test_a_batch_that_times_out_is_not_the_programs_failure(tmp_path):
         env={"JUDGE_LANGUAGES": "languages.yaml"},
     )
     assert done.stdout.startswith("WA")
+
+
+SUMS = {
+    "1.in": "1 2\n",
+    "sum.c": SUM_C,
+    "gen.c": "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char **v) { srand(atoi(v[1]));\n"
+    'printf("%d %d\\n", rand() % atoi(v[2]), rand() % atoi(v[2])); }',
+    "judge.yaml": "solution: sum.c\ngenerator: gen.c\nrecipe: {a: {args: 1000000}, b: {args: 100}}",
+}
+
+
+def test_with_a_generator_alone_it_reports_the_smallest_that_it_met(tmp_path):
+    overflows = SUM_C.replace("a+b", "(signed char)(a+b)")
+    done, saved = stress(tmp_path, write(tmp_path / "sum", SUMS), "a.c", overflows, "--seconds", "3")
+    total = sum(map(int, saved.split()))
+    assert (done.returncode, (tmp_path / "failing.ans").read_text()) == (1, f"{total}\n")
+    assert 127 < total < 200
+
+
+def test_after_few_inputs_it_says_what_to_run_next(tmp_path):
+    slow = "import time; time.sleep(0.2)\n" + SUM_PY
+    done, _ = stress(tmp_path, write(tmp_path / "sum", SUMS), "a.py", slow, "--seconds", "0.1")
+    assert (done.returncode, "That is few. Run it with --seconds" in done.stdout) == (0, True)

@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from judge.spec import load_problem
+from judge.verify import verify
 from tests.support import judge, write
 
 
@@ -66,3 +68,30 @@ def test_an_example_in_a_language_that_we_lack_is_no_fault(sound, tmp_path):
 def test_a_missing_interpreter_is_not_the_problems_fault(sound, tmp_path):
     write(tmp_path, {"languages.yaml": "python: {tools: [no-such-python]}"})
     assert judge("verify", sound, env={"JUDGE_LANGUAGES": tmp_path / "languages.yaml"}).returncode == 3
+
+
+def test_what_is_customary_in_a_contest_package_is_only_remarked_on(tmp_path):
+    files = {f"data/secret/{n}.in": f"{n % 11}\n" for n in range(12)}
+    files |= {f"data/secret/{n}.ans": f"{n % 11 % 2} because\n" for n in range(12)}
+    checker = """#include <stdio.h>
+int main(int n, char **v) { return fgetc(fopen(v[2], "r")) == getchar() ? 42 : 43; }"""
+    files |= {"problem.yaml": "validation: custom", ".timelimit": "1", "output_validators/a.c": checker}
+    verification = verify(load_problem(str(write(tmp_path, files))), 1)
+    assert (verification.sound, sum(finding.excused for finding in verification.findings)) == (True, 3)
+    write(tmp_path, {"output_validators/a.c": "int main() { return 42; }"})
+    assert not verify(load_problem(str(tmp_path)), 1).sound
+
+
+@pytest.mark.parametrize(("seconds", "sound"), [(0.24, False), (0.36, True), (9, True)])
+def test_a_slow_solution_must_be_well_over_the_limit(tmp_path, seconds, sound):
+    files = {
+        "problem.yaml": "problem_format_version: 2025-09\nlimits: {time_limit: 0.2}",
+        "data/secret/1.in": "",
+        "data/secret/1.ans": "",
+        "submissions/time_limit_exceeded/a.c": SLOW.replace("6e5", f"{seconds}e6"),
+    }
+    margin = verify(load_problem(str(write(tmp_path, files))), 1).findings[-1]
+    assert (margin.claim, not margin.faults) == (
+        "each slow solution takes at least 1.5 times the limit",
+        sound,
+    )

@@ -225,7 +225,14 @@ def stress(
         )
         if outcome.inputs < min(_FEW_INPUTS, outcome.every or _FEW_INPUTS):
             longer = min(round(seconds * _FEW_INPUTS / outcome.inputs) + 1, 86400)
-            say(Message("That is few. Run it with --seconds {} to try about {}.", longer, f"{_FEW_INPUTS:,}"))
+            if outcome.repeats > 3 * outcome.inputs:
+                say(Message("That is few, and they kept coming up again. Let the generator vary them more."))
+            else:
+                say(
+                    Message(
+                        "That is few. Run it with --seconds {} to try about {}.", longer, f"{_FEW_INPUTS:,}"
+                    )
+                )
             if outcome.every:
                 say(Message("With --exhaustive it tries all {}.", f"{outcome.every:,}"))
     return int(bool(outcome.compile_error or outcome.failure))

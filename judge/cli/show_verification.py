@@ -23,7 +23,7 @@ def verification(result: Verification) -> None:
         )
         say()
     for finding in result.findings:
-        mark = "FAULT" if finding.faults else "ok" if finding.checked else "-"
+        mark = "FAULT" if finding.faults else "note" if finding.excused else "ok" if finding.checked else "-"
         say(Message("{} (not checked)", finding.claim) if mark == "-" else finding.claim, mark=f"{mark:5}")
         say_some(finding.faults, _MOST_LISTED, indent=8)
         say_some(finding.remarks, _MOST_LISTED, indent=8)

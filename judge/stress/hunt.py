@@ -16,6 +16,7 @@ from judge.stress.supplies import Supply, supplies
 class Hunt:
     def __init__(self, probe: Probe, scheduler: Scheduler, seed: int, args: str) -> None:
         self.failure: Failure | None = None  # the smallest so far
+        self.repeats = 0  # of inputs that were tried before
         self._probe = probe
         self._scheduler = scheduler
         self._seed = seed
@@ -94,7 +95,9 @@ class Hunt:
         return self._probe.maker.input(taken) if isinstance(taken, Draw) else taken
 
     def _try(self, case: Case | Test) -> Failure | None:
-        if (key := hash(read_data(case.input))) not in self._tried:
+        if (key := hash(read_data(case.input))) in self._tried:
+            self.repeats += 1
+        else:
             self._tried[key] = self._probe.failure(case)
         return self._tried[key]
 

@@ -36,6 +36,7 @@ class Options(Record, frozen=True):
 class Outcome(Record, frozen=True):
     inputs: int = 0  # how many were tried
     every: int = 0  # how many there are, where the reference lists them
+    repeats: int = 0  # how often one came up again
     failure: Failure | None = None
     picture: Picture | None = None
     invalid: Message = NOTHING  # what an input validator has against the failing input
@@ -63,32 +64,31 @@ def stress(
             return Outcome(compile_error=joined(said, "\n"))
         probe = Probe(exercise, maker)
         if options.exhaustive:
-            failure, inputs = Sweep(probe, on_progress).run(grader), every
+            outcome = Outcome(every, every, failure=Sweep(probe, on_progress).run(grader))
         else:
-            failure, inputs = _hunt(probe, grader, options, every, on_progress)
-        if not failure:
-            return Outcome(inputs, every)
+            outcome = _hunt(probe, grader, options, every, on_progress)
+        if not (failure := outcome.failure):
+            return outcome
         write_whole(options.out / "failing.in", failure.case.input)
         write_whole(options.out / "failing.ans", failure.case.answer)
         printed = failure.result.output if failure.result.verdict == "WA" else None
         picture = cases.picture_of_failure(problem, decode(failure.case.input), printed)
-        return Outcome(inputs, every, failure, picture, _objection(problem, grader, failure))
+        return replace(outcome, picture=picture, invalid=_objection(problem, grader, failure))
 
 
-def _hunt(
-    probe: Probe, grader: Grader, options: Options, every: int, on_progress: Progress
-) -> tuple[Failure | None, int]:
+def _hunt(probe: Probe, grader: Grader, options: Options, every: int, on_progress: Progress) -> Outcome:
     hunt, reference = Hunt(probe, grader.scheduler, options.seed, options.args), probe.maker.reference
     hunt.find(options.seconds, on_progress)
     if not hunt.failure:
-        return None, hunt.inputs
+        return Outcome(hunt.inputs, every, hunt.repeats)
     if reference and "strategy" in reference.functions:
         hunt.shrink(reference, options.seconds / 3)
     else:
         hunt.find_smaller(options.seconds / 3)
     # Shrinking can stop short of a rare fault's simplest case; going up from the simplest cannot.
     first = Sweep(probe, lambda *_: None).run(grader, options.seconds / 2) if every else None
-    return first if first and first.words <= hunt.failure.words else hunt.failure, hunt.inputs
+    smallest = first if first and first.words <= hunt.failure.words else hunt.failure
+    return Outcome(hunt.inputs, every, hunt.repeats, smallest)
 
 
 def _objection(problem: Problem, grader: Grader, failure: Failure) -> Message:

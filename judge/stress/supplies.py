@@ -16,7 +16,7 @@ from judge.errors import InputError
 from judge.model import Draw, Test
 
 _OWN_TESTS, _DRAWS, _STRATEGY, _SIMPLEST = 2, 5, 2, 1  # shares
-BATCH = 64  # inputs that are asked of a reference at once
+_BATCH = 64  # inputs that are asked of a reference at once
 
 
 class Supply:
@@ -66,16 +66,19 @@ def _draws(maker: CaseMaker) -> list[Draw]:
 
 def _drawn(maker: CaseMaker, draw: Draw, rng: Random) -> Iterator[Case | Draw]:
     for size in count(1):
+        seed, size = rng.getrandbits(31), min(size, _BATCH)
         if maker.uses_generator(draw):
-            yield replace(draw, seed=rng.getrandbits(31))
+            yield replace(draw, seed=seed)
+        elif batch := maker.first_inputs(draw, seed, size, size):
+            yield from batch
         else:
-            yield from maker.cases(replace(draw, seed=rng.getrandbits(31)), min(size, BATCH))
+            return
 
 
 def _simplest_first(reference: Reference) -> Iterator[Case]:
     every = range(reference.case_count())
-    for start in every[::BATCH]:
-        yield from map(Case.of, reference.cases(every[start : start + BATCH]))
+    for start in every[::_BATCH]:
+        yield from map(Case.of, reference.cases(every[start : start + _BATCH]))
 
 
 def _of_strategy(reference: Reference, rng: Random, origins: dict[int, int]) -> Iterator[Case]:
@@ -86,7 +89,7 @@ def _of_strategy(reference: Reference, rng: Random, origins: dict[int, int]) -> 
         return False
 
     while True:
-        reference.search(seed := rng.getrandbits(31), BATCH, passes)
+        reference.search(seed := rng.getrandbits(31), _BATCH, passes)
         while texts:
             origins[hash(given := texts.pop(0).encode())] = seed
             yield Case(given)

@@ -78,7 +78,7 @@ def tells_right_from_wrong(session: Session) -> Finding:
         for (output, verdict), names in doubts.items()
     ]
     claim = Message("the checker accepts the answers, and rejects empty, truncated and garbled ones")
-    return Finding(claim, faults, remarks)
+    return Finding(claim, faults, remarks, excused=bool(remarks))
 
 
 def no_lucky_constant(session: Session) -> Finding:
@@ -116,4 +116,4 @@ def no_lucky_constant(session: Session) -> Finding:
         remark = Message("{}; that matters only where a part of the tests earns a part of the grade", found)
     else:
         return Finding(claim, [found])
-    return Finding(claim, remarks=[remark], checked=False)
+    return Finding(claim, remarks=[remark], excused=True)

@@ -61,7 +61,7 @@ def no_repeats(session: Session) -> Finding:
             (faults if session.is_set_here else remarks).append(
                 Message("{} repeats {}", test.name, earlier.name)
             )
-    return Finding(Message("no test is repeated"), faults, remarks)
+    return Finding(Message("no test is repeated"), faults, remarks, excused=bool(remarks))
 
 
 def _linked(one: Test, other: Test) -> bool:

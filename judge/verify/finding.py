@@ -9,3 +9,4 @@ class Finding(Record, frozen=True):
     faults: list[Message] = []
     remarks: list[Message] = []  # worth knowing, but no fault
     checked: bool = True
+    excused: bool = False  # the claim does not hold, and the remarks say why that is no fault

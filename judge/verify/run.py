@@ -39,6 +39,6 @@ def verify(
         findings += [
             solutions.promises_kept(rows, not_run),
             solutions.room_in_time_limit(session, rows),
-            *solutions.slow_by_a_margin(session, rows),
+            *solutions.slow_by_a_margin(session, rows, problem.derive_time_limit),
         ]
     return Verification(session.problem, findings, rows)

@@ -76,7 +76,7 @@ def room_in_time_limit(session: Session, rows: list[Row]) -> Finding:
     )
 
 
-def slow_by_a_margin(session: Session, rows: list[Row]) -> Iterator[Finding]:
+def slow_by_a_margin(session: Session, rows: list[Row], limit_is_derived: bool) -> Iterator[Finding]:
     """Or a slow solution's verdict would depend on the machine."""
     problem, margin = session.problem, session.problem.timing.margin
     slow = [row for row in rows if row.example.time_bound == "upper" and _timed_out(row)]
@@ -100,9 +100,12 @@ def slow_by_a_margin(session: Session, rows: list[Row]) -> Iterator[Finding]:
         )
 
     if slow:
-        faults = session.map(Message("Timing slow solutions"), fault, slow)
+        close = list(filter(None, session.map(Message("Timing slow solutions"), fault, slow)))
         claim = Message("each slow solution takes at least {} times the limit", margin)
-        yield Finding(claim, list(filter(None, faults)))
+        # A derived limit is this machine's, and not the setter's choice.
+        yield (
+            Finding(claim, remarks=close, excused=bool(close)) if limit_is_derived else Finding(claim, close)
+        )
 
 
 def _timed_out(row: Row) -> bool:

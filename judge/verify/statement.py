@@ -16,4 +16,4 @@ def own_statement(problem: Problem) -> Iterator[Finding]:
     own, template = problem.folder / _STATEMENT, PACKAGE / "scaffold" / "template" / _STATEMENT
     if own.is_file() and read_data(own, 1 << 16).split() == read_data(template).split():
         remark = Message("{} is still the one that `judge new` wrote", _STATEMENT)
-        yield Finding(Message("the statement is the problem's own"), remarks=[remark], checked=False)
+        yield Finding(Message("the statement is the problem's own"), remarks=[remark], excused=True)
