@@ -141,7 +141,7 @@ def _readings(name: str, users: Collection[str]) -> list[_Entry]:
     matches = [_ANONYMOUS.fullmatch(name) or _UPLOADS[0].fullmatch(name)]
     if (first := matches[0]) and (second := _UPLOADS[1].fullmatch(name)):
         is_next = second["name"] == f"{first['name']}_{first['id']}"  # further numbers are the student's own
-        if is_next and (len(first["id"]) <= 2 or second["id"] in users):
+        if is_next and (len(first["id"]) <= 2 or (second["id"] in users and first["id"] not in users)):
             matches.append(second)
     entries = [
         _Entry(

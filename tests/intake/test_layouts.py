@@ -411,3 +411,8 @@ def test_a_layout_that_is_named_is_followed(tmp_path, layout, paths, students):
 def test_a_layout_that_cannot_be_followed_is_refused(tmp_path, layout, cause):
     with pytest.raises(InputError, match=cause):
         owners(tmp_path, "ann/a.c", layout=layout)
+
+
+def test_a_students_file_with_a_systems_name_does_not_stop_the_class(tmp_path):
+    paths = "ann/a.c ann/b.c ann/submission_metadata.yml bo/a.c"
+    assert set(owners(tmp_path, paths, [MAGIC]).values()) == {"ann", "bo"}

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from judge.errors import InputError
 from judge.filenames import is_archive, is_binary, is_incidental, squash
 from judge.intake.owners.naming import Naming
 from judge.intake.owners.spellings import unify
@@ -146,39 +147,31 @@ class Layouts:
         return None
 
     def _by_shape(self, folder: Node, is_section: bool) -> Reading:
-        naming = self.naming
-        work = naming.work_in(folder)
-        folders = [node for node in work if not node.is_file]
-        known = [node for node in folders if naming.problem_of(node)]
-        people = {name for node in known for name in naming.people_in(node)}
-        if people and all(node in known or not people.isdisjoint(naming.people_in(node)) for node in folders):
-            if any(map(naming.holds_class, known)) or not any(node.is_file for node in work):
-                return self._problems(folder)
-        elif any(map(naming.holds_class, known)):
-            raise Ambiguous(self._problems(folder), self._folders(folder))
-        if work and all(naming.problem_of(node) or _is_main(node) for node in work):
+        work = self.naming.work_in(folder)
+        if by_problem := self._if_problems(folder, work):
+            return by_problem
+        if work and all(self.naming.problem_of(node) or _is_main(node) for node in work):
             return self._one_student(folder)
-        if len(folders) > 1 and not is_section and (sections := self._as_sections(folder, folders)):
-            return sections
-        loose = [node for node in work if node.is_file and not is_archive(node.name)]
-        if not any(naming.has_source(node) and not is_archive(node.name) for node in folders):
-            unnamed = [
-                node
-                for node in loose
-                if _is_main(node) or not squash(naming.matcher.without_problem(node.label))
-            ]
-            return self._files(folder, [node for node in unnamed if not naming.is_enrolled(node)])
-        # Beside students' folders, a loose source may be one more student's, or the teacher's own.
-        if any(
-            naming.is_person(node) and not naming.is_signed(node) and naming.has_source(node)
-            for node in loose
-        ):
-            raise Ambiguous(self._folders(folder), self._files(folder))
-        return self._folders(folder, filter(naming.is_person, loose))
+        sections = None if is_section else self._if_sections(folder, work)
+        return sections or self._folders_or_files(folder, work)
 
-    def _as_sections(self, folder: Node, folders: list[Node]) -> Reading | None:
+    def _if_problems(self, folder: Node, work: list[Node]) -> Reading | None:
+        """Each folder is a problem that we know, or has students in common with one."""
         naming = self.naming
-        if not any(map(self._holds_class, folders)):
+        known = [node for node in work if naming.problem_of(node)]
+        others = [node for node in work if not (node.is_file or naming.problem_of(node))]
+        people = {name for node in known for name in naming.people_in(node)}
+        fits = people and not any(people.isdisjoint(naming.people_in(node)) for node in others)
+        if not any(map(naming.holds_class, known)):
+            return self._problems(folder) if fits and not any(node.is_file for node in work) else None
+        if not fits:
+            raise Ambiguous(self._problems(folder), self._folders(folder))
+        return self._problems(folder)
+
+    def _if_sections(self, folder: Node, work: list[Node]) -> Reading | None:
+        naming = self.naming
+        folders = [node for node in work if not node.is_file]
+        if len(folders) < 2 or not any(map(self._holds_class, folders)):
             return None
         named = [node for node in folders if _SECTION.fullmatch(squash(node.label))]
         if all((node in named and naming.people_in(node)) or self._is_download(node) for node in folders):
@@ -190,23 +183,37 @@ class Layouts:
         ]
         is_apart = min(map(len, inner)) > 1 and len(set().union(*inner)) == sum(map(len, inner))
         has_enrolled = all(any(map(naming.is_enrolled, node.children)) for node in folders)
-        if (is_apart or has_enrolled or (len(named) > 1 and all(map(self._holds_class, named)))) and not any(
-            map(naming.is_enrolled, folders)
-        ):
+        is_possible = is_apart or has_enrolled or (len(named) > 1 and all(map(self._holds_class, named)))
+        if is_possible and not any(map(naming.is_enrolled, folders)):
             raise Ambiguous(self._folders(folder), self._sections(folder))
         return None
+
+    def _folders_or_files(self, folder: Node, work: list[Node]) -> Reading:
+        naming = self.naming
+        packed = {node for node in work if is_archive(node.name)}
+        loose = [node for node in work if node.is_file and node not in packed]
+        if not any(naming.has_source(node) for node in work if not (node.is_file or node in packed)):
+            unnamed = {node for node in loose if _is_main(node) or not squash(naming.who(node))}
+            return self._files(folder, {node for node in unnamed if not naming.is_enrolled(node)})
+        # Beside students' folders, a loose source may be one more student's, or the teacher's own.
+        people = list(filter(naming.is_person, loose))
+        if any(naming.has_source(node) and not naming.is_signed(node) for node in people):
+            raise Ambiguous(self._folders(folder), self._files(folder))
+        return self._folders(folder, people)
 
     def _holds_class(self, node: Node) -> bool:
         return self.naming.holds_class(self._wrappers(node)[-1])
 
     def _is_download(self, node: Node) -> bool:
         """Whether it is a system's. One name is not enough where a student might have typed it."""
-        inner = self._wrappers(node)[-1]
-        return any(
-            len(self._as_system(folder, system).students) > (0 if system.has_own_ids else 1)
-            for folder in {node, inner}
-            for system in SYSTEMS.values()
-        )
+        try:
+            return any(
+                len(self._as_system(folder, system).students) > (0 if system.has_own_ids else 1)
+                for folder in (node, self._wrappers(node)[-1])
+                for system in SYSTEMS.values()
+            )
+        except InputError:  # a student's file that only has the name of a system's
+            return False
 
     # Each layout
 

@@ -46,16 +46,16 @@ class Naming:
         return self.matcher.exactly(node.label)
 
     def is_enrolled(self, node: Node) -> bool:
-        name = self._who(node)
+        name = self.who(node)
         return bool(self._roster.by_name(name)) or any(map(self._roster.by_id, (name, *ids_in(name))))
 
     def is_person(self, node: Node) -> bool:
-        name = self._who(node)
+        name = self.who(node)
         return self.is_enrolled(node) or not (_WORK.fullmatch(squash(name)) or self.matcher.exactly(name))
 
     def is_signed(self, node: Node) -> bool:
         """Whether the name shows that it is a person's, by the roster, a student number or ann_sum.py."""
-        is_plain = self.is_enrolled(node) or ids_in(self._who(node)) or self.matcher.named(node.label)
+        is_plain = self.is_enrolled(node) or ids_in(self.who(node)) or self.matcher.named(node.label)
         return bool(is_plain) and self.is_person(node)
 
     def people_in(self, folder: Node) -> set[str]:
@@ -63,7 +63,7 @@ class Naming:
         work = self.work_in(folder)
         used = {name for node in work if node.is_file for name in _names_used(node)}
         return {
-            self._who(node).casefold()
+            self.who(node).casefold()
             for node in work
             if self.is_enrolled(node) or (self.is_person(node) and node.label not in used)
         }
@@ -74,7 +74,7 @@ class Naming:
         numbers = {
             ids[0]
             for node in folder.children
-            if (ids := ids_in(self._who(node))) and not is_incidental(node.name)
+            if (ids := ids_in(self.who(node))) and not is_incidental(node.name)
         }
         return max(solved.values(), default=0) > 1 or len(numbers) > 1 or len(self.people_in(folder)) > 1
 
@@ -87,7 +87,8 @@ class Naming:
     def _is_source(self, file: File) -> bool:
         return not file.is_folder and suffix(file.parts[-1].removesuffix(".txt")) in self._suffixes
 
-    def _who(self, node: Node) -> str:
+    def who(self, node: Node) -> str:
+        """What is left of the name without a problem's."""
         return self.matcher.without_problem(node.label)
 
 
