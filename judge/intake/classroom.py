@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from judge.filenames import suffix
 from judge.files import MB
-from judge.intake import reasons
 from judge.intake.files import read_files
 from judge.intake.matching import Matcher
 from judge.intake.overrides import read_overrides
@@ -73,7 +72,7 @@ def read_class(
         tuple(item for work in works.values() for item in work.attention()),
         tuple(rows),
         owners.worksheet,
-        _fates(owners, works.values()),
+        _fates(works.values()),
     )
 
 
@@ -113,14 +112,9 @@ def attempts_by_student(owners: Owners) -> dict[str, list[Attempt]]:
     }
 
 
-def _fates(owners: Owners, works: Iterable[Work]) -> tuple[Fate, ...]:
+def _fates(works: Iterable[Work]) -> tuple[Fate, ...]:
+    """A file that is graded for one student is not also ignored for another."""
     fates = [fate for work in works for fate in work.fates()]
-    told = {fate.path for fate in fates}
-    files = {file.path: file for attempt in owners.attempts for file in attempt.files}
-    untold = [
-        file for file in (*files.values(), *owners.unowned) if not (file.is_folder or file.path in told)
-    ]
-    fates += [Fate(file.path, "ignored", reason=file.ignored or reasons.LAYOUT) for file in untold]
     used = {fate.path for fate in fates if fate.outcome == "graded"}
     return tuple(
         sorted((f for f in fates if f.outcome != "ignored" or f.path not in used), key=lambda f: f.path)

@@ -113,6 +113,7 @@ def test_limits_on_a_students_archive(tmp_path):
     assert list(graded(intake)) == [("cy", "magicboard")]
     assert listed(intake) == {
         ("ann", "", reasons.TOO_MANY),
+        ("ann", "", reasons.HUGE_ARCHIVE),
         ("bo", "", reasons.HUGE_ARCHIVE),
         ("di", "", reasons.HUGE_ARCHIVE),
     }

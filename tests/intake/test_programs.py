@@ -5,7 +5,7 @@ from judge.intake import reasons
 from judge.intake.matching import Matcher
 from judge.intake.programs import sorting
 from judge.intake.programs.gathering import Gathering
-from judge.model import Attempt, Choice, File, Student
+from judge.model import Attempt, Choice, Fate, File, Student
 from judge.sources.code import kinds_by_suffix
 from tests.intake.downloads import (
     ALL,
@@ -283,3 +283,10 @@ def test_a_remark_in_the_text_box_is_no_program(page):
 def pasted(page):
     attempt = Attempt(Student("ann"), [File("a", ("text.html",), page.encode(), is_pasted=True)])
     return sorting.SortedAttempt(attempt, {"sum": SUM}, Matcher({"sum": ()}), kinds_by_suffix(KINDS))
+
+
+@pytest.mark.parametrize("name", ["a_7_text.html", "A_7_assignsubmission_onlinetext/onlinetext.html"])
+def test_a_learning_systems_text_box_is_graded(tmp_path, name):
+    intake = read(tmp_path, {name: f"<p>{ADD}</p>"}, [SUM])
+    assert [list(handin.source.files.values()) for handin in intake.handins] == [[f"{ADD}\n".encode()]]
+    assert intake.fates == (Fate(name, "graded", "7", "sum"),)

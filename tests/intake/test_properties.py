@@ -87,7 +87,7 @@ def test_every_file_is_accounted_for(tmp_path, files, problems):
             elif fate.outcome == "listed":
                 assert (fate.student, path) in listed
             else:
-                assert fates == [fate] and fate.reason not in ("", reasons.LAYOUT)
+                assert fates == [fate] and fate.reason not in ("", reasons.INCIDENTAL)
     graded = [fate for fate in intake.fates if fate.outcome == "graded"]
     assert len(graded) == sum(len(source.files) for source in sources.values())
 

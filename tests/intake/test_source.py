@@ -89,4 +89,4 @@ def test_a_report_in_the_folder_does_not_count_as_source(tmp_path):
     source = read_source(
         folder(tmp_path / "program", {"a.py": "print(1)", "report.pdf": bytes(2**21)}), KINDS
     )
-    assert not refusal(Job(MAGIC, source), built_in_languages().named("python"))
+    assert not refusal(Job(MAGIC, source), built_in_languages()["python"])

@@ -104,7 +104,7 @@ def work_of(attempts: Sequence[SortedAttempt], problems: Collection[str]) -> Wor
 def _nobodys(work: Work, problems: frozenset[str]) -> Work:
     for file in (file for attempt in work.attempts for file in attempt.attempt.files):
         if not (file.is_folder or file.ignored):
-            work.rules[file.path] = reasons.LAYOUT
+            work.rules[file.path] = reasons.INCIDENTAL
             if not (is_incidental(file.parts[-1]) or is_binary(file.parts[-1])):
                 work.questions.append(Question(file.path, "", reasons.NO_STUDENT, problems))
     return work
