@@ -32,6 +32,8 @@ def settle(
             if row.file
             for path in (row.file, *works[row.student].paths.get(row.problem, ()))
         }
+        for problem in decided & work.handins.keys():
+            work.handins[problem] = replace(work.handins[problem], choice=None)
         work.rules |= {question.path: reasons.SETTLED for question in work.questions}
         work.questions = [q for q in work.questions if not (q.path in chosen or q.bears_on <= decided)]
     return overrides

@@ -211,9 +211,10 @@ def test_a_file_named_like_the_tests_folder_must_earn_full_marks(tmp_path):
     assert handin.choice == Choice(FULL, ("ann/tests.py", "ann/solution.py"), reasons.PICKED)
 
 
-def test_naming_the_file_ends_the_judges_choice(tmp_path):
+@pytest.mark.parametrize("row", ["ann,sum.py,", "ann,,60"])
+def test_an_override_ends_the_judges_choice(tmp_path, row):
     files = {"ann/sum.py": OTHER, "ann/final.py": ADD, "bo/": ""}
-    intake = read(tmp_path, files, [SUM], overrides="student,file\nann,sum.py")
+    intake = read(tmp_path, files, [SUM], overrides=f"student,file,score\n{row}")
     assert ([handin.choice for handin in intake.handins], intake.attention) == ([None], ())
 
 
