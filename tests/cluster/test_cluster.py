@@ -174,3 +174,23 @@ def test_safe_addresses(address):
 )
 def test_unsafe_addresses(address):
     assert not is_safe(address)
+
+
+def test_a_worker_makes_the_answers_and_the_fresh_tests(dask, tmp_path):
+    files = {
+        "sum/1.in": "1 2",
+        "sum/model.c": '#include "sum.h"\nint main(void);',
+        "sum/sum.h": SUM_C,
+        "sum/gen.py": "import sys; print(int(sys.argv[1]) // 2, 1)",
+        "sum/judge.yaml": "solution: model.c\ngenerator: gen.py\nfresh: {secret: {}}",
+        "class/ann.c": SUM_C,
+        "class/ben.py": "print(3)",
+    }
+    write(tmp_path, files)
+    dask.add_workers(one={})
+    command = "grade", "class", "-p", "sum", "--out", "far", "--cluster", dask.address
+    assert judge(*command, cwd=tmp_path, env=dask.env).returncode == 0
+    assert [round(score) for _, score in scores(tmp_path / "far").values()] == [100, 33]
+    write(tmp_path, {"sum/model.c": "int main() { return 1; }"})
+    done = judge(*command, cwd=tmp_path, env=dask.env)
+    assert (done.returncode, "model.c: the solution fails on 1" in done.stderr) == (2, True)
