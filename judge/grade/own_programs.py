@@ -56,7 +56,9 @@ class OwnPrograms:
             raise CannotJudge("{}: {}", solution.example.path, result.message)
         if result.verdict != "AC":
             given = excerpt(test.input, 60).strip() if isinstance(test.input, bytes) else ""
-            where = repr(given) if test.name == "case" else test.name
+            where = (
+                Message("the input {}", repr(given)) if test.name == "case" else Message("test {}", test.name)
+            )
             why = Message("{}: the solution fails on {}: {}", solution.example.path, where, result.message)
             raise InputError(joined([why, result.stderr.rstrip()], "\n"))
         output: bytes = self._printed.output
@@ -99,7 +101,7 @@ class OwnPrograms:
         exercise = self._exercise(Job(problem, source))
         artifact = exercise.program.artifact
         if artifact.failure:
-            why = Message("{}: the solution does not compile: {}", example.path, artifact.failure)
+            why = Message("{}: the solution cannot be used: {}", example.path, artifact.failure)
             raise InputError(joined([why, artifact.messages.rstrip()], "\n"))
         exercise.check = self._keep
         return _Solution(

@@ -49,8 +49,11 @@ def test_a_long_answer_in_a_named_file_is_whole_and_leaves_room(grader, tmp_path
 @pytest.mark.parametrize(
     ("code", "said"),
     [
-        ("print(1 // (int(input().split()[0]) - 20))", "(?s)a.py: the solution fails on 2: .*ZeroDivision"),
-        ("print(", "a.py: the solution does not compile"),
+        (
+            "print(1 // (int(input().split()[0]) - 20))",
+            "(?s)a.py: the solution fails on test 2: .*ZeroDivision",
+        ),
+        ("print(", "a.py: the solution cannot be used: it does not compile"),
         ("def add(a, b): return a + b", "prints nothing on any test"),
     ],
 )

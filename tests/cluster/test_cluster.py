@@ -193,4 +193,4 @@ def test_a_worker_makes_the_answers_and_the_fresh_tests(dask, tmp_path):
     assert [round(score) for _, score in scores(tmp_path / "far").values()] == [100, 33]
     write(tmp_path, {"sum/model.c": "int main() { return 1; }"})
     done = judge(*command, cwd=tmp_path, env=dask.env)
-    assert (done.returncode, "model.c: the solution fails on 1" in done.stderr) == (2, True)
+    assert (done.returncode, "model.c: the solution fails on test 1" in done.stderr) == (2, True)
