@@ -1,8 +1,10 @@
 """The statements that do a program's work: no unused function, no dead statement, only `while` loops."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import compress
 
+from judge.similar.loops import with_while_loops
 from judge.similar.statements import Parsed, Statement
 
 # The language calls these itself.
@@ -26,6 +28,8 @@ _CALLED_FROM_OUTSIDE = frozenset(
     ]
 )
 _ASSIGNMENTS = frozenset(["=", "+=", "-=", "*=", "/=", "%=", "^=", "|=", "&="])
+_STEPS = ["++"], ["--"], ["+=", "1"], ["-=", "1"]
+_PASCAL_STEPS = ["inc", "("], ["dec", "("]
 _IN_DECLARATIONS = frozenset(["[", "*", "&", ",", "<", ">>"])
 _NOT_A_HEADER = frozenset(["loop", "if", "catch", "return", "try"])
 _LEAST_USED_WORDS = 60  # with fewer, the program is a library whose `main` only tries it
@@ -34,7 +38,7 @@ _DEAD_CHAIN = 3  # how far to follow values that feed only dead statements
 
 def essence(parsed: Parsed, whole: bool = False) -> tuple[list[Statement], set[str]]:
     """The statements, and the names of the functions that the program defines. `whole` keeps what is idle."""
-    statements = _plainly(parsed.statements, parsed.names)
+    statements = list(_plainly(parsed.statements, parsed.names))
     owners = _owners(statements, parsed.names)
     if whole:
         return [s for s in statements if not _only_declares(s, parsed.names)], set(owners)
@@ -50,30 +54,27 @@ def essence(parsed: Parsed, whole: bool = False) -> tuple[list[Statement], set[s
     return statements, set(owners)
 
 
-def _plainly(statements: list[Statement], names: set[str]) -> list[Statement]:
-    """`for (a; b; c)` becomes `a; while (b)`. Counting by one, which the two place differently, goes."""
-    plain = []
-    before_condition = False
-    for statement in statements:
+def _plainly(statements: list[Statement], names: set[str]) -> Iterator[Statement]:
+    """Counting by one is left out, since `for` and `while` do it in different places."""
+    for statement in _without_unreachable(with_while_loops(statements)):
         words = statement.words
-        if words[0] == "loop" and "=" in words[1:3] and "<" not in words and statement.shape[0] == "loop":
-            del words[0], statement.shape[0]
-            before_condition = True
-        elif words == ["loop"]:
-            before_condition = True
-            continue
-        elif before_condition:
-            words.insert(0, "loop")
-            statement.shape.insert(0, "loop")
-            before_condition = False
         if len(words) > 4 and words[1] == "=" and words[0] == words[2] and words[3] + "=" in _ASSIGNMENTS:
             words[1:4] = [words[3] + "="]
-        if words[1:] in (["++"], ["--"], ["+=", "1"], ["-=", "1"]) or words[:-1] in (["++"], ["--"]):
+        if words[1:] in _STEPS or words[:-1] in _STEPS or (words[:2] in _PASCAL_STEPS and len(words) == 3):
             continue
         if len(words) > 2 and words[0] in names and words[1] in names and "." not in statement.shape[:2]:
             del words[0]  # a type
-        plain.append(statement)
-    return plain
+        yield statement
+
+
+def _without_unreachable(statements: Iterable[Statement]) -> Iterator[Statement]:
+    never = None
+    for statement in statements:
+        if never and statement.file == never.file and statement.depth > never.depth:
+            continue
+        never = statement if statement.words in (["if", "0"], ["loop", "0"]) else None
+        if not never:
+            yield statement
 
 
 def _owners(statements: list[Statement], names: set[str]) -> list[str]:
@@ -122,15 +123,13 @@ def _only_declares(statement: Statement, names: set[str]) -> bool:
 
 
 def _without_dead(statements: list[Statement]) -> list[Statement]:
-    """Drops each assignment, free of calls, to a name that nothing reads."""
+    """Drops each assignment to a name that nothing else reads."""
     read: set[str] = set()
     targets = []
     for statement in statements:
         words = statement.words
-        if len(words) > 1 and words[1] in _ASSIGNMENTS and "(" not in words:
-            read.update(word for word in words[2:] if word != words[0])
-            targets.append(words[0])
-        else:
-            read.update(words[1:] if words[1:2] == ["="] else words)
-            targets.append("")
+        target = words[0] if len(words) > 1 and words[1] in _ASSIGNMENTS else ""
+        read.update(word for word in words if word != target)
+        targets.append(target)
+    read.discard("_")
     return [s for s, target in zip(statements, targets, strict=True) if not target or target in read]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import ceil
 
 from judge.messages import Message, counted, joined
 from judge.model import Lines
@@ -13,6 +14,7 @@ from judge.text import printable
 
 _GAP = 4  # statements that may lie between two parts of one match
 _LEAST_MATCH = 6 * FULL
+_LONGEST_PART = 16  # statements; a longer match is cut up, so that each part fits on a screen
 _REPEATS = 4  # a feature that recurs more often in a program marks no place
 _QUOTED = 3
 _QUOTE_LENGTH = 80
@@ -41,7 +43,17 @@ def matches(a: Reading, b: Reading, weight: Callable[[int], int]) -> tuple[tuple
         match.b.append(there)
         match.last_a, match.last_b = ours, theirs
         match.weight += votes
-    return tuple((_lines(a, m.a), _lines(b, m.b)) for m in found if m.weight >= _LEAST_MATCH and len(m.a) > 1)
+    return tuple(
+        (_lines(a, match.a[part]), _lines(b, match.b[part]))
+        for match in found
+        if match.weight >= _LEAST_MATCH and len(match.a) > 1
+        for part in _parts(len(match.a))
+    )
+
+
+def _parts(statements: int) -> list[slice]:
+    count = ceil(statements / _LONGEST_PART)
+    return [slice(statements * part // count, statements * (part + 1) // count) for part in range(count)]
 
 
 def _counterparts(a: Reading, b: Reading, weight: Callable[[int], int]) -> dict[tuple[int, int], float]:
@@ -115,7 +127,7 @@ def extent(found: tuple[tuple[Lines, Lines], ...], flagged: bool) -> Message:
     if not lines:
         return Message("They share many small pieces of code that few others in the class have.")
     return counted(
-        "{} line matches, with code in it that few others in the class have.",
-        "{} lines match, with code in them that few others in the class have.",
+        "The matching parts span {} line, and hold code that few others in the class have.",
+        "The matching parts span {} lines, and hold code that few others in the class have.",
         lines,
     )

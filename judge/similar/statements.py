@@ -21,6 +21,7 @@ class Statement:
     words: list[str]  # a call is its name and then "("; no other round bracket is kept
     shape: list[str]  # as it was written, but with NAME, NUMBER and STRING
     opens_block: bool = False
+    is_initial: bool = False  # the `for (a` of `for (a; b; c)`
 
 
 @dataclass(slots=True)
@@ -74,9 +75,7 @@ class _Parser:
                 self._new_line(token, previous)
                 continue
             if token in _SEPARATORS or (token == divider and not self._brackets):
-                self._end()
-                if token == "else":
-                    shape.append(token)
+                self._end(by=token)
             elif token in openers:
                 self._open_block()
             elif token in closers:
@@ -92,7 +91,7 @@ class _Parser:
             elif (plain := keywords.get(token)) is not None:
                 if plain:
                     words.append(plain)
-                shape.append(plain if plain == "loop" else token)
+                shape.append(plain if plain in ("loop", "=") else token)
             elif not word:
                 words.append(token)
                 shape.append(token)
@@ -118,7 +117,7 @@ class _Parser:
         self._line += 1
 
     def _open_block(self) -> None:
-        self._end(opens_block=True)
+        self._end(by="{")
         self._depth += 1
         self._outer_brackets.append(self._brackets)
         self._brackets = 0
@@ -138,12 +137,13 @@ class _Parser:
                 return
         self._shape.append(token)
 
-    def _end(self, opens_block: bool = False) -> None:
+    def _end(self, by: str = "") -> None:
         if self._words:
-            self._in_loop_header |= self._brackets > 0 and self._words[0] == "loop"
             words, shape = self._words.copy(), self._shape.copy()
-            self._parsed.statements.append(
-                Statement(self._file, self._first_line, self._line, self._depth, words, shape, opens_block)
-            )
+            in_header = self._brackets > 0 or self._syntax.family == "go"
+            is_initial = by == ";" and in_header and shape[0] == "loop"
+            self._in_loop_header |= is_initial
+            place = self._file, self._first_line, self._line, self._depth
+            self._parsed.statements.append(Statement(*place, words, shape, by == "{", is_initial))
         self._words.clear()
         self._shape.clear()
