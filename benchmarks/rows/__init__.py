@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from benchmarks.bench import Bench
-from benchmarks.rows import classes, cluster, commands, large, load, per_test, quick, repeatability
+from benchmarks.rows import classes, cluster, commands, large, load, per_test, quick, repeatability, similar
 from benchmarks.table import Line
 
 ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
@@ -25,4 +25,6 @@ ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "cluster": cluster.task_cost,
     "load": load.busy_machine,
     "repeatability": repeatability.repeatability,
+    "similar": similar.quality,
+    "similar-speed": similar.speed,
 }

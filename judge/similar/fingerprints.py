@@ -14,6 +14,7 @@ from judge.similar.statements import Parsed, Statement, parse
 
 READ_CHARACTERS = 300_000  # of one program
 _RUN = 8  # tokens in a feature of the shape
+_AROUND = 2  # words on each side of a name, in a feature of the flow
 _SHORTEST = {"name": 4, "comment": 8, "string": 6}  # that is worth quoting
 Files = Mapping[str, str]  # text by file name
 Placed = Iterator[tuple[int, int]]  # a feature, and the number of the statement where it lies
@@ -88,18 +89,17 @@ class Reading:
         return zip(map(hash, runs), places[_RUN // 2 :], strict=False)
 
     def _flow(self) -> Placed:
-        """Three uses in turn of one variable, each known by its neighbours. Inserting changes none."""
-        own, edge, erased = self._own_names, _code(";"), _code("")
-        earlier: dict[str, tuple[int, int]] = {}
+        """Two uses in turn of one name, each known by the words around it. Inserting changes none."""
+        own, edge, erased = self._own_names, [_code(";")] * _AROUND, _code("")
+        last_use: dict[str, int] = {}
         for place, statement in enumerate(self.statements):
-            codes = [edge, *(erased if word in own else _code(word) for word in statement.words), edge]
+            codes = (*edge, *(erased if word in own else _code(word) for word in statement.words), *edge)
             for at, word in enumerate(statement.words):
                 if word in own:
-                    use = hash((codes[at], codes[at + 2]))
-                    first, second = earlier.get(word, (0, 0))
-                    earlier[word] = second, use
-                    if first:
-                        yield hash((first, second, use)), place
+                    use = hash(codes[at : at + 2 * _AROUND + 1])
+                    if word in last_use:
+                        yield hash((last_use[word], use)), place
+                    last_use[word] = use
 
     def _wording(self) -> Placed:
         """Pairs of words, with names and literals kept. Refactoring changes few."""

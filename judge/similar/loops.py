@@ -22,7 +22,9 @@ def with_while_loops(statements: list[Statement]) -> Iterator[Statement]:
         elif counting := _over_range(words, shape) or _from_to(words, shape):
             (start, start_shape), sign, (end, end_shape) = counting
             yield replace(statement, words=[words[1], "=", *start], shape=[NAME, "=", *start_shape])
-            yield replace(statement, words=["loop", words[1], "<", *end], shape=["loop", NAME, sign, *end_shape])
+            yield replace(
+                statement, words=["loop", words[1], "<", *end], shape=["loop", NAME, sign, *end_shape]
+            )
         elif statement.is_initial:
             before_condition = True
             if len(words) > 1:

@@ -12,7 +12,7 @@ from judge.similar.rarity import Rarity
 
 # A pair is flagged when its evidence, times the cube of its closest view, reaches this: so a short
 # program must match almost whole, and a long one in good part.
-_ENOUGH = 42
+_ENOUGH = 45
 _LEAST_CLOSENESS = 0.4
 _LEAST_RARE_SHARE = 0.1
 _LARGE_GROUP = 5  # students; in a smaller class, most of it

@@ -4,7 +4,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, filterfalse
-from math import log, sqrt
+from math import cbrt, log, sqrt
 from typing import NamedTuple
 
 from judge.model import Author
@@ -17,7 +17,7 @@ _LANE = array("I").itemsize * 8
 
 
 class Measure(NamedTuple):
-    score: float  # the root mean square of the shares that the two have in common, one for each view
+    score: float  # a mean of the shares that the two have in common, one for each view
     closest: float  # the largest of those shares
     evidence: float  # the weight of the rare features that they have in common
 
@@ -78,8 +78,8 @@ class Rarity:
     def measure(self, a: int, b: int) -> Measure:
         views = zip(self._prints[a].views, self._prints[b].views, strict=True)
         shared = [list(set(ours).intersection(theirs)) for ours, theirs in views]
-        squares = self._squared_shares(a, b, map(self._size, shared))
-        return Measure(_score(squares), sqrt(max(squares)), self._size(self._rare(chain(*shared))) / FULL)
+        shares = self._shares(a, b, map(self._size, shared))
+        return Measure(_score(shares), max(shares), self._size(self._rare(chain(*shared))) / FULL)
 
     def all_scores(self) -> Iterator[tuple[int, int, float]]:
         """As `measure` gives them, for every pair that has a student in it."""
@@ -87,7 +87,7 @@ class Rarity:
         for a in range(self._students):
             rows = [array("I", view[a].to_bytes(len(self._prints) * _LANE // 8, "little")) for view in views]
             for b, shared in enumerate(zip(*(row[a + 1 :] for row in rows), strict=True), a + 1):
-                yield a, b, _score(self._squared_shares(a, b, shared))
+                yield a, b, _score(self._shares(a, b, shared))
 
     def _overlaps(self, view: int) -> list[int]:
         """A long integer for each program, with a lane for each later one: one addition serves all."""
@@ -106,18 +106,20 @@ class Rarity:
                 later |= weight << number * _LANE
         return rows
 
-    def _squared_shares(self, a: int, b: int, shared: Iterable[int]) -> list[float]:
-        """A share is of smaller ** 0.75 * larger ** 0.25, so that padding a copy hides little."""
-        squares = []
+    def _shares(self, a: int, b: int, shared: Iterable[int]) -> list[float]:
+        """Each leans to the smaller program, so that padding a copy hides little."""
+        shares = []
         for common, smaller, larger in zip(shared, self._sizes[a], self._sizes[b], strict=True):
             if smaller > larger:
                 smaller, larger = larger, smaller
-            squares.append((common / smaller) ** 2 * sqrt(smaller / larger) if common else 0.0)
-        return squares
+            shares.append(common / smaller * sqrt(sqrt(smaller / larger)) if common else 0.0)
+        return shares
 
 
-def _score(squares: list[float]) -> float:
-    return sqrt(sum(squares) / len(squares))
+def _score(shares: list[float]) -> float:
+    """A mean that leans to the closest view, since a disguise spoils the others."""
+    shape, flow, wording = shares
+    return min(cbrt((shape**3 + flow**3 + wording**3) / 3), 1.0)
 
 
 def _holders(authors: Iterable[list[Fingerprint]]) -> Counter[int]:
