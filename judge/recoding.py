@@ -3,15 +3,18 @@
 import codecs
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeGuard
 
 from msgspec.structs import replace
 
-from judge.files import cleaned_blocks, is_binary, read_data
-from judge.model import Data, Problem, Record
-from judge.text import fits, guess_code_page, may_be_in, unicode_form
+from judge.files import cleaned_blocks, is_binary, read_data, read_tree
+from judge.model import Data, Problem, Record, Test
+from judge.text import file_name, fits, guess_code_page, may_be_in, unicode_form
 
 _FINAL_CTRL_Z = re.compile(rb"\x1a+\s*\Z")  # old editors end a file with it
+
+_CLUTTER = re.compile(r"(?i)(?:^|/)(?:\.DS_Store|Thumbs\.db|desktop\.ini|\._[^/]*)$")
 
 
 class Recoded(Record, frozen=True):
@@ -23,11 +26,31 @@ class Recoded(Record, frozen=True):
 def recoded(problem: Problem, code_page: str = "") -> Recoded:
     """Without a `code_page`, it is guessed from all the tests together, as each alone may be one word."""
     as_saved = _with_data(problem, tidied)
-    files = [data for test in as_saved.tests for data in (test.input, test.answer) if in_code_page(data)]
+    files = [data for test in as_saved.tests for data in texts_of(test) if in_code_page(data)]
     if not (files or code_page):
         return Recoded(as_saved, as_saved, "")
     code_page = code_page or guess_code_page(b"\n".join(data[:10_000] for data in files))
-    return Recoded(_with_data(as_saved, lambda data: in_utf8(data, code_page)), as_saved, code_page)
+    problem = _with_data(as_saved, lambda data: in_utf8(data, code_page)).with_each_test(
+        lambda test: replace(test, code_page=code_page) if test.files or test.expected else test
+    )
+    return Recoded(problem, as_saved, code_page)
+
+
+def texts_of(test: Test) -> list[Data]:
+    """Its input and answer and, as they were saved, those of its files that are not plain ASCII."""
+    files = (data for folder in (test.files, test.expected) for data in files_in(folder).values())
+    return [test.input, test.answer, *(data for data in files if not data.isascii())]
+
+
+def files_in(folder: Path | None, code_page: str = "") -> dict[str, bytes]:
+    """One of a test's folders, each file cleaned as an input is. Without a `code_page`, none is recoded."""
+
+    def cleaned(content: bytes) -> bytes:
+        data = tidied(content)
+        return b"".join(cleaned_blocks(in_utf8(data, code_page) if code_page else data))
+
+    files = read_tree(folder) if folder else {}
+    return {file_name(name): cleaned(data) for name, data in files.items() if not _CLUTTER.search(name)}
 
 
 def tidied(data: Data) -> Data:

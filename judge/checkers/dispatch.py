@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from judge.checkers.excerpts import around
 from judge.checkers.mismatch import likely_cause
-from judge.checkers.tokens import compare
-from judge.files import cleaned_blocks, open_data, read_data
+from judge.checkers.plain import compare
+from judge.files import cleaned_blocks, read_data
 from judge.messages import Message, joined, outside
 from judge.model import Check, Mismatch, Problem, Test
 
@@ -37,9 +37,8 @@ def check(problem: Problem, test: Test, output: BinaryIO, programs: Sequence[Che
     elif problem.checker.programs:
         opinion = _bundled_check(problem.checker.programs[0], test, output)
     else:
-        with open_data(test.answer) as answer:
-            opinion = compare(answer, output, test.checker_args)
-    if opinion.verdict != "WA":
+        opinion = compare(problem, test, output)
+    if opinion.verdict != "WA" or test.is_compared_loosely:  # where prompts and form are no fault
         return opinion
     output.seek(0)
     cause = likely_cause(read_data(test.answer, _CAUSE_BYTES), output.read(_CAUSE_BYTES))

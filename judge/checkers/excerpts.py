@@ -1,5 +1,6 @@
 """Cuts a few lines out of a file of any size, around the place where an output goes wrong."""
 
+from io import BytesIO
 from typing import BinaryIO
 
 from judge.model import Excerpt
@@ -35,6 +36,11 @@ def around(stream: BinaryIO, start: int, end: int) -> Excerpt:
         "\n".join([_start_of(after, _WIDTH_BESIDE_MARK), *map(_start_of, below[:_LINES_AROUND])]),
         more,
     )
+
+
+def marked(text: str, start: int, end: int) -> Excerpt:
+    """As `around`, counting characters."""
+    return around(BytesIO(text.encode()), len(text[:start].encode()), len(text[:end].encode()))
 
 
 def _lines(data: bytes) -> list[str]:

@@ -6,8 +6,8 @@ import unicodedata
 from judge.messages import NOTHING, Message
 from judge.text import excerpt
 
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-_PROMPT = re.compile(r"\b(?:enter|input|please|type in)\b|请输入|输入|請輸入", re.I)
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+PROMPT_WORD = re.compile(r"\b(?:enter|input|please|type in)\b|请输入|输入|請輸入", re.I)
 _NUMBER = re.compile(r"[+-]?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?")
 _INVISIBLE = {
     "\ufeff": Message("the output holds an invisible byte-order mark (U+FEFF)"),
@@ -34,9 +34,9 @@ def _is_utf8(data: bytes) -> bool:
 
 
 def _odd_character(right: str, given: str) -> Message:
-    if _COLOUR_CODE.search(given) and "\x1b" not in right:
+    if COLOUR_CODE.search(given) and "\x1b" not in right:
         return Message("the output holds terminal colour or cursor codes")
-    if _PROMPT.search(given.lstrip().partition("\n")[0]) and not _PROMPT.search(right):
+    if PROMPT_WORD.search(given.lstrip().partition("\n")[0]) and not PROMPT_WORD.search(right):
         return Message("the program prints a prompt; print only the answer")
     if right.isascii() and _has_label(right, given):
         return Message(

@@ -50,7 +50,7 @@ _SPACINGS = {
 }
 
 
-class _Rules(NamedTuple):
+class Rules(NamedTuple):
     spacing: _Spacing
     case_sensitive: bool
     tolerance: tuple[float, float] | None  # absolute, relative
@@ -59,7 +59,7 @@ class _Rules(NamedTuple):
 def compare(answer: BinaryIO, output: BinaryIO, args: Sequence[str]) -> Check:
     """Both streams must be seekable, and at their start."""
     try:
-        rules = _rules(tuple(args))
+        rules = rules_of(tuple(args))
     except CannotJudge as error:
         return Check("JE", error.message)
     while (expected := answer.read(BLOCK)) == (printed := output.read(BLOCK)):
@@ -76,7 +76,7 @@ def compare(answer: BinaryIO, output: BinaryIO, args: Sequence[str]) -> Check:
 
 
 @lru_cache(maxsize=256)
-def _rules(args: tuple[str, ...]) -> _Rules:
+def rules_of(args: tuple[str, ...]) -> Rules:
     spacing, case_sensitive = _Spacing(_TOKEN, _TOKEN, _WHITESPACE), False
     tolerances: dict[str, float] = {}
     words = iter(args)
@@ -96,13 +96,13 @@ def _rules(args: tuple[str, ...]) -> _Rules:
         else:
             raise CannotJudge("unknown checker flag {}", repr(word))
     tolerance = (tolerances.get("absolute", 0), tolerances.get("relative", 0)) if tolerances else None
-    return _Rules(spacing, case_sensitive, tolerance)
+    return Rules(spacing, case_sensitive, tolerance)
 
 
 class _Cursor:
     """A place among a file's items. `items[index:]` are the next few; none are left only at the end."""
 
-    def __init__(self, stream: BinaryIO, start: int, item: re.Pattern[bytes], rules: _Rules) -> None:
+    def __init__(self, stream: BinaryIO, start: int, item: re.Pattern[bytes], rules: Rules) -> None:
         self.stream, self.item, self.rules = stream, item, rules
         self.start, self.end = start, self.end_of_content(start)
         if item is _NONBLANK:
@@ -181,7 +181,7 @@ class _Cursor:
         return line, token
 
 
-def _first_fault(answer: BinaryIO, output: BinaryIO, rules: _Rules) -> Check | None:
+def _first_fault(answer: BinaryIO, output: BinaryIO, rules: Rules) -> Check | None:
     answer.seek(0)
     start = len(BOM_UTF8) if answer.read(len(BOM_UTF8)) == BOM_UTF8 else 0
     expected = _Cursor(answer, start, rules.spacing.answer_item, rules)
@@ -249,7 +249,7 @@ def _mismatch(expected: _Cursor, printed: _Cursor) -> Mismatch:
     )
 
 
-def _common_start(right: bytes, given: bytes, rules: _Rules) -> int:
+def _common_start(right: bytes, given: bytes, rules: Rules) -> int:
     fold = bytes if rules.case_sensitive else bytes.lower
     differing = (i for i, (a, b) in enumerate(zip(fold(right), fold(given), strict=False)) if a != b)
     return next(differing, min(len(right), len(given)))

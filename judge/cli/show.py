@@ -72,6 +72,8 @@ def _summary(result: Judgement) -> None:
         say(result.message)
     elif first := next((test for test in result.tests if test.verdict == result.verdict != "AC"), None):
         say(Message("{}: {}", name(first.name), first.message))
+    for question in result.questions:
+        say(Message("For the teacher to decide: {}", question))
     if groups := [group for group in result.groups if group.score is not None]:
         say(joined((f"{name(group.name)} {group.score:g}/{group.max_score:g}" for group in groups), ", "))
     if result.limits:

@@ -50,7 +50,7 @@ def completion(
 
     answers = dict(zip((test.name for test in unanswered), maker.map(answer, unanswered), strict=True))
     is_silent = len(answers) == len(problem.tests) and not any(map(bytes.strip, answers.values()))
-    if is_silent and not problem.checker.programs:
+    if is_silent and not (problem.checker.programs or any(test.expected for test in problem.tests)):
         raise InputError(
             "{}: the solution prints nothing on any test, so any silent program would pass", problem.folder
         )

@@ -101,7 +101,7 @@ class Readings:
         """Only the failed tests are run again."""
         names = {test.name for test in failed}
         known = {result.name: result for result in first.tests if result.verdict and result.name not in names}
-        files = [data for test in failed for data in (test.input, test.answer) if isinstance(data, bytes)]
+        files = [data for test in failed for data in recoding.texts_of(test) if isinstance(data, bytes)]
         for code_page in CODE_PAGES:
             if code_page != self._tests.code_page and any(may_be_in(data, code_page) for data in files):
                 problem = recoding.recoded(self._tests.as_saved, code_page).problem
@@ -127,7 +127,7 @@ def _undeclared(source: Source, languages: Languages) -> bytes:
 
 def _is_foreign(test: Test) -> bool:
     """Once tidied, a file that is still on disk is plain ASCII."""
-    return any(isinstance(data, bytes) and not data.isascii() for data in (test.input, test.answer))
+    return any(isinstance(data, bytes) and not data.isascii() for data in recoding.texts_of(test))
 
 
 def _passes(judgement: Judgement) -> int:

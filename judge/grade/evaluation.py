@@ -1,14 +1,16 @@
 """One submission's way through all of a problem's tests, to a judgement."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from judge import scoring
 from judge.grade.exercises import Exercise
+from judge.grade.forbidden import forbidden_uses
 from judge.grade.job import Job
 from judge.languages import Language
-from judge.messages import NOTHING, Message, joined
+from judge.messages import NOTHING, Message, counted, joined
 from judge.model import Judgement, TestResult
 
 OnResult = Callable[[TestResult], None]
@@ -72,8 +74,16 @@ class Evaluation:
         if verdict == "JE" and not message:
             message = scoring.impossible_score(problem, results)
         notes = tuple(exercise.notes(verdict))
+        built = replace(built, questions=self._questions(results))
         return replace(
             built, verdict=verdict, score=score, tests=results, groups=groups, message=message, notes=notes
+        )
+
+    def _questions(self, results: Iterable[TestResult]) -> tuple[Message, ...]:
+        doubts = Counter(result.question for result in results if result.question)
+        return (
+            *forbidden_uses(self._job.source, self._exercise.language, self._job.problem.forbid),
+            *(counted("in {} test, {}", "in {} tests, {}", count, doubt) for doubt, count in doubts.items()),
         )
 
     def _take(self, index: int) -> None:

@@ -3,6 +3,7 @@
 from judge.model.assignment import Assignment
 from judge.model.base import Data, Record, Verdict
 from judge.model.classroom import Attention, Choice, Fate, Handin, Intake, Override, Student
+from judge.model.comparison import LOOSE_COMPARISONS, Comparison
 from judge.model.download import Attempt, File, Parts
 from judge.model.judgement import Check, Excerpt, GroupResult, Judgement, Mismatch, Picture, TestResult, Track
 from judge.model.problem import (
@@ -25,6 +26,7 @@ from judge.model.similarity import Author, Lines, SimilarGroup, Similarity, Simi
 
 __all__ = [
     "FORMAT_VERSION",
+    "LOOSE_COMPARISONS",
     "UNANSWERED",
     "Assignment",
     "Attempt",
@@ -33,6 +35,7 @@ __all__ = [
     "Check",
     "Checker",
     "Choice",
+    "Comparison",
     "Data",
     "Draw",
     "Example",

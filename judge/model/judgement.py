@@ -33,6 +33,7 @@ class Check(Record, frozen=True):
     fraction: float | None = None  # of the test's worth, where the checker gives partial credit
     points: float | None = None  # the same, on the problem's own scale
     mismatch: Mismatch | None = None
+    question: Message = NOTHING  # why a rejected output may be right all the same; it quotes no test
 
 
 class Track(Record, frozen=True):
@@ -67,6 +68,8 @@ class TestResult(Record, frozen=True):
     points: float | None = None
     picture: Picture | None = None
     mismatch: Mismatch | None = None
+    question: Message = NOTHING  # as in Check
+    passes_with: tuple[str, ...] = ()  # settings of judge.yaml, with each of which a failure would pass
 
 
 class GroupResult(Record, frozen=True):

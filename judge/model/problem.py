@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from judge.model.base import Data, Record, Verdict
+from judge.model.comparison import LOOSE_COMPARISONS
 
 Aggregation = Literal["sum", "avg", "min", "max", "pass-fail"]
 
@@ -51,6 +52,13 @@ class Test(Record, frozen=True):
     hint: str = ""
     worth: float | None = None  # in the problem's points; by default, its share of its group's
     named_validator_args: tuple[tuple[str, tuple[str, ...]], ...] = ()  # each for one input validator
+    expected: Path | None = None  # a folder of the files that the program must leave
+    code_page: str = ""  # in which the two folders' files are read, unless they are Unicode
+    checks_output: bool = True  # if not, only the files that the program leaves count
+
+    @property
+    def is_compared_loosely(self) -> bool:
+        return any(flag in self.checker_args for flag in LOOSE_COMPARISONS)
 
     def args_for(self, validator: Path) -> tuple[str, ...]:
         """The whole command line of one input validator."""
@@ -145,6 +153,10 @@ class Problem(Record, frozen=True):
     translations: dict[str, dict[str, str]] = {}  # by language code, then English message
     timing: Timing = Timing()
     languages: tuple[str, ...] = ()  # the ICPC format's codes for the only ones allowed; else any
+    writes_files: bool = False  # a program may create and change files in its own folder
+    packages: tuple[str, ...] = ()  # the installed Python packages that programs may import
+    package_versions: tuple[str, ...] = ()  # of those and all that they need, once they have been found
+    forbid: tuple[str, ...] = ()  # names whose use is put to the teacher
     # A checker's scores may count up to a test's worth, count up to the problem's, or not count.
     partial_credit: Literal["bounded", "open", "none"] = "bounded"
 

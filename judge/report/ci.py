@@ -21,7 +21,10 @@ def junit_xml(judgement: Judgement, problem: Problem) -> bytes:
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(root, "testsuite", name=printable(judgement.problem))
     properties = ElementTree.SubElement(suite, "properties")
-    for name, value in ("verdict", judgement.verdict), ("score", number(judgement.score)):
+    for name, value in (
+        ("verdict", judgement.verdict),
+        ("score", number(None if judgement.questions else judgement.score)),
+    ):
         ElementTree.SubElement(properties, "property", name=name, value=value)
 
     def add(name: str, verdict: str | None, time_ms: float, reason: str) -> None:
@@ -41,6 +44,8 @@ def junit_xml(judgement: Judgement, problem: Problem) -> bytes:
     # A program that never ran must still turn the build red.
     if judgement.verdict != "AC" and all(test.verdict != judgement.verdict for test in judgement.tests):
         add("build", judgement.verdict, 0, _paragraphs(_message(judgement), judgement.compiler_output))
+    if judgement.questions:
+        add("needs attention", "JE", 0, _paragraphs(*_questions(judgement)))
     for position, test in enumerate(judgement.tests, 1):
         if test.name in shown:
             add(test.name, test.verdict, test.time_ms or 0, test.message if failed(test) else "")
@@ -57,8 +62,8 @@ def junit_xml(judgement: Judgement, problem: Problem) -> bytes:
 
 
 def gradescope_json(judgement: Judgement, problem: Problem) -> bytes:
-    """An autograder's results.json, out of 100. A judge error has no score anywhere, which Gradescope
-    takes as the autograder's failure rather than as a zero."""
+    """An autograder's results.json, out of 100. A judge error, or a question for the teacher, has no
+    score anywhere, which Gradescope takes as the autograder's failure rather than as a zero."""
     tests = {test.name: test for test in problem.tests}
     shown = _shown(judgement, problem)
     entries = []
@@ -76,22 +81,28 @@ def gradescope_json(judgement: Judgement, problem: Problem) -> bytes:
     groups = [
         f"{g.name}: {number(g.score)} / {number(g.max_score)}"
         for g in judgement.groups
-        if g.score is not None
+        if g.score is not None and not judgement.questions
     ]
     summary = _paragraphs(
         VERDICTS[judgement.verdict],
         _message(judgement),
         *judgement.notes,
+        *_questions(judgement),
         "\n".join(groups),
         judgement.compiler_output,
     )
     report = {"output": summary, "output_format": "text", "stdout_visibility": "hidden", "tests": entries}
-    score = {} if judgement.verdict == "JE" or judgement.score is None else {"score": judgement.score}
+    waits = judgement.verdict == "JE" or judgement.score is None or judgement.questions
+    score = {} if waits else {"score": judgement.score}
     return msgspec.json.format(msgspec.json.encode({**score, **report}, enc_hook=str)) + b"\n"
 
 
 def _shown(judgement: Judgement, problem: Problem) -> set[str]:
     return revealed(judgement, {test.name for test in problem.tests if test.sample}, "first")
+
+
+def _questions(judgement: Judgement) -> list[str]:
+    return [f"The grade waits for the teacher: {question}" for question in judgement.questions]
 
 
 def _hidden_name(position: int) -> str:

@@ -51,7 +51,7 @@ def load_more_tests(folder: Path, problem: Problem) -> Problem:
             raise InputError("{}: cannot be used where {} names another problem", folder / name, FILE_NAME)
     refuse_other_sites(folder, file_names(folder))
     model = min(problem.tests, key=lambda test: test.sample)
-    model = replace(model, sample=False, files=None, hint="", worth=None)
+    model = replace(model, sample=False, files=None, expected=None, checks_output=True, hint="", worth=None)
     tests = [replace(model, name=name, input=input, answer=answer) for name, input, answer in _pairs(folder)]
     timed = tuple(replace(e, promises=()) for e in problem.examples if e.time_bound == "lower")
     return replace(

@@ -1,12 +1,16 @@
 """judge.yaml: what a problem says to this judge alone."""
 
 from pathlib import Path
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from judge.errors import InputError
-from judge.model import Draw, Limits, Problem
+from judge.model import Comparison, Draw, Limits, Problem
+from judge.model.comparison import Mode
 from judge.spec.fields import Keys, Megabytes, Points, Seconds, plain_file_name
+from judge.spec.homework import listed, with_comparison, with_test_files
 from judge.spec.own_programs import named_checker, own_path, require_answers, with_programs
 from judge.spec.weights import weighted_root
 from judge.yamlfile import read_yaml
@@ -31,6 +35,12 @@ class Extras(Keys, frozen=True):
     output_limit: Megabytes | None = None
     input_file: str = ""
     output_file: str = ""
+    compare: Mode | None = None
+    tolerance: Annotated[float, Meta(ge=0, le=1e15)] | None = None
+    ignore_case: bool | None = None
+    writes_files: bool = False
+    packages: str | tuple[str, ...] = ()
+    forbid: str | tuple[str, ...] = ()
 
     def limits_over(self, limits: Limits) -> Limits:
         return replace(
@@ -54,10 +64,12 @@ def with_extras(problem: Problem, extras: Extras) -> Problem:
     """Whatever judge.yaml states takes the place of what the layout gave."""
     file = problem.folder / FILE_NAME
     problem = with_programs(problem, file, extras.reference, extras.solution, extras.generator)
+    problem = with_test_files(problem)
     require_answers(problem, file)
     if extras.checker:
         checker = named_checker(extras.checker, file, problem.checker.interactive)
         problem = replace(problem, checker=checker, trusted=False)
+    problem = with_comparison(problem, Comparison(extras.compare, extras.tolerance, extras.ignore_case), file)
     return replace(
         problem,
         limits=extras.limits_over(problem.limits),
@@ -66,6 +78,9 @@ def with_extras(problem: Problem, extras: Extras) -> Problem:
         aliases=problem.aliases + extras.aliases,
         trusted=problem.trusted and not (extras.problem and extras.reference),
         starter=own_path(extras.starter, file, "starter") if extras.starter else problem.starter,
+        writes_files=problem.writes_files or extras.writes_files,
+        packages=listed(extras.packages) or problem.packages,
+        forbid=listed(extras.forbid) or problem.forbid,
         recipe=extras.recipe,
         fresh=extras.fresh,
         translations=problem.translations | extras.translations,

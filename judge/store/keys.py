@@ -18,9 +18,9 @@ class ProblemKeys(Record, frozen=True):
     @classmethod
     def of(cls, problem: Problem) -> Self:
         return cls(
-            setup_key(problem),
+            digest(setup_key(problem), _what_loose_comparisons_read(problem)),
             {test.name: key_of_test(test) for test in problem.tests},
-            digest(_shape(problem.root), problem.partial_credit),
+            digest(_shape(problem.root), problem.partial_credit, problem.forbid),
         )
 
 
@@ -28,7 +28,15 @@ def setup_key(problem: Problem) -> str:
     checker = problem.checker
     files = [read_tree(path) for path in (*with_headers(checker.programs), problem.include) if path]
     rules = checker.kind, checker.interactive, problem.input_file, problem.output_file, problem.languages
-    return digest(own_code(), problem.limits, rules, files)
+    return digest(own_code(), problem.limits, rules, files, problem.writes_files, problem.package_versions)
+
+
+def _what_loose_comparisons_read(problem: Problem) -> object:
+    """Besides a test's own answer: the others' answers, and the prompts in the solution."""
+    if not any(test.is_compared_loosely for test in problem.tests):
+        return None
+    answers = sorted({_hash(test.answer) for test in problem.tests})
+    return answers, [read_tree(solution.path) for solution in problem.solutions]
 
 
 def with_headers(programs: Sequence[Path]) -> list[Path]:
@@ -46,7 +54,7 @@ def source_key(source: Source) -> str:
 
 
 def key_of_test(test: Test) -> str:
-    files = read_tree(test.files) if test.files else None
+    files = [folder and read_tree(folder) for folder in (test.files, test.expected)], test.checks_output
     return digest(_hash(test.input), _hash(test.answer), test.checker_args, test.args, test.worth, files)[:16]
 
 

@@ -38,12 +38,16 @@ def tells_right_from_wrong(session: Session) -> Finding:
 
     def surprises(test: Test) -> dict[Message, Check]:
         answer = _as_output(test)
+        if test.expected and not answer.strip():  # its files are its answer
+            return {}
         if (opinion := _check(session, test, answer)).verdict != "AC" and is_fault(test, _ANSWER, opinion):
             return {_ANSWER: opinion}
         spoiled = {_BINARY: b"\xff\x00\xfe\n" * 5}
         if answer.strip():
             shortened = answer.rstrip().removesuffix(answer.rsplit(None, 1)[-1])
-            spoiled |= {_EMPTY: b"", _TRUNCATED: shortened, _GARBLED: shortened + b"#?~!\n"}
+            spoiled[_EMPTY] = b""
+            if not test.is_compared_loosely:  # where the last word may be free by design
+                spoiled |= {_TRUNCATED: shortened, _GARBLED: shortened + b"#?~!\n"}
         opinions = {name: _check(session, test, output) for name, output in spoiled.items()}
         found = {name: each for name, each in opinions.items() if each.verdict != "WA"}
         return found if opinion.verdict == "AC" else {_ANSWER: opinion} | found
@@ -89,7 +93,8 @@ def no_lucky_constant(session: Session) -> Finding:
     def score_of(output: bytes) -> float:
         results, lost = [], set()
         for test in tests:
-            opinion = Check("WA") if scopes.get(test.name) in lost else _check(session, test, output)
+            cannot_pass = test.expected or scopes.get(test.name) in lost
+            opinion = Check("WA") if cannot_pass else _check(session, test, output)
             if opinion.verdict != "AC" and not opinion.fraction and test.name in scopes:
                 lost.add(scopes[test.name])
             verdict: Verdict = "AC" if opinion.verdict == "AC" else "WA"

@@ -203,7 +203,6 @@ wrong_answer: {permitted: [AC, WA, RTE], use_for_time_limit: false}
     [
         ({"problem.yaml": MODERN + "type: [scoring, multi-pass]"}, "'multi-pass' is not supported"),
         ({"problem.yaml": MODERN + "type: submit-answer"}, "'submit-answer' is not supported"),
-        ({"problem.yaml": MODERN + "allow_file_writing: true"}, "allow_file_writing is not supported"),
         ({"problem.yaml": "problem_format_version: 2031-01"}, "'2031-01' is not supported"),
         ({"problem.yaml": "limits: {memroy: 1}"}, "problem.yaml: limits: unknown key memroy"),
         ({"problem.yaml": "grading: {objective: min}"}, "objective: min is not supported"),

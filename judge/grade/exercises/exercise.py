@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from judge import checkers
 from judge.build import Program
 from judge.errors import CannotJudge
-from judge.files import read_tree
 from judge.grade.host import Host
 from judge.grade.included import with_included
 from judge.grade.job import Job
 from judge.grade.timeouts import Timeouts
-from judge.messages import Message, joined
+from judge.messages import NOTHING, Message, joined
 from judge.model import Check, Problem, RunRequest, RunResult, Source, Test, TestResult, Verdict
+from judge.recoding import files_in
 from judge.sandbox import RUN, Box, retrying, streams
 from judge.text import excerpt
 
@@ -73,7 +73,7 @@ class Exercise(ABC):
 
     @cached_property
     def _provided_files(self) -> set[str]:
-        folders = {test.files for test in self.problem.tests if test.files}
+        folders = {each for test in self.problem.tests for each in (test.files, test.expected) if each}
         given = {str(path.relative_to(folder)) for folder in folders for path in folder.rglob("*")}
         return given | {self.problem.input_file, self.problem.output_file}
 
@@ -81,9 +81,11 @@ class Exercise(ABC):
         """This thread's, holding the program and the test's files."""
         box = self._empty_box()
         named = {self.problem.input_file: NAMED_INPUT, self.problem.output_file: NAMED_OUTPUT}
-        content = self.program.key, test.files, named
+        content = self.program.key, test.files, test.expected, test.code_page, named
         if not box.holds(content):
-            box.fill(self.program.artifact.files | (read_tree(test.files) if test.files else {}), content)
+            ready_made = files_in(test.expected)
+            own = {name: data for name, data in self.program.artifact.files.items() if name not in ready_made}
+            box.fill(own | files_in(test.files, test.code_page), content)
             for name, number in named.items():
                 if name:
                     box.link_descriptor(name, number)
@@ -112,6 +114,7 @@ class Exercise(ABC):
             fraction=check.fraction if check else None,
             points=check.points if check else None,
             mismatch=check.mismatch if check else None,
+            question=check.question if check else NOTHING,
         )
 
     def _empty_box(self) -> Box:

@@ -32,7 +32,7 @@ class Folder(NamedTuple):
         found: list[tuple[str, Folder | str]] = []
         for name, inner in self.tree.items():
             if inner is not None:
-                if not name.endswith(".files"):
+                if not name.endswith((".files", ".expected")):
                     found.append((name, self.child(name)))
             elif name.endswith(".in"):
                 found.append((name[:-3], name[:-3]))

@@ -112,8 +112,6 @@ def read_metadata(folder: Path) -> Metadata:
         raise unsupported(file, Message("a problem of the type {}", repr(trait)))
     if {"pass-fail", "scoring"} <= set(words(metadata.type)):
         raise InputError("{}: type: cannot be both pass-fail and scoring", file)
-    if metadata.allow_file_writing:
-        raise unsupported(file, "allow_file_writing")
     if "min" in (metadata.grading.objective, metadata.scoring.objective):
         raise unsupported(file, "objective: min")
     return metadata

@@ -38,6 +38,7 @@ def without_tests(folder: Path) -> Problem:
         *(folder.name, folder, {}, metadata.as_limits(), root, _checker(metadata, folder, tree)),
         include=folder / "include" if subtree(tree, "include") else None,
         examples=read_examples(folder / "submissions", accepted, root, metadata.is_legacy),
+        writes_files=metadata.allow_file_writing,
     )
     return with_constants(problem, metadata.constants, tree) if metadata.constants else problem
 
@@ -83,6 +84,7 @@ def load_package(folder: Path) -> Problem:
         timing=metadata.timing(),
         languages=tuple(language for language in words(metadata.languages) if language != "all"),
         partial_credit=credit,
+        writes_files=metadata.allow_file_writing,
     )
     return with_constants(problem, metadata.constants, tree) if metadata.constants else problem
 

@@ -1,0 +1,210 @@
+"""`compare: numbers`: the output must end with the answer's numbers, whatever words lie between."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from decimal import MAX_EMAX, Context, Decimal
+from os.path import commonprefix
+from typing import NamedTuple
+
+from judge.checkers.excerpts import marked
+from judge.checkers.words import SPACELESS
+from judge.messages import NOTHING, Message, counted
+from judge.model import Check, Mismatch
+from judge.text import printable
+
+Tolerance = tuple[float, float] | None  # absolute, relative
+
+_SIGN = r"(?:(?<![0-9-])[-−])?"  # in 1-100 and in ---5, the dash is none
+_EXPONENT = r"(?:[eE][-+]?[0-9]{1,3}(?![0-9]))?"
+_DIGITS = r"[0-9]++(?:\.[0-9]++)?|(?<![\w.])\.[0-9]++"
+_PLAIN = re.compile(rf"{_SIGN}(?:{_DIGITS}){_EXPONENT}")
+_WITH_THOUSANDS = re.compile(
+    rf"{_SIGN}(?:[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})++(?![0-9])(?:\.[0-9]++)?|{_DIGITS}){_EXPONENT}"
+)
+_AFTER_LETTER = re.compile(rf"[^\W\d{SPACELESS}]\^?\Z")
+_LETTER = re.compile(r"[^\W\d_]")
+_LABEL_ENDS = re.compile(r"(?:[^\n0-9]{1,5}[0-9]++)?[^\n0-9]{0,40}?[:?：？]")
+_OTHER_PUNCTUATION = (
+    (re.compile(r"(?<=[0-9]),(?=[0-9])"), "."),
+    (re.compile(r"(?<=[^\s0-9])-(?=[0-9])"), " "),
+)
+_FLOAT_DIGITS = range(15, 18)  # what a program prints when it does not round
+_MOST_READINGS = 8
+_EXACT = Context(prec=60, Emax=MAX_EMAX, traps=[])
+
+_EXTRA = Message(
+    "the output has the result, but its other numbers are not the answer's: one of the two repeats the "
+    "input, or has a number in a prompt or remark"
+)
+_UNROUNDED = Message(
+    "the answer is not rounded, and the output agrees with it in fewer digits; `tolerance` in judge.yaml "
+    "says how near is near enough"
+)
+_PUNCTUATION = Message("the output is right if a comma in it is a decimal point, or a dash is no minus sign")
+
+
+class _Number(NamedTuple):
+    text: str
+    value: Decimal
+    start: int
+    optional: bool = False
+
+    @property
+    def is_whole(self) -> bool:
+        return self.text.lstrip("-−").replace(",", "").isdigit()
+
+
+Agree = Callable[[_Number, _Number], bool]
+
+
+def has_numbers(answer: str) -> bool:
+    return any(not _is_unit(number, answer) for number in _numbers(answer))
+
+
+def compare(answer: str, output: str, given: str, others: list[str], tolerance: Tolerance) -> Check:
+    """`given` is the test's input, and `others` are the other tests' answers."""
+
+    def agree(right: _Number, printed: _Number) -> bool:
+        return _agree(right, printed, tolerance)
+
+    if _is_right(answer, output, agree):
+        return Check("AC")
+    expected = _expected(answer)
+    printed = _printed(output, len(expected))
+    message, mismatch = _fault(answer, output, expected, printed, agree)
+    doubts = _doubts(answer, output, given, others, agree, is_rounded=not tolerance)
+    return Check("WA", message, mismatch=mismatch, question=next(doubts, NOTHING))
+
+
+def _is_right(answer: str, output: str, agree: Agree) -> bool:
+    for pattern in (_PLAIN, _WITH_THOUSANDS) if "," in answer + output else (_PLAIN,):
+        expected = _expected(answer, pattern)
+        if _ends_with(expected, _printed(output, len(expected), pattern), agree, len(expected) + 1):
+            return True
+    return False
+
+
+def _numbers(text: str, pattern: re.Pattern[str] = _PLAIN, last: int | None = None) -> Iterator[_Number]:
+    for match in deque(pattern.finditer(text), last) if last else pattern.finditer(text):
+        yield _Number(match[0], Decimal(match[0].replace(",", "").replace("−", "-")), match.start())
+
+
+def _follows_letter(number: _Number, text: str) -> bool:
+    return number.text.isdigit() and bool(_AFTER_LETTER.search(text[max(0, number.start - 2) : number.start]))
+
+
+def _is_unit(number: _Number, answer: str) -> bool:
+    """As in cm2 and x1. In an answer, longer digits after a letter are a result without a space before it."""
+    return len(number.text) == 1 and _follows_letter(number, answer)
+
+
+def _expected(answer: str, pattern: re.Pattern[str] = _PLAIN) -> list[_Number]:
+    return [each._replace(optional=_is_unit(each, answer)) for each in _numbers(answer, pattern)]
+
+
+def _printed(output: str, wanted: int, pattern: re.Pattern[str] = _PLAIN) -> list[_Number]:
+    """Only as many of the last ones as could matter."""
+    last = _numbers(output, pattern, 2 * wanted + 3)
+    return [each._replace(optional=_follows_letter(each, output)) for each in last]
+
+
+def _agree(right: _Number, printed: _Number, tolerance: Tolerance) -> bool:
+    if right.value == printed.value:
+        return True
+    if tolerance:
+        absolute, relative = (Decimal(str(each)) for each in tolerance)
+        return _error(right, printed) <= max(absolute, _EXACT.multiply(relative, right.value.copy_abs()))
+    return not right.is_whole and _rounds_to(printed, right)
+
+
+def _error(one: _Number, other: _Number) -> Decimal:
+    return _EXACT.subtract(one.value, other.value).copy_abs()
+
+
+def _rounds_to(fine: _Number, rough: _Number) -> bool:
+    """A tie may go either way, as it does between languages."""
+    return _error(fine, rough) <= Decimal((0, (5,), int(rough.value.as_tuple().exponent) - 1))
+
+
+def _ends_with(expected: list[_Number], printed: list[_Number], agree: Agree, most_passed_over: int) -> bool:
+    """Optional numbers may be passed over, though so few that a list of guesses gains nothing."""
+    readings = {len(printed): 0}  # by how many printed numbers are left, how many were passed over
+    for right in reversed(expected):
+        further = dict(readings) if right.optional else {}
+        for left, passed in readings.items():
+            while left and passed <= most_passed_over:
+                left -= 1
+                if agree(right, printed[left]):
+                    further[left] = min(passed, further.get(left, passed))
+                if not printed[left].optional:
+                    break
+                passed += 1
+        readings = dict(sorted(further.items(), key=lambda reading: reading[::-1])[:_MOST_READINGS])
+    return bool(readings)
+
+
+def _doubts(
+    answer: str, output: str, given: str, others: list[str], agree: Agree, is_rounded: bool
+) -> Iterator[Message]:
+    """Why an output that breaks the rule may be right all the same."""
+    expected = _expected(answer)
+    echoes = {number.value for number in _numbers(given)}
+    if all(number.value in echoes for number in expected):
+        echoes = set()  # the result is picked from the input, as in sorting
+    opening = commonprefix([answer, *others]) if others else ""  # noqa: RUF071 (these are not paths)
+    opening = opening if _LETTER.search(opening) else ""
+
+    def is_beside_the_point(number: _Number) -> bool:
+        end = number.start + len(number.text)
+        in_label = number.is_whole and _LABEL_ENDS.match(answer, end)
+        return bool(number.optional or number.value in echoes or end < len(opening) or in_label)
+
+    essential = [number._replace(optional=is_beside_the_point(number)) for number in expected]
+    if all(number.optional for number in essential):
+        essential[-1] = essential[-1]._replace(optional=False)
+    printed, end = [], 0
+    for number in _printed(output, len(expected)):
+        is_remark = number.value in echoes or _LETTER.search(output, end, number.start)
+        printed.append(number._replace(optional=bool(is_remark)))
+        end = number.start + len(number.text)
+    if _ends_with(essential, printed, agree, len(expected) + 1):
+        yield _EXTRA
+
+    def agree_roughly(right: _Number, printed: _Number) -> bool:
+        if right.is_whole or len(right.value.as_tuple().digits) not in _FLOAT_DIGITS:
+            return agree(right, printed)
+        is_noise = _agree(right, printed, (0, 1e-12))
+        return is_noise or (not printed.is_whole and _rounds_to(right, printed))
+
+    if is_rounded and _is_right(answer, output, agree_roughly):
+        yield _UNROUNDED
+    if any(_is_right(answer, sign.sub(meant, output), agree) for sign, meant in _OTHER_PUNCTUATION):
+        yield _PUNCTUATION
+
+
+def _fault(
+    answer: str, output: str, expected: list[_Number], printed: list[_Number], agree: Agree
+) -> tuple[Message, Mismatch | None]:
+    if not output.strip():
+        return Message("printed nothing"), None
+    expected = [number for number in expected if not number.optional]
+    plain = [number for number in printed if not (number.optional and len(number.text) == 1)]
+    last = (plain if len(plain) >= len(expected) else printed)[-len(expected) :]
+    if len(last) < len(expected):
+        too_few = counted(
+            "the output has {} number, and the answer has {}",
+            "the output has {} numbers, and the answer has {}",
+            *(len(last), len(expected)),
+        )
+        return too_few, None
+    pairs = list(zip(expected, last, strict=True))
+    right, wrong = next((pair for pair in pairs if not agree(*pair)), pairs[-1])
+    shown = [printable(number.text[:40]) for number in (wrong, right)]
+    if len(expected) == 1:
+        message = Message("the last number printed is {}, expected {}", *shown)
+    else:
+        place = expected.index(right) + 1
+        message = Message("number {} of the last {} printed is {}, expected {}", place, len(expected), *shown)
+    sides = (answer, right), (output, wrong)
+    return message, Mismatch(*(marked(text, each.start, each.start + len(each.text)) for text, each in sides))

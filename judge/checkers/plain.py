@@ -1,0 +1,92 @@
+"""Compares an output with its answer, where the problem has no checker of its own."""
+
+from io import BytesIO
+from typing import BinaryIO
+
+from judge.checkers import tokens
+from judge.checkers.mismatch import COLOUR_CODE
+from judge.errors import CannotJudge
+from judge.files import cleaned_blocks, open_data, read_data, read_tree
+from judge.model import LOOSE_COMPARISONS, UNANSWERED, Check, Problem, Test
+from judge.text import decode
+
+_SHORT_BYTES = 2000  # only an answer this short is looked for in other tests' outputs
+_INPUT_BYTES = 1 << 16
+_PROBLEMS_REMEMBERED = 16
+
+
+class _Answers:
+    """What is known from all of a problem's answers together."""
+
+    def __init__(self, problem: Problem) -> None:
+        from judge.checkers.prompts import prompts_in
+
+        self.problem = problem  # holding it keeps its id unique
+        starts = [read_data(t.answer, _SHORT_BYTES + 1) for t in problem.tests if t.answer != UNANSWERED]
+        files = {name: data for each in problem.solutions for name, data in read_tree(each.path).items()}
+        sources = {name: decode(data) for name, data in files.items()}
+        self._prompts = prompts_in(sources, list(map(_text, starts)))
+        self.short = sorted(
+            {self.without_prompts(_text(each)) for each in starts if len(each) <= _SHORT_BYTES}
+        )
+
+    def without_prompts(self, text: str) -> str:
+        return self._prompts.sub(" ", text) if self._prompts else text
+
+
+_answers: dict[int, _Answers] = {}
+
+
+def compare(problem: Problem, test: Test, output: BinaryIO) -> Check:
+    output.seek(0)
+    flags = [flag for flag in test.checker_args if flag not in (*LOOSE_COMPARISONS, "any_case")]
+    if test.is_compared_loosely:
+        try:
+            return _loosely(problem, test, _text(output.read()), tokens.rules_of(tuple(flags)))
+        except CannotJudge as error:
+            return Check("JE", error.message)
+    with open_data(test.answer) as answer:
+        opinion = tokens.compare(answer, output, flags)
+    if opinion.verdict == "WA" and "any_case" in test.checker_args:  # `tokens` knows only A to Z
+        output.seek(0)
+        folded = (
+            BytesIO(_text(data).casefold().encode(errors="replace"))
+            for data in (read_data(test.answer), output.read())
+        )
+        if tokens.compare(next(folded), next(folded), flags).verdict == "AC":
+            return Check("AC")
+    return opinion
+
+
+def _loosely(problem: Problem, test: Test, output: str, rules: tokens.Rules) -> Check:
+    from judge.checkers import numbers, words
+
+    known = _answers_of(problem)
+    whole = _text(b"".join(cleaned_blocks(test.answer)))
+    if whole.split() == output.split():
+        return Check("AC")
+    output = COLOUR_CODE.sub("", output)
+    answer = known.without_prompts(COLOUR_CODE.sub("", whole))
+    others = [other for other in known.short if other != answer]
+    # A program with the solution's own prompts has them between its results too.
+    outputs = dict.fromkeys([known.without_prompts(output), output])
+    if "numbers" in test.checker_args and numbers.has_numbers(answer):
+        given = " ".join([_text(read_data(test.input, _INPUT_BYTES)), *test.args])
+        opinions = [numbers.compare(answer, each, given, others, rules.tolerance) for each in outputs]
+    else:
+        fold = str if rules.case_sensitive else str.casefold
+        rivals = list(map(fold, others))
+        opinions = [words.compare(fold(answer), fold(each), rivals, rules.tolerance) for each in outputs]
+    return next((each for each in opinions if each.verdict == "AC"), opinions[0])
+
+
+def _answers_of(problem: Problem) -> _Answers:
+    if not (known := _answers.get(id(problem))):
+        if len(_answers) >= _PROBLEMS_REMEMBERED:
+            _answers.clear()
+        known = _answers[id(problem)] = _Answers(problem)
+    return known
+
+
+def _text(data: bytes) -> str:
+    return data.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n")

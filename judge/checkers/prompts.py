@@ -1,0 +1,98 @@
+"""Finds the prompts in a solution's source, so that they can be left out of its answers.
+
+A prompt is the text that is given to a read, as in `input("Radius: ")`, or is printed just before one.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from judge.checkers.mismatch import PROMPT_WORD
+from judge.similar.tokens import Syntax, code_and_strings, syntax_of
+
+_READ = re.compile(
+    r"\b(?:input|scanf(?:_s)?|f?gets|getline|cin|next(?:[A-Z]\w*)?|read(?:_?line|ln)?|F?scan(?:f|ln)?)\b",
+    re.I,
+)
+_PRINT = re.compile(r"print|puts|cout|write|log\b", re.I)
+_FLUSH = re.compile(r"flush", re.I)
+_ASKS = re.compile(r"[:?>=：？]\s*\Z")
+_VALUE = "\0"  # stands for whatever is filled in
+_PLACEHOLDER = re.compile(r"%[-+0-9.]*l{0,2}[dfisugc]|\$?\{[^{}]*\}")
+_JOINERS = re.compile(r"[\s+,<]*(?:f|(?:end|sep)\s*=\s*)?")
+
+
+def prompts_in(sources: dict[str, str], answers: list[str]) -> re.Pattern[str] | None:
+    """Matches any of them in an answer."""
+    patterns = set()
+    for name, source in sources.items():
+        for text in _candidates(source, syntax_of(name)):
+            pattern = _pattern(text)
+            asks = _ASKS.search(text) or PROMPT_WORD.match(text.lstrip())
+            # Anything else may be a result that is printed before the next read.
+            if asks or (_VALUE not in text and all(re.search(pattern, answer) for answer in answers)):
+                patterns.add(pattern)
+    return re.compile("|".join(sorted(patterns, key=lambda each: (-len(each), each)))) if patterns else None
+
+
+def _pattern(text: str) -> str:
+    words = (re.escape(word).replace(_VALUE, r"\S{1,40}?") for word in text.split())
+    return r"\s+".join(words)
+
+
+def _candidates(source: str, syntax: Syntax) -> Iterator[str]:
+    """A menu is several statements that print, and then one that reads."""
+    waiting: list[str] = []
+    for statement in _statements(source, syntax):
+        code, text = " ".join(statement[::2]), _text_of(statement)
+        is_print = _PRINT.search(code)
+        if _READ.search(code) and not (is_print and text and not _reads_its_text(statement)):
+            yield from filter(_has_words, [*waiting, text if _reads_its_text(statement) else ""])
+            waiting = []
+        elif is_print and text:
+            # What comes before a filled-in line's end is a result.
+            last_line = text.rstrip().rpartition("\n")[2]
+            waiting = [last_line] if _VALUE in text else [*waiting, text]
+        elif _PRINT.search(code) or (re.search(r"[({]|\bfor\b|\belse\b", code) and not _FLUSH.search(code)):
+            yield from (each for each in waiting if _has_words(each) and PROMPT_WORD.match(each.lstrip()))
+            waiting = []
+        if text and not is_print and PROMPT_WORD.match(text.lstrip()):
+            yield text  # given to the teacher's own function for asking
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalpha, text)) or bool(_ASKS.search(text))
+
+
+def _reads_its_text(statement: list[str]) -> bool:
+    return len(statement) > 1 and bool(re.search(r"\binput\s*\(\s*f?\Z", statement[0]))
+
+
+def _statements(source: str, syntax: Syntax) -> Iterable[list[str]]:
+    """Each is code, a string, code, and so on. Every `input(` starts a new one."""
+    ends = re.compile(r"[;\n]|(?=\binput\s*\()" if syntax.lines_end_statements else ";")
+    statements = [[""]]
+    for kind, text in code_and_strings(source, syntax):
+        if kind == "string":
+            statements[-1] += [text, ""]
+        elif kind == "code":
+            first, *later = ends.split(text)
+            statements[-1][-1] += first
+            statements += [[each] for each in later]
+    return statements
+
+
+def _text_of(statement: list[str]) -> str:
+    """Its strings as one, up to the bracket that closes the call."""
+    text = ""
+    for string, code in list(pairwise(statement))[1::2]:
+        plain = string[1:-1].replace("\\n", "\n").replace("\\t", " ")
+        text += _PLACEHOLDER.sub(_VALUE, re.sub(r"\\(.)", r"\1", plain))
+        if code is statement[-1] or code.lstrip().startswith(")"):
+            break
+        text += " " if "," in code else ""
+        text += "" if _JOINERS.fullmatch(code) else _VALUE
+    is_followed_by_value = len(statement) > 1 and re.match(
+        r"\s*(?:<<|\+|,)\s*(?!(?:std::)?(?:endl?|flush)\b)\w", statement[-1]
+    )
+    return text + _VALUE if is_followed_by_value and _VALUE not in text else text

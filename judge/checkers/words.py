@@ -1,0 +1,112 @@
+"""`compare: contains`: each line of the answer must occur in the output, in order, as whole words.
+
+A text is kept as its words with one space around each, so that `str.find` finds whole words only.
+"""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+
+from judge.messages import Message
+from judge.model import Check
+from judge.text import excerpt
+
+SPACELESS = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # scripts in which each character may end a word
+
+_NUMBER = r"(?:(?<![0-9-])-)?[0-9]++(?:\.[0-9]++)?"
+_WORD = re.compile(rf"{_NUMBER}|[^\W0-9{SPACELESS}]++|\S")
+_DENIAL = re.compile(r" (?:not|non -|n ['’] t|\w+n ['’] t|不|非|没)(?: an?| 是| 有)?\Z", re.I)
+_DENIAL_CHARACTERS = 24
+_STRUCK_OUT = "\n"  # no word holds one
+
+_BOTH = Message("the output holds the answer, and another test's different answer as well")
+_NEARLY = Message("the output holds the answer, but run into another word or with `a` or `the` inside it")
+
+
+def compare(answer: str, output: str, others: list[str], tolerance: tuple[float, float] | None) -> Check:
+    """`others` are the other tests' answers."""
+    own, whole = _lines(answer), _spaced(answer)
+    printed = _spaced(output)
+    if tolerance:
+        printed = _snapped(printed, whole, tolerance)
+    if printed == whole:
+        return Check("AC")
+    if not output.strip():
+        return Check("WA", Message("printed nothing"))
+    rivals = [[line for line in _lines(other) if line not in own] for other in others]
+    # Where another test's answer is `not prime`, those words are not the answer `prime`.
+    longer = {line for rival in rivals for line in rival if line not in whole and any(o in line for o in own)}
+    searched = _without(printed, longer)
+    missing = _first_missing(own, searched)
+    rest = _without(printed, set(own))
+    has_rival = any(
+        _first_missing(rival, rest if longer.isdisjoint(rival) else printed) is None
+        for rival in rivals
+        if rival
+    )
+    if missing is None:
+        return Check("WA", _BOTH, question=_BOTH) if has_rival else Check("AC")
+    wanted = excerpt([line.strip() for line in answer.splitlines() if line.strip()][missing].encode(), 60)
+    if missing and own[missing] in searched:
+        message = Message("the output has {}, but not after the answer's earlier lines", wanted)
+    else:
+        message = Message("the output does not say: {}", wanted)
+    is_near = not has_rival and own[missing] not in printed and _nearly_holds(own, searched)
+    return Check("WA", message, question=_NEARLY) if is_near else Check("WA", message)
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(_WORD.findall(text))} "
+
+
+def _lines(answer: str) -> list[str]:
+    return [_spaced(line) for line in answer.splitlines() if line.strip()]
+
+
+def _without(printed: str, lines: set[str]) -> str:
+    for line in sorted(lines, key=lambda line: (-len(line), line)):
+        for _ in range(2):  # neighbours share a space, so one pass takes every other
+            printed = printed.replace(line, f" {_STRUCK_OUT} ")
+    return printed
+
+
+def _first_missing(lines: list[str], printed: str) -> int | None:
+    start = 0
+    for index, line in enumerate(lines):
+        found = next((at for at in _places(line, printed, start) if not _is_denied(printed, start, at)), None)
+        if found is None:
+            return index
+        start = found + len(line) - 1
+    return None
+
+
+def _places(line: str, printed: str, start: int) -> Iterator[int]:
+    while (start := printed.find(line, start)) >= 0:
+        yield start
+        start += 1
+
+
+def _is_denied(printed: str, start: int, at: int) -> bool:
+    """`not a prime` does not say `prime`, whatever the other tests' answers are."""
+    return bool(_DENIAL.search(printed[max(start, at - _DENIAL_CHARACTERS) : at]))
+
+
+def _nearly_holds(lines: list[str], printed: str) -> bool:
+    """A prompt without a final space runs into the answer, since nobody's Enter comes between."""
+    printed = re.sub(r" (?:an?|the)(?= )", "", printed)
+    return _first_missing([line if line[1].isdigit() else line[1:] for line in lines], printed) is None
+
+
+def _snapped(printed: str, answer: str, tolerance: tuple[float, float]) -> str:
+    """With each number that is near enough to one of the answer's written as the answer has it."""
+    written = {float(text): text for text in re.findall(_NUMBER, answer)}
+    values = sorted(written)
+
+    def snapped(match: re.Match[str]) -> str:
+        value = float(match[0])
+        place = bisect(values, value)
+        nearest = min(values[max(0, place - 1) : place + 1], key=lambda each: abs(each - value))
+        is_near = abs(nearest - value) <= max(tolerance[0], tolerance[1] * abs(nearest))
+        return written[nearest] if is_near else match[0]
+
+    return re.sub(_NUMBER, snapped, printed) if values else printed

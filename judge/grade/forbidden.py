@@ -1,0 +1,89 @@
+"""Finds where a submission uses a name that its exercise forbids. Whether that matters is for the teacher."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from judge.languages import Language
+from judge.messages import Message, counted, joined
+from judge.model import Source
+from judge.similar.tokens import code_and_strings, syntax_of
+from judge.text import decode, printable
+
+_LISTED = 5  # uses of each name
+_SHOWN_CHARACTERS = 80
+_BRACES = re.compile(r"\{\{|(\{(?:[^{}]|\{[^{}]*+\})*+\})")
+_PYTHON_FORMAT = re.compile(r"(?<!\w)(?:r?[ft]|[ft]r)\Z", re.I)
+_INCLUDE = re.compile(r"#\s*include\s*\Z")
+
+
+def forbidden_uses(source: Source, language: Language, names: Sequence[str]) -> list[Message]:
+    """One question for each name that is used."""
+    if not names:
+        return []
+    suffixes = language.suffixes + language.companions
+    texts = {
+        file: decode(data).replace("\r\n", "\n").replace("\r", "\n")
+        for file, data in source.files.items()
+        if file == source.entry or file.lower().endswith(suffixes)
+    }
+    code = {
+        file: _code(text, file if file.lower().endswith(suffixes) else "main" + suffixes[0])
+        for file, text in texts.items()
+    }
+    questions = []
+    for name in names:
+        pattern = _pattern(name, ignore_case=syntax_of("main" + suffixes[0]).family == "pascal")
+        uses = [(file, line) for file in texts for line in _lines_with(pattern, code[file])]
+        listed = [_quoted(file, line, texts[file]) for file, line in uses[:_LISTED]]
+        if more := len(uses) - len(listed):
+            listed.append(counted("and {} more line", "and {} more lines", more))
+        if uses:
+            questions.append(
+                Message("the program uses {}, which the exercise forbids: {}", name, joined(listed))
+            )
+    return questions
+
+
+def _quoted(file: str, line: int, text: str) -> Message:
+    shown = text.split("\n")[line - 1].strip()[:_SHOWN_CHARACTERS]
+    return Message("{}, line {}: {}", printable(file), line, printable(shown))
+
+
+def _pattern(name: str, ignore_case: bool) -> re.Pattern[str]:
+    """`Arrays.sort` and `[::-1]` are found however they are spaced."""
+    parts = r"\s*".join(map(re.escape, re.findall(r"\w+|\S", name)))
+    start, end = (r"\b" if re.match(r"\w", edge) else "" for edge in (name.strip()[0], name.strip()[-1]))
+    return re.compile(start + parts + end, re.I if ignore_case else 0)
+
+
+def _lines_with(pattern: re.Pattern[str], code: str) -> list[int]:
+    lines, line, counted_to = [], 1, 0
+    for use in pattern.finditer(code):
+        line, counted_to = line + code.count("\n", counted_to, use.start()), use.start()
+        lines.append(line)
+    return list(dict.fromkeys(lines))
+
+
+def _code(text: str, file: str) -> str:
+    """With only the line breaks left of its comments and strings. Python reads ｓｏｒｔ as sort."""
+    return unicodedata.normalize("NFKC", "".join(_code_pieces(text, file)))
+
+
+def _code_pieces(text: str, file: str) -> Iterator[str]:
+    syntax, before = syntax_of(file), ""
+    for kind, piece in code_and_strings(text, syntax):
+        is_filled_in = piece.startswith("`") and syntax.family == "javascript"
+        is_filled_in |= syntax.family == "python" and piece[:1] != "#" and bool(_PYTHON_FORMAT.search(before))
+        if kind == "code" or _INCLUDE.search(before):
+            yield piece
+        elif is_filled_in:
+            for index, part in enumerate(_BRACES.split(piece)):
+                yield _code(part, file) if index % 2 and part else _blank(part or "")
+        else:
+            yield _blank(piece)
+        before = piece[-20:] if kind == "code" else ""
+
+
+def _blank(text: str) -> str:
+    return " " + "\n" * text.count("\n")
