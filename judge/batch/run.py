@@ -24,6 +24,7 @@ from judge.cache import digest
 from judge.errors import InputError
 from judge.files import read_tree
 from judge.grade import Grader
+from judge.intake.binding import bindings_in
 from judge.intake.classroom import read_class
 from judge.intake.sources import Texts, read_outside
 from judge.languages import Languages
@@ -87,6 +88,7 @@ def plan_for(
             overrides=overrides if assignment.overrides or overrides.exists() else None,
             roster=as_path(assignment.roster, out) if assignment.roster else None,
             layout=assignment.layout,
+            bindings=OutputFolder(out).bindings() or (bindings_in(earlier) if earlier else None),
             ignore=[
                 out,
                 *elsewhere,
@@ -136,6 +138,7 @@ def grade_class(
         judgements, graded = grade_handins(intake.handins, problems, assignment, graders, folder, progress)
         results = results_of(assignment, problems, intake, judgements)
         results = with_similarity(results, starters_of(problems), plan.against)
+        folder.keep_bindings(intake.bindings)
         write_results(results, plan.out)
         return replace(_published(results, folder, plan.earlier_grades), graded=graded)
 

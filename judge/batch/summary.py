@@ -36,6 +36,8 @@ def results_of(
     judgements: Sequence[Judgement],
 ) -> Results:
     by_id = {problem.id: problem for problem in problems}
+    doubts = chain(*map(_doubts, intake.handins, judgements))
+    settled = {(row.student, row.problem) for row in intake.overrides}
     return Results(
         format_version=FORMAT_VERSION,
         title=assignment.title,
@@ -46,7 +48,8 @@ def results_of(
         submissions=tuple(
             _submission(h, j, by_id[j.problem]) for h, j in zip(intake.handins, judgements, strict=True)
         ),
-        attention=intake.attention + tuple(chain(*map(_doubts, intake.handins, judgements))),
+        attention=intake.attention
+        + tuple(each for each in doubts if (each.student, each.problem) not in settled),
         overrides=intake.overrides,
         worksheet=intake.worksheet,
         settings=assignment,

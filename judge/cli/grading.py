@@ -130,6 +130,7 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
 )
 @click.option("--out", type=PATH, metavar="DIR", help="By default reports/NAME, after SUBMISSIONS.")
 @click.option("--fresh", is_flag=True, help="Grade everything again, even what has not changed.")
+@click.option("--dry-run", is_flag=True, help="Only print which file is whose; run and write nothing.")
 @click.option("--same-assignment", is_flag=True, help="Carry on in DIR although nearly every program is new.")
 @click.option(
     "--roster", type=FILE, metavar="FILE", help="A class list, or the learning system's grade sheet."
@@ -146,6 +147,7 @@ def grade(
     submissions: Path,
     out: Path | None,
     fresh: bool,
+    dry_run: bool,
     same_assignment: bool,
     jobs: int | None,
     cluster: str | None,
@@ -160,6 +162,9 @@ def grade(
     from judge.cli import show_class
 
     plan = batch.plan_for(submissions, out, _given(assignment), warn, same_assignment=same_assignment)
+    if dry_run:
+        show_class.plan(plan)
+        return 0
     with progress(Message("Grading")) as on_progress:
         outcome = batch.grade_class(plan, on_progress, warn, jobs=jobs, fresh=fresh, cluster=cluster or "")
     show_class.outcome(outcome)

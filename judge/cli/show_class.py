@@ -2,13 +2,32 @@
 
 from collections import Counter
 
-from judge.batch import TOTAL, Outcome
+from judge.batch import TOTAL, Outcome, Plan
 from judge.cli.terminal import columns, say, say_some, use_translations_of
 from judge.messages import Message, counted, joined, outside
 from judge.report import upload_advice
 from judge.store.folder import OVERRIDES
 
 _MOST_LISTED = 50
+
+
+def plan(planned: Plan) -> None:
+    intake = planned.intake
+    names = {student.id: student.name for student in intake.students}
+    problems = ", ".join(problem.id for problem in planned.problems)
+    say(Message("Layout: {}. Problems: {}. Nothing was run or written.", intake.system, problems))
+    for outcome, title in (
+        ("graded", Message("To be graded:")),
+        ("listed", Message("Needs attention:")),
+        ("ignored", Message("Ignored:")),
+    ):
+        fates = sorted(
+            (fate for fate in intake.fates if fate.outcome == outcome), key=lambda f: (f.student, f.problem)
+        )
+        rows = [[f.student, names.get(f.student, ""), f.problem, f.path, f.reason] for f in fates]
+        _section(title, rows, most=len(rows))
+    absent = [[key, names[key]] for key in sorted(names.keys() - {fate.student for fate in intake.fates})]
+    _section(Message("Handed in nothing:"), absent, most=len(absent))
 
 
 def outcome(graded: Outcome) -> None:

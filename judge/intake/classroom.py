@@ -8,14 +8,16 @@ from msgspec.structs import replace
 
 from judge.filenames import suffix
 from judge.files import MB
+from judge.intake.binding import Binder
 from judge.intake.files import read_files
 from judge.intake.matching import Matcher
-from judge.intake.overrides import read_overrides
+from judge.intake.overrides import IGNORE, read_overrides
 from judge.intake.owners import Owners, find_owners
 from judge.intake.programs import SortedAttempt, Work, work_of
-from judge.intake.settling import settle
+from judge.intake.settling import dismiss, settle
 from judge.model import (
     Attempt,
+    Bindings,
     Fate,
     Intake,
     Problem,
@@ -41,6 +43,7 @@ def read_class(
     overrides: Path | None = None,
     roster: Path | None = None,
     layout: str = "",
+    bindings: Bindings | None = None,
     ignore: Sequence[Path] = (),
 ) -> Intake:
     """Reads a folder or an archive. `ignore` lists folders within it that hold no submissions."""
@@ -58,21 +61,23 @@ def read_class(
     sort = partial(
         SortedAttempt, problems=graded, matcher=matcher if grades_bundled else Matcher(names), kinds=table
     )
-    works = {
-        student: work_of([sort(attempt) for attempt in own], graded)
-        for student, own in attempts_by_student(owners).items()
-    }
-    rows = settle(
-        works, read_overrides(overrides, owners.directory, matcher, list(graded)) if overrides else (), graded
+    attempts = attempts_by_student(owners)
+    rows = read_overrides(overrides, owners.directory, matcher, list(graded)) if overrides else []
+    binder = Binder(
+        bindings or Bindings(), {key: [f for a in own for f in a.files] for key, own in attempts.items()}
     )
+    undismissed = dismiss(attempts, [row for row in rows if row[1].problem == IGNORE], binder)
+    works = {student: work_of(list(map(sort, own)), graded) for student, own in attempts.items()}
+    holding, unconfirmed = settle(works, [row for row in rows if row[1].problem != IGNORE], graded, binder)
     return Intake(
         owners.system,
         tuple(owners.students),
         tuple(work.handins[name] for work in works.values() for name in graded if name in work.handins),
-        tuple(item for work in works.values() for item in work.attention()),
-        tuple(rows),
+        (*unconfirmed, *undismissed, *(item for work in works.values() for item in work.attention())),
+        tuple(holding),
         owners.worksheet,
         _fates(works.values()),
+        binder.bindings,
     )
 
 

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge.errors import InputError
 from judge.filenames import squash
 from judge.intake.matching import Matcher
@@ -24,24 +26,39 @@ _HEADINGS = {
 _SCORE = re.compile(r"\+?((?:\d{1,3}(?:[.,]\d*)?|[.,]\d+)(?:E[-+]\d\d)?) ?%?")
 
 
+IGNORE = "ignore"  # in place of a problem: the row dismisses its file
+
+Row = tuple[Message, Override]  # its place, for messages, and its decision
+
+
 def read_overrides(
     path: Path, students: Directory[str], matcher: Matcher, problems: Sequence[str]
-) -> Iterator[tuple[Message, Override]]:
-    """Each row's place, for messages, and its decision with the student's and the problem's own ids."""
-    seen: dict[tuple[str, str], int] = {}
+) -> list[Row]:
+    """With the students' and problems' own ids. Of rows that differ only in `reason`, the last counts."""
+    found: dict[tuple[str, ...], tuple[int, Override]] = {}
     for number, row in _rows(path):
         where = _place(path, number)
-        student = _student(where, row["student"], students)
-        only = problems[0] if len(problems) == 1 and not row["problem"] else ""
-        problem = only or matcher.exactly(row["problem"])
-        if not problem:
-            given = printable(row["problem"])
-            raise InputError("{}: the problem '{}' is not one of {}", where, given, ", ".join(problems))
+        problem = _problem(where, row["problem"], matcher, problems)
+        student = _student(where, row["student"], students) if row["student"] or problem != IGNORE else ""
+        if problem == IGNORE and (row["score"] or not row["file"]):
+            raise InputError("{}: to ignore a file, name the file and give no score", where)
         if not (row["file"] or row["score"]):
             raise InputError("{}: gives neither a file nor a score", where)
-        if (first := seen.setdefault((student, problem), number)) != number:
+        override = Override(student, problem, row["file"], _score(where, row["score"]), row["reason"])
+        key = student, problem, override.file if problem == IGNORE else ""
+        first, other = found.get(key, (number, override))
+        if replace(other, reason=override.reason) != override:
             raise InputError("{}: is for the same student and problem as row {}", where, first)
-        yield where, Override(student, problem, row["file"], _score(where, row["score"]), row["reason"])
+        found[key] = number, override
+    return [(_place(path, number), override) for number, override in found.values()]
+
+
+def _problem(where: Message, text: str, matcher: Matcher, problems: Sequence[str]) -> str:
+    if problem := problems[0] if len(problems) == 1 and not text else matcher.exactly(text):
+        return problem
+    if squash(text) in (IGNORE, "忽略"):
+        return IGNORE
+    raise InputError("{}: the problem '{}' is not one of {}", where, printable(text), ", ".join(problems))
 
 
 def _place(path: Path, number: int) -> Message:

@@ -6,23 +6,54 @@ from msgspec.structs import replace
 
 from judge.errors import InputError
 from judge.intake import reasons
-from judge.intake.overrides import files_called
+from judge.intake.binding import Binder
+from judge.intake.overrides import Row, files_called
 from judge.intake.programs import SortedAttempt, Work
 from judge.messages import Message
-from judge.model import File, Override, Problem
+from judge.model import Attempt, Attention, File, Override, Problem
 from judge.text import printable
 
 
+def dismiss(attempts: Mapping[str, list[Attempt]], rows: Iterable[Row], binder: Binder) -> list[Attention]:
+    """Marks the files that are to be ignored, before any program is looked for among them."""
+    asked = []
+    for where, row in rows:
+        own = [file for attempt in attempts[row.student] for file in attempt.files]
+        named = files_called(row.file, own)
+        if len(named) > 1:
+            raise _fits_several(where, row, named)
+        question = binder.question(row, (), named)
+        if not (named or question):
+            raise _fits_none(where, row)
+        if named and question:
+            asked.append(Attention(row.student, "", (named[0].path,), question))
+        elif named:
+            for attempt in attempts[row.student]:
+                attempt.files[:] = [
+                    replace(f, ignored=reasons.SETTLED) if f is named[0] else f for f in attempt.files
+                ]
+    return asked
+
+
 def settle(
-    works: Mapping[str, Work], rows: Iterable[tuple[Message, Override]], problems: Mapping[str, Problem]
-) -> list[Override]:
-    """Changes `works`, and returns the rows with each file's whole path. Each row comes with its place.
+    works: Mapping[str, Work], rows: Iterable[Row], problems: Mapping[str, Problem], binder: Binder
+) -> tuple[list[Override], list[Attention]]:
+    """Changes `works`. Returns the rows that hold, with whole paths, and a question for each other row.
 
     A question goes only if a row names its file, or if every problem that it bears on has a row.
     """
     own: dict[str, list[Override]] = {student: [] for student in works}
-    for where, row in rows:
-        own[row.student].append(_choose(where, row, works, problems.get(row.problem)) if row.file else row)
+    asked = []
+    decides = [(where, row, _at_stake(works[row.student], row.problem)) for where, row in rows]
+    for where, row, files in decides:
+        fits = _find(row, works) if row.file else []
+        question = binder.question(row, files, [file for _, file in fits])
+        if question and row.problem in problems:
+            asked.append(Attention(row.student, row.problem, tuple(file.path for file in files), question))
+        elif not question:
+            own[row.student].append(
+                _choose(where, row, fits, works, problems.get(row.problem)) if row.file else row
+            )
     overrides = [row for student in own for row in own[student]]
     for student, work in works.items():
         decided = {row.problem for row in own[student]}
@@ -32,17 +63,31 @@ def settle(
             if row.file
             for path in (row.file, *works[row.student].paths.get(row.problem, ()))
         }
-        for problem in decided & work.handins.keys():
-            work.handins[problem] = replace(work.handins[problem], choice=None)
         work.rules |= {question.path: reasons.SETTLED for question in work.questions}
         work.questions = [q for q in work.questions if not (q.path in chosen or q.bears_on <= decided)]
-    return overrides
+    return overrides, asked
 
 
-def _choose(where: Message, row: Override, works: Mapping[str, Work], problem: Problem | None) -> Override:
+def _at_stake(work: Work, problem: str) -> list[File]:
+    """The files that are graded for the problem, or that might have been."""
+    handin = work.handins.get(problem)
+    paths = {*work.paths.get(problem, ()), *(handin.choice.files if handin and handin.choice else ())}
+    paths.update(question.path for question in work.questions if problem in question.bears_on)
+    return [file for each in work.attempts for file in each.attempt.files if file.path in paths]
+
+
+def _choose(
+    where: Message,
+    row: Override,
+    fits: list[tuple[SortedAttempt, File]],
+    works: Mapping[str, Work],
+    problem: Problem | None,
+) -> Override:
     """`problem` is None for one that is not being graded."""
     work = works[row.student]
-    attempt, file = _find(where, row, works)
+    if len(fits) != 1:
+        raise _fits_several(where, row, [file for _, file in fits]) if fits else _fits_none(where, row)
+    [(attempt, file)] = fits
     program = attempt.program_at(file, problem) if problem else None
     if problem and program:
         work.rules |= dict.fromkeys(work.paths.get(problem.id, ()), reasons.SETTLED)
@@ -56,17 +101,22 @@ def _choose(where: Message, row: Override, works: Mapping[str, Work], problem: P
     return replace(row, file=file.path)
 
 
-def _find(where: Message, row: Override, works: Mapping[str, Work]) -> tuple[SortedAttempt, File]:
+def _find(row: Override, works: Mapping[str, Work]) -> list[tuple[SortedAttempt, File]]:
     fits = [
         (a, file) for a in works[row.student].attempts for file in files_called(row.file, a.attempt.files)
     ]
     # Another's file must be named in full, so that a slip cannot lend it out.
     everyone = (attempt for work in works.values() for attempt in work.attempts)
-    fits = fits or [(a, file) for a in everyone for file in a.attempt.files if file.path == row.file][:1]
-    name = printable(row.file)
-    if not fits:
-        raise InputError("{}: the file '{}' is not among {}'s files", where, name, printable(row.student))
-    if len(fits) > 1:
-        first, second = (printable(file.path) for _, file in fits[:2])
-        raise InputError("{}: the file '{}' fits {} and {}; give the whole path", where, name, first, second)
-    return fits[0]
+    return fits or [(a, file) for a in everyone for file in a.attempt.files if file.path == row.file][:1]
+
+
+def _fits_none(where: Message, row: Override) -> InputError:
+    owner = printable(row.student) or Message("nobody")
+    return InputError("{}: the file '{}' is not among {}'s files", where, printable(row.file), owner)
+
+
+def _fits_several(where: Message, row: Override, files: list[File]) -> InputError:
+    first, second = (printable(file.path) for file in files[:2])
+    return InputError(
+        "{}: the file '{}' fits {} and {}; give the whole path", where, printable(row.file), first, second
+    )

@@ -2,7 +2,7 @@
 
 from judge.model.assignment import Assignment
 from judge.model.base import Data, Record, Verdict
-from judge.model.classroom import Attention, Choice, Fate, Handin, Intake, Override, Student
+from judge.model.classroom import Attention, Bindings, Choice, Fate, Handin, Intake, Override, Student
 from judge.model.comparison import LOOSE_COMPARISONS, Comparison
 from judge.model.download import Attempt, File, Parts
 from judge.model.judgement import Check, Excerpt, GroupResult, Judgement, Mismatch, Picture, TestResult, Track
@@ -32,6 +32,7 @@ __all__ = [
     "Attempt",
     "Attention",
     "Author",
+    "Bindings",
     "Check",
     "Checker",
     "Choice",

@@ -43,7 +43,7 @@ class Attention(Record, frozen=True):
 
 
 class Fate(Record, frozen=True):
-    """What became of a file of the download. One that serves several students or problems has one for each."""
+    """What became of a file of the download. It has one for each student and problem that it serves."""
 
     path: str  # an ignored folder stands for all that is in it
     outcome: Literal["graded", "listed", "ignored"]
@@ -62,6 +62,13 @@ class Override(Record, frozen=True):
     reason: str = ""
 
 
+class Bindings(Record, frozen=True):
+    """Fingerprints of files: all of each student's, and those that each override was written on seeing."""
+
+    students: dict[str, frozenset[str]] = {}
+    overrides: dict[str, frozenset[str]] = {}
+
+
 class Intake(Record, frozen=True):
     system: str  # the name of one in judge.systems, or "folder"
     students: tuple[Student, ...]  # the roster's too
@@ -70,3 +77,4 @@ class Intake(Record, frozen=True):
     overrides: tuple[Override, ...] = ()
     worksheet: tuple[tuple[str, ...], ...] = ()  # the roster's rows, where it is the system's grade sheet
     fates: tuple[Fate, ...] = ()  # of every file, by path
+    bindings: Bindings = Bindings()

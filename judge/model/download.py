@@ -19,6 +19,7 @@ class File(Record, frozen=True):
     is_folder: bool = False  # an empty one: the others are known by their files
     is_pasted: bool = False  # a page of HTML that holds what a student typed into a text box
     ignored: Message | None = None  # the rule by which it is not graded, such as that it is a receipt
+    size: int = 0
 
     def at(self, *parts: str) -> "File":
         return replace(self, parts=parts)

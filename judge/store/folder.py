@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from judge.errors import InputError
 from judge.files import write_whole
 from judge.messages import decode_hook, to_data
-from judge.model import Judgement, Record
+from judge.model import Bindings, Judgement, Record
 from judge.store.assignment import ASSIGNMENT
 from judge.store.keys import ProblemKeys
 
@@ -70,6 +70,12 @@ class OutputFolder:
 
     def keep_grades(self, grades: Grades) -> None:
         self._write("grades.json", grades)
+
+    def bindings(self) -> Bindings | None:
+        return self._read("bindings.json", Bindings)
+
+    def keep_bindings(self, bindings: Bindings) -> None:
+        self._write("bindings.json", bindings)
 
     def seed(self) -> str:
         """The private seed of this class's fresh tests."""

@@ -8,7 +8,7 @@ import pytest
 from judge.batch import grade_class, plan_for, render_again
 from judge.errors import InputError
 from judge.store.assignment import read_assignment
-from tests.support import ROOT, SUM_PY, judge, sum_tests, write
+from tests.support import ROOT, SUM_C, SUM_PY, judge, sum_tests, write
 
 PRODUCT = "a, b = map(int, input().split())\nprint(a * b)\n"
 
@@ -151,3 +151,82 @@ def test_the_first_release_s_folder_is_graded_on(released):
     outcome = grade(released, "submissions.zip", problems=("sum",), roster=released / "gradebook.csv")
     assert (outcome.moves, outcome.results.settings.reveal) == ((), "none")
     assert (sheet(released / "out"), (released / "out/.judge/seed").read_bytes()) == (before, seed)
+
+
+def test_the_first_release_s_override_does_not_pass_to_new_work(released):
+    with zipfile.ZipFile(released / "submissions.zip") as archive:
+        entries = {name: archive.read(name) for name in archive.namelist()}
+    download(released, entries | {"democ_13_903_sum.c": SUM_C})
+    assert asked(grade(released, "submissions.zip", problems=("sum",)))[0][:2] == ("13", "sum")
+
+
+HEADER = "student,problem,file,score,reason\n"
+
+
+def asked(outcome):
+    return [(item.student, item.problem, item.reason) for item in outcome.results.attention]
+
+
+def confirm(course, outcome):
+    [(_, _, question)] = asked(outcome)
+    with (course / "out/overrides.csv").open("a") as file:
+        file.write(question.arguments[0] + "\n")
+
+
+@pytest.mark.parametrize("written", ["and graded", "as the new work came"])
+def test_an_override_belongs_to_the_work_that_it_was_written_for(two, written):
+    grade(two, problems=("sum", "prod"))
+    write(two, {"out/overrides.csv": HEADER + 'ben,prod,,60,"close, I think"\n'})
+    if written == "and graded":
+        write(two / "class", {"ben/sum.py": SUM_PY + "# tidied", "ben/README.md": "-"})
+        assert ("ben", "prod", 0, 60) in moved(grade(two))
+    write(two / "class", {"ben/prod.py": PRODUCT})
+    for _ in range(2):
+        outcome = grade(two)
+        assert sheet(two / "out")[1].startswith("ben,,100,,,")
+    confirm(two, outcome)
+    assert ("ben", "prod", None, 60) in moved(grade(two))
+    write(two / "class", {"ben/prod.py": "print(1)"})
+    assert len(asked(grade(two))) == 1
+    write(two, {"out/overrides.csv": HEADER})
+    assert ("ben", "prod", None, 0) in moved(grade(two))
+
+
+def test_a_chosen_file_does_not_hide_a_newer_one_or_stop_the_class_when_it_goes(two):
+    write(
+        two,
+        {
+            "class/cy/one.py": "print(0)",
+            "class/cy/two.py": "print(1)",
+            "out/overrides.csv": HEADER + "cy,sum,one.py,,\n",
+        },
+    )
+    assert "cy" not in [
+        student for student, problem, _ in asked(grade(two, problems=("sum", "prod"))) if problem
+    ]
+    write(two, {"class/cy/sum.py": SUM_PY})
+    assert "has changed" in asked(grade(two))[0][2]
+    (two / "class/cy/one.py").unlink()
+    assert "is gone" in asked(grade(two))[0][2]
+
+
+def test_a_harmless_file_can_be_dismissed_until_it_changes(two):
+    write(two / "class", {"ann/old.zipx": "-", "main.py": "1"})
+    assert len(asked(grade(two, problems=("sum", "prod")))) == 2
+    write(
+        two, {"out/overrides.csv": HEADER + "ann,ignore,old.zipx,,\n,Ignore,main.py,,mine\nann,sum,,90,\n"}
+    )
+    assert asked(grade(two)) == []
+    assert sheet(two / "out")[0].startswith("ann,,90,100,95")
+    write(two / "class", {"main.py": "2"})
+    assert "has changed" in asked(grade(two))[0][2]
+
+
+def test_a_dry_run_shows_every_file_and_writes_nothing(two):
+    write(two / "class", {"ann/.DS_Store": "-", "cy/work.pdf": "-"})
+    said = judge("grade", "class", "-p", "sum", "-p", "prod", "--dry-run", cwd=two).stdout
+    sections = [" ".join(part.split()) for part in said.split("\n\n")[1:]]
+    assert "ben prod ben/prod.py" in sections[0]
+    assert "cy cy/work.pdf This is not source" in sections[1]
+    assert "ann/.DS_Store It was left by" in sections[2]
+    assert not (two / "reports").exists()

@@ -70,7 +70,9 @@ class _Reader:
                         own = copy(quota) if is_wrapper else _share(quota, is_class)
                         files += self._read_archive(member, parts, quota, own, depth + 1, is_wrapper)
                     else:
-                        files.append(self._read_file(member, parts, quota, is_class))
+                        files.append(
+                            replace(self._read_file(member, parts, quota, is_class), size=member.size)
+                        )
                 except PermissionError:
                     files.append(_file(parts, flaw=reasons.UNREADABLE))
         return files

@@ -1,0 +1,76 @@
+"""An override belongs to the work that it was written for. When that changes, the teacher is asked."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from judge.cache import digest
+from judge.messages import NOTHING, Message
+from judge.model import Bindings, File, Override, Results
+
+
+class Binder:
+    def __init__(self, earlier: Bindings, files: dict[str, list[File]]) -> None:
+        """`files` has all of each student's."""
+        self._earlier = earlier
+        self.bindings = Bindings({student: _fingerprints(own) for student, own in files.items()}, {})
+
+    def question(self, row: Override, work: Iterable[File], named: Iterable[File]) -> Message:
+        """Nothing if the row holds. `work` is what it decides about, and `named` what its `file` fits."""
+        key, own = _key(row), self.bindings.students[row.student]
+        chosen = _fingerprints(named)
+        now = _fingerprints(work) | chosen
+        # A new score was given on seeing the last report, and a new choice of file on seeing the file.
+        seen = own | chosen if row.file else self._earlier.students.get(row.student) or own
+        seen = self._earlier.overrides.get(key, seen)
+        mark = digest(sorted(now))[:6]
+        if mark in row.reason:
+            seen = own | chosen
+        self.bindings.overrides[key] = seen
+        if row.file and not chosen and key in self._earlier.overrides:
+            return Message(
+                "The file {} that your override names is gone. Change or delete that row.", row.file
+            )
+        if now <= seen:
+            return NOTHING
+        return Message(
+            "This work has changed since your override was written. "
+            "Delete that row, or confirm it with this one: {}",
+            _as_csv(row, mark),
+        )
+
+
+def bindings_in(results: Results) -> Bindings:
+    """As far as results tell them, for a folder that has kept none."""
+    sources = {
+        (each.student, each.problem): frozenset(_fingerprint(text.encode()) for text in each.sources.values())
+        for each in results.submissions
+    }
+    rows = (row for row in results.overrides if not row.file and (row.student, row.problem) in sources)
+    return Bindings({}, {_key(row): sources[row.student, row.problem] for row in rows})
+
+
+def _key(row: Override) -> str:
+    """Rewording the reason does not make it another row."""
+    return digest(row.student, row.problem, row.file, row.score)[:16]
+
+
+def _fingerprints(files: Iterable[File]) -> frozenset[str]:
+    return frozenset(
+        _fingerprint(file.data) if file.data is not None else digest(file.parts[-1:], file.size)[:12]
+        for file in files
+        if not file.is_folder
+    )
+
+
+def _fingerprint(data: bytes) -> str:
+    return digest(data.replace(b"\r\n", b"\n").rstrip())[:12]
+
+
+def _as_csv(row: Override, mark: str) -> str:
+    line = io.StringIO()
+    score = "" if row.score is None else f"{row.score:g}"
+    csv.writer(line).writerow(
+        [row.student, row.problem, row.file, score, f"{row.reason} [work {mark}]".strip()]
+    )
+    return line.getvalue().strip()
