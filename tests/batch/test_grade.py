@@ -191,4 +191,7 @@ def test_a_derived_time_limit_outlives_the_cache(tmp_path):
     write(tmp_path / "class", {"a.py": SUM_PY})
     grade(tmp_path, JUDGE_CACHE_DIR=tmp_path / "one")
     assert "1 unchanged" in grade(tmp_path, JUDGE_CACHE_DIR=tmp_path / "two").stdout
-    assert not (tmp_path / "two").exists()
+    [kept] = tmp_path.glob("out/.judge/graded/time-limit-*")
+    kept.write_text("7.0")
+    grade(tmp_path, JUDGE_CACHE_DIR=tmp_path / "three")
+    assert results(tmp_path / "out")["problems"][0]["limits"]["time_s"] == 7
