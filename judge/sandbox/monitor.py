@@ -169,6 +169,8 @@ class Monitor:
         self.peak_bytes = max(self.peak_bytes, resident)
         # Threads are read one by one and may wake each other meanwhile, so one look is not believed.
         asleep = not any_awake(stats) and not self._waits_for_launcher()
+        if asleep and self._forks:  # a process that began or ended during the look was awake
+            asleep = pids == list(stats) == own_processes()
         if asleep and self._was_asleep:
             self.asleep_s += min(elapsed_s, LONGEST_TICK_S)
         self._was_asleep = asleep

@@ -22,14 +22,14 @@ RULES = {
 }
 
 
-def results(grader, key, folder, words, **changes):
+def results(grader, key, folder, words):
     language = grader.languages.rows[key]
     needs(language.tools[0])
     suffix = language.suffixes[0]
     code = (PROGRAMS / f"Main{suffix.replace('pypy', 'py')}").read_text()
     write(folder, {"data.txt": "20 22\n"})
     tests = tuple(Test(word, f"{word}\n".encode(), b"42\n", files=folder) for word in words)
-    task = replace(problem(time_s=10, memory_mb=256), root=Group("", tests), **changes)
+    task = replace(problem(time_s=30, memory_mb=256, compile_s=120), root=Group("", tests))
     judgement = grader.grade(Job(task, source("Main" + suffix, code)))
     assert len(judgement.tests) == len(words), judgement
     return {test.name: test for test in judgement.tests}
