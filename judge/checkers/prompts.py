@@ -5,7 +5,6 @@ A prompt is the text that is given to a read, as in `input("Radius: ")`, or is p
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from judge.checkers.mismatch import PROMPT_WORD
 from judge.similar.tokens import Syntax, code_and_strings, syntax_of
@@ -15,11 +14,11 @@ _READ = re.compile(
     re.I,
 )
 _PRINT = re.compile(r"print|puts|cout|write|log\b", re.I)
-_FLUSH = re.compile(r"flush", re.I)
+_BRANCHES = re.compile(r"\b(?:else|elif|case|def|return)\b")
 _ASKS = re.compile(r"[:?>=：？]\s*\Z")
 _VALUE = "\0"  # stands for whatever is filled in
 _PLACEHOLDER = re.compile(r"%[-+0-9.]*l{0,2}[dfisugc]|\$?\{[^{}]*\}")
-_JOINERS = re.compile(r"[\s+,<]*(?:f|(?:end|sep)\s*=\s*)?")
+_FILLED_IN = re.compile(r"\s*(?:<<|\+|,)\s*(?!(?:std::)?(?:endl?|sep|flush)\b|f\Z)[\w(].*", re.S)
 
 
 def prompts_in(sources: dict[str, str], answers: list[str]) -> re.Pattern[str] | None:
@@ -53,7 +52,7 @@ def _candidates(source: str, syntax: Syntax) -> Iterator[str]:
             # What comes before a filled-in line's end is a result.
             last_line = text.rstrip().rpartition("\n")[2]
             waiting = [last_line] if _VALUE in text else [*waiting, text]
-        elif _PRINT.search(code) or (re.search(r"[({]|\bfor\b|\belse\b", code) and not _FLUSH.search(code)):
+        elif is_print or _BRANCHES.search(code):
             yield from (each for each in waiting if _has_words(each) and PROMPT_WORD.match(each.lstrip()))
             waiting = []
         if text and not is_print and PROMPT_WORD.match(text.lstrip()):
@@ -85,14 +84,12 @@ def _statements(source: str, syntax: Syntax) -> Iterable[list[str]]:
 def _text_of(statement: list[str]) -> str:
     """Its strings as one, up to the bracket that closes the call."""
     text = ""
-    for string, code in list(pairwise(statement))[1::2]:
+    for string, code in zip(statement[1::2], statement[2::2], strict=True):
         plain = string[1:-1].replace("\\n", "\n").replace("\\t", " ")
+        if _FILLED_IN.fullmatch(code) and not _PLACEHOLDER.search(plain):
+            plain += f" {_VALUE}" if code.lstrip().startswith(",") else _VALUE
         text += _PLACEHOLDER.sub(_VALUE, re.sub(r"\\(.)", r"\1", plain))
-        if code is statement[-1] or code.lstrip().startswith(")"):
+        text += " " if code.rstrip().endswith(",") else ""
+        if code.lstrip().startswith(")"):
             break
-        text += " " if "," in code else ""
-        text += "" if _JOINERS.fullmatch(code) else _VALUE
-    is_followed_by_value = len(statement) > 1 and re.match(
-        r"\s*(?:<<|\+|,)\s*(?!(?:std::)?(?:endl?|flush)\b)\w", statement[-1]
-    )
-    return text + _VALUE if is_followed_by_value and _VALUE not in text else text
+    return text

@@ -5,7 +5,7 @@ from collections import Counter
 from judge.batch import TOTAL, Outcome, Plan
 from judge.cli.terminal import columns, say, say_some, use_translations_of
 from judge.messages import Message, counted, joined, outside
-from judge.report import upload_advice
+from judge.report import looser_comparisons, upload_advice
 from judge.store.folder import OVERRIDES
 
 _MOST_LISTED = 50
@@ -53,6 +53,8 @@ def outcome(graded: Outcome) -> None:
         err=True,
     )
     say()
+    for advice in looser_comparisons(results):
+        say(advice)
     files(graded)
 
 

@@ -17,11 +17,13 @@ class Completion(Record, frozen=True):
     fresh: dict[str, list[Test]]  # by group name
     answers: dict[str, bytes]  # by test name
     time_s: float | None = None
+    package_versions: tuple[str, ...] = ()
 
     def applied(self, problem: Problem) -> Problem:
         problem = with_tests(problem, self.fresh).with_each_test(
             lambda test: replace(test, answer=self.answers.get(test.name, test.answer))
         )
+        problem = replace(problem, package_versions=self.package_versions)
         if self.answers:
             room_mb = room_for_answers(problem.tests, problem.limits.output_mb)
             problem = replace(problem, limits=replace(problem.limits, output_mb=room_mb))
@@ -29,6 +31,8 @@ class Completion(Record, frozen=True):
 
 
 def is_complete(problem: Problem, seed: str) -> bool:
+    if problem.packages and not problem.package_versions:
+        return False
     return not (problem.derive_time_limit or (seed and problem.fresh) or problem.unanswered)
 
 
@@ -54,7 +58,7 @@ def completion(
         raise InputError(
             "{}: the solution prints nothing on any test, so any silent program would pass", problem.folder
         )
-    made = Completion(fresh, answers)
+    made = Completion(fresh, answers, package_versions=problem.package_versions)
     if problem.derive_time_limit:
         return replace(made, time_s=measure_time_limit(made.applied(maker.problem)))
     return made

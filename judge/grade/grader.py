@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
+from msgspec.structs import replace
+
 from judge.cases import CaseMaker
 from judge.errors import CannotJudge
 from judge.grade.capacity import default_jobs
@@ -93,6 +95,8 @@ class Grader:
         return self.host.toolchain_key(source)
 
     def case_maker(self, problem: Problem) -> CaseMaker:
+        if problem.packages:
+            problem = replace(problem, package_versions=self.host.packages(problem.packages).versions)
         return CaseMaker(problem, OwnPrograms(problem, self.host, self.scheduler, self.exercise))
 
     def completed(self, problem: Problem, seed: str = "", encoding: str = "") -> Problem:

@@ -12,7 +12,8 @@ from judge.checkers.sandboxed import SandboxedChecker
 from judge.errors import CannotJudge, InputError
 from judge.grade.encodings import in_utf8
 from judge.grade.lock import ReadWriteLock
-from judge.languages import Languages
+from judge.grade.packages import Packages, gathered
+from judge.languages import Languages, Toolchain
 from judge.model import Problem, Source
 from judge.sandbox import Sandbox, Wall
 from judge.sources import read_source
@@ -31,6 +32,8 @@ class Host:
         self.cores = ReadWriteLock()
         self._own_programs: dict[Path, Program | CannotJudge] = {}
         self._own_programs_lock = threading.Lock()
+        self._packages: dict[tuple[str, ...], Packages] = {}
+        self._packages_lock = threading.Lock()
 
     def close(self) -> None:
         self.sandbox.close()
@@ -58,6 +61,24 @@ class Host:
         if isinstance(program := self._own_programs[path], CannotJudge):
             raise type(program)(program.message)
         return program
+
+    def packages(self, names: tuple[str, ...]) -> Packages:
+        with self._packages_lock:
+            if names not in self._packages:
+                python = self.languages.named("python")
+                self._packages[names] = gathered(names, python, self.builder, self.sandbox)
+            return self._packages[names]
+
+    def with_packages(self, toolchain: Toolchain, problem: Problem) -> Toolchain:
+        if not problem.packages:
+            return toolchain
+        packages = self.packages(problem.packages)
+        if problem.package_versions not in ((), packages.versions):  # a cluster's workers may differ
+            raise CannotJudge(
+                "this machine has {}, where the others grade with {}",
+                *map(", ".join, (packages.versions, problem.package_versions)),
+            )
+        return packages.shown_to(toolchain)
 
     def checkers(self, problem: Problem) -> list[SandboxedChecker]:
         paths = problem.checker.programs if checkers.needs_sandbox(problem) else ()

@@ -11,6 +11,7 @@ from judge.model import Results
 from judge.report import highlight, insights, search, similar, views
 from judge.report.freshness import carries, common_key, remove_stale
 from judge.report.gradebook import Row
+from judge.report.looser import looser_comparisons
 from judge.report.names import page_names
 from judge.report.templating import Templates
 
@@ -31,6 +32,7 @@ def write(results: Results, rows: list[Row], sheets: list[str], advice: str, out
         terms=search.terms(results),
         sheets=sheets,
         advice=advice,
+        looser=list(looser_comparisons(results)),
         pair_pages=similar.write_pairs(results, templates, out),
         totals=insights.spread([row.total for row in rows]),
         insights=[insights.insight(problem, column, rows) for column, problem in enumerate(results.problems)],

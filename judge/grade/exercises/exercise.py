@@ -30,17 +30,20 @@ class Exercise(ABC):
 
     def __init__(self, job: Job, host: Host) -> None:
         self.job, self.problem, self.host = job, job.problem, host
-        self.language = host.languages.of(job.source)
+        self._toolchain = host.with_packages(
+            host.builder.toolchain(host.languages.of(job.source)), job.problem
+        )
+        self.language = self._toolchain.language
         self.limits = self.language.allowance.applied(job.problem.limits)
         self.checkers = host.checkers(job.problem)
         # Every kind hands the output to this, which is replaced to keep a solution's output as the answer.
         self.check: Callable[[Test, BinaryIO], Check] = partial(
             checkers.check, job.problem, programs=self.checkers
         )
-        self._toolchain = host.builder.toolchain(self.language)
         self._timeouts = Timeouts(self.limits.time_s, host.cores)
         self._empty_box().warm_up()
-        self.program = self.build(job.source)
+        program = self.build(job.source)
+        self.program = replace(program, toolchain=host.with_packages(program.toolchain, job.problem))
 
     @staticmethod
     @abstractmethod
