@@ -111,8 +111,8 @@ class Module:
         with tempfile.TemporaryDirectory() as home, suppress(_Failing, _Stop):
             set_hypothesis_home_dir(home)  # or it leaves a folder wherever the command was run
             try:
-                test: Any = hypothesis.given(self._strategy)(holds)
-                hypothesis.seed(seed)(settings(test))()
+                given: Any = hypothesis.given(self._strategy)
+                hypothesis.seed(seed)(settings(given(holds)))()
             finally:
                 set_hypothesis_home_dir(None)
 
