@@ -1,8 +1,9 @@
 """Puts a graded class in the form of results.json."""
 
+import shlex
 from collections.abc import Sequence
 from datetime import datetime
-from itertools import chain
+from itertools import chain, islice
 
 from msgspec.structs import asdict
 
@@ -19,14 +20,16 @@ from judge.model import (
     ProblemSummary,
     Results,
     Submission,
+    Test,
     TestSummary,
 )
-from judge.recoding import recoded
+from judge.recoding import files_in, recoded
 from judge.scoring import unrounded_score
 from judge.store.keys import source_key
-from judge.text import decode, excerpt
+from judge.text import decode, excerpt, printable
 
 _SHOWN_BYTES = 2000
+_SHOWN_FILES = 5
 
 
 def results_of(
@@ -70,7 +73,19 @@ def _problem_summary(problem: Problem) -> ProblemSummary:
     def shown(data: Data) -> str:
         return excerpt(read_data(data, _SHOWN_BYTES + 1), _SHOWN_BYTES)
 
-    tests = (TestSummary(t.name, shown(t.input), shown(t.answer), t.sample, t.hint) for t in problem.tests)
+    def summary(test: Test) -> TestSummary:
+        given, expected = (
+            {
+                printable(n): shown(d)
+                for n, d in islice(files_in(folder, test.code_page).items(), _SHOWN_FILES)
+            }
+            for folder in (test.files, test.expected)
+        )
+        texts = shown(test.input), shown(test.answer)
+        args = shown(shlex.join(test.args).encode())
+        return TestSummary(test.name, *texts, test.sample, test.hint, args, given, expected)
+
+    tests = map(summary, problem.tests)
     return ProblemSummary(problem.id, problem.titles, problem.limits, tuple(tests), problem.translations)
 
 

@@ -27,6 +27,9 @@ class TestSummary(Record, frozen=True):
     answer: str
     sample: bool = False
     hint: str = ""
+    args: str = ""  # the program's command line
+    files: dict[str, str] = {}  # excerpts of the first few, by name; as are `expected_files`
+    expected_files: dict[str, str] = {}
 
 
 class ProblemSummary(Record, frozen=True):

@@ -1,11 +1,13 @@
 """One judgement in the formats that CI systems and Gradescope read. Students see both."""
 
+import shlex
 from xml.etree import ElementTree
 
 import msgspec
 
 from judge.files import read_data
 from judge.model import Judgement, Problem, Test, TestResult
+from judge.recoding import files_in
 from judge.report.excerpts import plain_lines
 from judge.report.gradebook import number
 from judge.report.reveal import failed, revealed
@@ -120,7 +122,15 @@ def _details(result: TestResult, test: Test | None) -> str:
         given, answer = (
             excerpt(read_data(d, _EXCERPT_BYTES + 1), _EXCERPT_BYTES) for d in (test.input, test.answer)
         )
-        parts = {"Hint": test.hint, "Input": given, "Expected output": answer, **parts}
+        files = {f"The given file {n}": excerpt(d, _EXCERPT_BYTES) for n, d in files_in(test.files).items()}
+        parts = {
+            "Hint": test.hint,
+            "Arguments": shlex.join(test.args),
+            **files,
+            "Input": given,
+            "Expected output": answer,
+            **parts,
+        }
     if mismatch := result.mismatch:
         sides = {
             "Input": mismatch.input,

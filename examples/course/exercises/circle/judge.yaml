@@ -1,0 +1,2 @@
+solution: model.py
+compare: numbers

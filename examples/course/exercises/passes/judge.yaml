@@ -1,0 +1,2 @@
+solution: model.py
+forbid: [sorted, sort, qsort]

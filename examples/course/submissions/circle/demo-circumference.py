@@ -1,0 +1,4 @@
+import math
+
+r = float(input("Radius: "))
+print("Area:", 2 * math.pi * r)

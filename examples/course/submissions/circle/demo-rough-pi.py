@@ -1,0 +1,2 @@
+r = float(input("Radius: "))
+print("Area:", 3.14 * r * r)
