@@ -81,11 +81,11 @@ def program(problem: Problem, number: int, ways_of: int | None = None) -> Progra
     lines += ["using namespace std;", "", f"const int MAXN = {10_000 + number};"]
     lines += [f"const int TOP = {4 if wrong else 5};", "int n, a[MAXN];"]
     for name, (_, body) in ways.items():
-        lines += ["", f"int {name}() {{", *_laid_out(body), "}"]
+        lines += ["", f"int {name}() {{", *laid_out(body), "}"]
     return Program(student(number), problem, "cpp", "\n".join(lines) + "\n", "WA" if wrong else "AC")
 
 
-def _laid_out(body: str) -> list[str]:
+def laid_out(body: str) -> list[str]:
     """A statement to a line."""
     lines, depth, line = [], 1, ""
     for character in body:

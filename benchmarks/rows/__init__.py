@@ -9,6 +9,8 @@ from benchmarks.table import Line
 ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "per-test": per_test.beside_peers,
     "cpp-class": classes.cpp_class,
+    "python-class": classes.python_class,
+    "java-class": classes.java_class,
     "real-class": classes.real_class,
     "regrade": classes.regrade,
     "run": quick.edit_and_run,

@@ -1,17 +1,17 @@
 """Whole classes, beside the peers. benchmarks/tools says how far each goes after a failing test."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from statistics import median
 
 from benchmarks.bench import Bench, cores
 from benchmarks.floor import compilers_cpu, programs_cpu
-from benchmarks.programs import light, real
+from benchmarks.programs import light, light_java, light_python, real
 from benchmarks.table import Line, duration, faster, figures, margin, multiple
 from benchmarks.tools import PEERS, TOOLS, time_each
 from benchmarks.tools.dmoj import compiles_java
 from benchmarks.tools.ours import Judge
-from benchmarks.work import problems_of
+from benchmarks.work import Program, problems_of
 from judge.cases import CaseMaker, fresh_tests, with_tests
 from judge.spec import catalogue, load_problem
 from judge.store.folder import OutputFolder
@@ -21,13 +21,34 @@ from judge.store.results import read_results
 def cpp_class(bench: Bench) -> Iterator[Line]:
     problem = light.problem(bench.folder() / "numbers")
     programs = [light.program(problem, number) for number in range(bench.size(200, 2))]
-    times = time_each(bench, ["judge", *PEERS, "loop"], programs)
-    yield Line(f"{len(programs)} C++ programs × 50 light tests, all run, empty cache", figures(times))
+    return _light_class(bench, "C++", programs, [*PEERS, "loop"], 3)
+
+
+def python_class(bench: Bench) -> Iterator[Line]:
+    problem = light.problem(bench.folder() / "numbers", tests=20)
+    programs = [light_python.program(problem, number) for number in range(bench.size(100, 2))]
+    return _light_class(bench, "Python", programs, PEERS, 10)
+
+
+def java_class(bench: Bench) -> Iterator[Line]:
+    problem = light.problem(bench.folder() / "numbers", tests=20)
+    programs = [light_java.program(problem, number) for number in range(bench.size(20, 2))]
+    peers = [name for name in PEERS if name != "dmoj" or compiles_java()]
+    return _light_class(bench, "Java", programs, peers, 1.7)
+
+
+def _light_class(
+    bench: Bench, language: str, programs: Sequence[Program], others: Sequence[str], target: float
+) -> Iterator[Line]:
+    """`target` is the lead over the fastest peer."""
+    times = time_each(bench, ["judge", *others], programs)
+    work = f"{len(programs)} {language} programs × {len(programs[0].problem.tests)} light tests"
+    yield Line(f"{work}, all run, empty cache", figures(times))
     best = min((name for name in PEERS if name in times), key=times.__getitem__, default="")
     ours = times.pop("judge")
     for name, theirs in times.items():
         label = f"{name}, the fastest peer run" if name == best else name
-        yield faster(label, theirs, ours, {best: 3, "loop": 2}.get(name))
+        yield faster(label, theirs, ours, {best: target, "loop": 2}.get(name))
 
 
 @cache
