@@ -60,12 +60,12 @@ def grade(
     on_result: Callable[[TestResult], None] = lambda result: None,
 ) -> Judgement:
     """Grades a file, or a folder or zip that is one program, on every test."""
-    from judge.grade import Grader
+    from judge.grade import grader_for
     from judge.sources import read_source
 
     with assuming(encoding):
         problem = load_problem(problem)
-        with Grader([problem], jobs=jobs) as grader:
+        with grader_for(problem, jobs) as grader:
             program = replace(read_source(Path(source), grader.languages.kinds), language=language)
             return grader.grade(grader.job(problem, program, std, encoding), on_result)
 
@@ -90,10 +90,10 @@ def check(
     if not checkers.needs_sandbox(problem):
         return checkers.check(problem, test, io.BytesIO(printed))
 
-    from judge.grade import Grader
+    from judge.grade import grader_for
     from judge.sandbox import streams
 
-    with Grader([problem], jobs=1) as grader, streams.sealed(printed) as stream:
+    with grader_for(problem) as grader, streams.sealed(printed) as stream:
         return checkers.check(problem, test, stream, grader.host.checkers(problem))
 
 
@@ -126,9 +126,9 @@ def case_maker(problem: Problem) -> Iterator[cases.CaseMaker]:
         yield cases.CaseMaker(problem)
         return
 
-    from judge.grade import Grader
+    from judge.grade import grader_for
 
-    with Grader([problem]) as grader:
+    with grader_for(problem) as grader:
         yield grader.case_maker(problem)
 
 

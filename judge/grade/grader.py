@@ -57,6 +57,11 @@ class Grader:
         self.scheduler.close(interrupt=self.host.sandbox.stop)
         self.host.close()
 
+    def forget_problems(self) -> None:
+        """Their files may have changed by the next job."""
+        self._recoded.clear()
+        self.host.forget_problems()
+
     def job(self, problem: Problem, source: Source, standard: str = "", encoding: str = "") -> Job:
         """From what a user typed, any mistake in which is an InputError."""
         self.languages.of(source)

@@ -39,6 +39,9 @@ class Host:
         self.sandbox.close()
         self.cache.trim()
 
+    def forget_problems(self) -> None:
+        self._own_programs.clear()
+
     def build(self, source: Source, time_s: float, standard: str = "") -> Program:
         """A compile that times out is repeated with nothing beside it."""
         language = self.languages.of(source)

@@ -84,7 +84,7 @@ class Exercise(ABC):
         """This thread's, holding the program and the test's files."""
         box = self._empty_box()
         named = {self.problem.input_file: NAMED_INPUT, self.problem.output_file: NAMED_OUTPUT}
-        content = self.program.key, test.files, test.expected, test.code_page, named
+        content = self, self.program.key, test.files, test.expected, test.code_page, named
         if not box.holds(content):
             ready_made = files_in(test.expected)
             own = {name: data for name, data in self.program.artifact.files.items() if name not in ready_made}
