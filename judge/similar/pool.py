@@ -12,11 +12,12 @@ from judge.similar.rarity import Rarity
 
 # A pair is flagged when its evidence, times the cube of its closest view, reaches this: so a short
 # program must match almost whole, and a long one in good part.
-_ENOUGH = 45
+_ENOUGH = 50
+_LEAST_EVIDENCE = 60  # below this, honest beginners match each other whole
 _LEAST_CLOSENESS = 0.4
 _LEAST_RARE_SHARE = 0.1
 _LARGE_GROUP = 5  # students; in a smaller class, most of it
-_PAIRS_OF_A_GROUP = 10
+_MOST_SHOWN = 10  # pairs of programs: of one group, or of the same two students
 
 
 class Program(NamedTuple):
@@ -33,10 +34,11 @@ class Pool:
         self.authors = [program.author for program in programs]
         self.rarity = Rarity([program.fingerprint for program in programs], self.authors)
         self.flagged: dict[tuple[int, int], float] = {}  # with their scores
-        for a, b in self.rarity.candidates(_ENOUGH, _LEAST_RARE_SHARE):
+        for a, b in self.rarity.candidates(_LEAST_EVIDENCE, _LEAST_RARE_SHARE):
             if self.authors[a] != self.authors[b]:
                 score, closest, evidence = self.rarity.measure(a, b)
-                if closest >= _LEAST_CLOSENESS and evidence * closest**3 >= _ENOUGH:
+                is_possible = closest >= _LEAST_CLOSENESS and evidence >= _LEAST_EVIDENCE
+                if is_possible and evidence * closest**3 >= _ENOUGH:
                     self.flagged[a, b] = score
 
     @cached_property
@@ -64,12 +66,16 @@ class Pool:
             """An outside source comes first, as it may be where the group's answer is from."""
             return not self.authors[pair[1]].outside, -self.flagged.get(pair, 0)
 
-        for links, most in (list(self.flagged), _PAIRS_OF_A_GROUP), (self._twins, 1):
+        for links, most in (list(self.flagged), _MOST_SHOWN), (self._twins, 1):
             for a, b in sorted(links, key=order):
                 if a in group_of and taken[group_of[a]] < most:
                     taken[group_of[a]] += 1
                     yield a, b
-        yield from (pair for pair in self.flagged if pair[0] not in group_of)
+        between: Counter[tuple[Author, Author]] = Counter()
+        for a, b in sorted(self.flagged, key=order):
+            between[authors := (self.authors[a], self.authors[b])] += 1
+            if a not in group_of and between[authors] <= _MOST_SHOWN:
+                yield a, b
 
     def telling(self) -> set[Author]:
         """Those of whose work an exact copy would be noticed."""
@@ -77,5 +83,5 @@ class Pool:
         return {
             author
             for number, author in enumerate(self.authors)
-            if number in grouped or self.rarity.most_evidence(number) >= _ENOUGH
+            if number in grouped or self.rarity.most_evidence(number) >= _LEAST_EVIDENCE
         }
