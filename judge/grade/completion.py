@@ -8,7 +8,7 @@ from judge.cases import CaseMaker, fresh_tests, with_tests
 from judge.errors import InputError
 from judge.model import Problem, Record, Test
 from judge.recoding import recoded
-from judge.spec import room_for_answers
+from judge.spec import room_for_answers, with_unit_tests
 
 
 class Completion(Record, frozen=True):
@@ -17,9 +17,14 @@ class Completion(Record, frozen=True):
     fresh: dict[str, list[Test]]  # by group name
     answers: dict[str, bytes]  # by test name
     time_s: float | None = None
+    unit_tests: tuple[Test, ...] = ()
     package_versions: tuple[str, ...] = ()
 
     def applied(self, problem: Problem) -> Problem:
+        if self.unit_tests:
+            problem = with_unit_tests(problem, self.unit_tests)
+        if problem.harness:
+            problem = replace(problem, harness=replace(problem.harness, ready=True))
         problem = with_tests(problem, self.fresh).with_each_test(
             lambda test: replace(test, answer=self.answers.get(test.name, test.answer))
         )
@@ -31,6 +36,8 @@ class Completion(Record, frozen=True):
 
 
 def is_complete(problem: Problem, seed: str) -> bool:
+    if problem.harness and not problem.harness.ready:
+        return False
     if problem.packages and not problem.package_versions:
         return False
     return not (problem.derive_time_limit or (seed and problem.fresh) or problem.unanswered)
@@ -53,7 +60,7 @@ def completion(
             ) from None
 
     answers = dict(zip((test.name for test in unanswered), maker.map(answer, unanswered), strict=True))
-    is_silent = len(answers) == len(problem.tests) and not any(map(bytes.strip, answers.values()))
+    is_silent = 0 < len(answers) == len(problem.tests) and not any(map(bytes.strip, answers.values()))
     if is_silent and not (problem.checker.programs or any(test.expected for test in problem.tests)):
         raise InputError(
             "{}: the solution prints nothing on any test, so any silent program would pass", problem.folder

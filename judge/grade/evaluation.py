@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from judge import scoring
 from judge.grade.exercises import Exercise
 from judge.grade.forbidden import forbidden_uses
+from judge.grade.included import languages_for
 from judge.grade.job import Job
-from judge.languages import Language
+from judge.languages import Language, Languages
 from judge.messages import NOTHING, Message, counted, joined
 from judge.model import Judgement, TestResult
 
@@ -35,10 +36,11 @@ def unjudged(job: Job, language: Language, why: Message) -> Judgement:
     return replace(unbuilt(job, language, why), verdict="JE", score=None, tests=tests)
 
 
-def refusal(job: Job, language: Language) -> Message:
+def refusal(job: Job, language: Language, languages: Languages) -> Message:
     """Why the problem does not take this source; nothing if it does."""
     problem = job.problem
-    if problem.languages and language.names.isdisjoint(problem.languages):
+    is_listed = not problem.languages or not language.names.isdisjoint(problem.languages)
+    if not (is_listed and languages_for(problem, job.source, languages)):
         return Message("this problem does not allow {}", language.name)
     source, suffixes = job.source, language.suffixes + language.companions
     code = [name for name in source.files if name == source.entry or name.lower().endswith(suffixes)]
@@ -63,12 +65,13 @@ class Evaluation:
             unbuilt(self._job, exercise.language),
             standard=artifact.standard,
             compiler_output=artifact.messages,
+            questions=tuple(exercise.questions),
         )
         if artifact.failure:
             why = joined([artifact.failure, *exercise.notes("CE")])
             return replace(built, message=why, compile_timed_out=artifact.timed_out)
-        share(self._take, range(len(self._tests)))
-        results = tuple(map(self._result, range(len(self._tests))))
+        (share if exercise.shares_tests else in_this_thread)(self._take, range(len(self._tests)))
+        results = exercise.fit_to_show(tuple(map(self._result, range(len(self._tests)))))
         verdict, score, groups = scoring.summarise(problem, results)
         message = next((result.message for result in results if result.verdict == "JE"), NOTHING)
         if verdict == "JE" and not message:
@@ -82,6 +85,7 @@ class Evaluation:
     def _questions(self, results: Iterable[TestResult]) -> tuple[Message, ...]:
         doubts = Counter(result.question for result in results if result.question)
         return (
+            *self._exercise.questions,
             *forbidden_uses(self._job.source, self._exercise.language, self._job.problem.forbid),
             *(counted("in {} test, {}", "in {} tests, {}", count, doubt) for doubt, count in doubts.items()),
         )

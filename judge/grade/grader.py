@@ -20,6 +20,7 @@ from judge.grade.exercises import Exercise, exercise_for
 from judge.grade.host import Host
 from judge.grade.job import Job
 from judge.grade.own_programs import OwnPrograms
+from judge.grade.proof import require_solution_passes, unit_tests_of
 from judge.grade.scheduler import Scheduler, Task
 from judge.grade.selftest import SelfTest
 from judge.messages import NOTHING, Message
@@ -112,11 +113,15 @@ class Grader:
 
     def completion(self, problem: Problem, seed: str, encoding: str) -> Completion:
         measure = partial(measured_time_limit, host=self.host, grade_all=self.grade_all)
-        return completion(self.case_maker(problem), seed, encoding, measure)
+        made = completion(self.case_maker(problem), seed, encoding, measure)
+        if problem.harness and not problem.harness.ready:
+            made = replace(made, unit_tests=tuple(unit_tests_of(problem, self.host)))
+            require_solution_passes(made.applied(problem), encoding, self.host, self.grade)
+        return made
 
     def _judge(self, job: Job, share: Share, on_result: OnResult) -> Judgement:
         language = self.languages.of(job.source)
-        if why := refusal(job, language):
+        if why := refusal(job, language, self.languages):
             return unbuilt(job, language, why)
 
         def judge(reading: Job, on_result: OnResult = lambda result: None) -> Judgement:

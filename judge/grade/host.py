@@ -13,7 +13,7 @@ from judge.errors import CannotJudge, InputError
 from judge.grade.encodings import in_utf8
 from judge.grade.lock import ReadWriteLock
 from judge.grade.packages import Packages, gathered
-from judge.languages import Languages, Toolchain
+from judge.languages import Language, Languages, Toolchain
 from judge.model import Problem, Source
 from judge.sandbox import Sandbox, Wall
 from judge.sources import read_source
@@ -42,9 +42,11 @@ class Host:
     def forget_problems(self) -> None:
         self._own_programs.clear()
 
-    def build(self, source: Source, time_s: float, standard: str = "") -> Program:
+    def build(
+        self, source: Source, time_s: float, standard: str = "", language: Language | None = None
+    ) -> Program:
         """A compile that times out is repeated with nothing beside it."""
-        language = self.languages.of(source)
+        language = language or self.languages.of(source)
         compiler_box(self.sandbox, self.builder.toolchain(language)).warm_up()
         with self.cores.shared():
             program = self.builder.build(source, language, time_s, standard)

@@ -69,6 +69,9 @@ class Languages:
             for row in self.rows.values():
                 if suffix.lower() in row.suffixes:
                     return row
+        for row in reversed(self.rows.values()):  # a header alone, which an exercise on classes may take
+            if PurePosixPath(names[0]).suffix.lower() in row.companions:
+                return row
         known = " ".join(row.suffixes[0] for row in self.rows.values())
         raise InputError("{}: not a source in a language that the judge knows ({})", names[0], known)
 

@@ -5,6 +5,7 @@ from judge.model.base import Data, Record, Verdict
 from judge.model.classroom import Attention, Bindings, Choice, Fate, Handin, Intake, Override, Student
 from judge.model.comparison import LOOSE_COMPARISONS, Comparison
 from judge.model.download import Attempt, File, Parts
+from judge.model.harness import Harness
 from judge.model.judgement import Check, Excerpt, GroupResult, Judgement, Mismatch, Picture, TestResult, Track
 from judge.model.problem import (
     UNANSWERED,
@@ -46,6 +47,7 @@ __all__ = [
     "Group",
     "GroupResult",
     "Handin",
+    "Harness",
     "Intake",
     "Judgement",
     "Limits",

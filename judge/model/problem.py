@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from judge.model.base import Data, Record, Verdict
 from judge.model.comparison import LOOSE_COMPARISONS
+from judge.model.harness import Harness
 
 Aggregation = Literal["sum", "avg", "min", "max", "pass-fail"]
 
@@ -156,6 +157,7 @@ class Problem(Record, frozen=True):
     writes_files: bool = False  # a program may create and change files in its own folder
     packages: tuple[str, ...] = ()  # the installed Python packages that programs may import
     package_versions: tuple[str, ...] = ()  # of those and all that they need, once they have been found
+    harness: Harness | None = None
     forbid: tuple[str, ...] = ()  # names whose use is put to the teacher
     # A checker's scores may count up to a test's worth, count up to the problem's, or not count.
     partial_credit: Literal["bounded", "open", "none"] = "bounded"

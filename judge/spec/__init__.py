@@ -11,6 +11,7 @@ from judge.spec.load import (
     load_problems,
     load_recipe,
 )
+from judge.spec.unit_tests import with_unit_tests
 
 __all__ = [
     "bundled_problems",
@@ -22,4 +23,5 @@ __all__ = [
     "load_problems",
     "load_recipe",
     "room_for_answers",
+    "with_unit_tests",
 ]

@@ -11,6 +11,7 @@ from judge.model import Checker, Group, Problem, Test
 from judge.spec.assemble import LeftOut, assemble, room_for_answers
 from judge.spec.extras import FILE_NAME, Extras
 from judge.spec.fields import unsupported
+from judge.spec.harness import tests_of_calls
 from judge.spec.pairs import Pair, file_names, find_pairs, name_and_role, numbered_tests
 from judge.spec.sites.hydro import load_hydro
 from judge.spec.sites.luogu import is_luogu, load_luogu
@@ -40,7 +41,12 @@ def load_folder(folder: Path, extras: Extras, *, is_hydros: bool = False) -> Pro
         return load_hydro(file, lambda: _pairs(folder), lambda: _checker(folder, names, extras), extras)
     checker = _checker(folder, names, extras)
     args = ("case_sensitive",) if checker.kind == "tokens" else ()
-    tests = tuple(Test(*pair, checker_args=args) for pair in _pairs(folder))
+    if not (extras.calls or extras.unit_tests):
+        tests = tuple(Test(*pair, checker_args=args) for pair in _pairs(folder))
+    elif has_tests(folder):
+        raise InputError("{}: holds input files, which `calls` and `unit_tests` do not use", folder)
+    else:
+        tests = tests_of_calls(extras.calls, args)
     return assemble(folder, Group("", tests), checker)
 
 

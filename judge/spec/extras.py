@@ -10,6 +10,7 @@ from judge.errors import InputError
 from judge.model import Comparison, Draw, Limits, Problem
 from judge.model.comparison import Mode
 from judge.spec.fields import Keys, Megabytes, Points, Seconds, plain_file_name
+from judge.spec.harness import Call, harness_of, with_samples
 from judge.spec.homework import listed, with_comparison, with_test_files
 from judge.spec.own_programs import named_checker, own_path, require_answers, with_programs
 from judge.spec.weights import weighted_root
@@ -41,6 +42,11 @@ class Extras(Keys, frozen=True):
     writes_files: bool = False
     packages: str | tuple[str, ...] = ()
     forbid: str | tuple[str, ...] = ()
+    hand_in: str | tuple[str, ...] = ()
+    calls: dict[str, str | Call] = {}
+    driver: str = ""
+    unit_tests: str = ""
+    samples: str | tuple[str, ...] = ()
 
     def limits_over(self, limits: Limits) -> Limits:
         return replace(
@@ -64,6 +70,7 @@ def with_extras(problem: Problem, extras: Extras) -> Problem:
     """Whatever judge.yaml states takes the place of what the layout gave."""
     file = problem.folder / FILE_NAME
     problem = with_programs(problem, file, extras.reference, extras.solution, extras.generator)
+    problem = _with_harness(replace(problem, packages=listed(extras.packages) or problem.packages), extras)
     problem = with_test_files(problem)
     require_answers(problem, file)
     if extras.checker:
@@ -73,13 +80,12 @@ def with_extras(problem: Problem, extras: Extras) -> Problem:
     return replace(
         problem,
         limits=extras.limits_over(problem.limits),
-        root=weighted_root(problem, extras.groups, file) if extras.groups else problem.root,
+        root=weighted_root(problem, extras.groups, file) if extras.groups and problem.tests else problem.root,
         derive_time_limit=problem.derive_time_limit and not extras.time_limit,
         aliases=problem.aliases + extras.aliases,
         trusted=problem.trusted and not (extras.problem and extras.reference),
         starter=own_path(extras.starter, file, "starter") if extras.starter else problem.starter,
         writes_files=problem.writes_files or extras.writes_files,
-        packages=listed(extras.packages) or problem.packages,
         forbid=listed(extras.forbid) or problem.forbid,
         recipe=extras.recipe,
         fresh=extras.fresh,
@@ -87,3 +93,15 @@ def with_extras(problem: Problem, extras: Extras) -> Problem:
         input_file=plain_file_name(extras.input_file, file, "input_file") or problem.input_file,
         output_file=plain_file_name(extras.output_file, file, "output_file") or problem.output_file,
     )
+
+
+def _with_harness(problem: Problem, extras: Extras) -> Problem:
+    file = problem.folder / FILE_NAME
+    hand_in, samples = (listed(v) if isinstance(v, str) else v for v in (extras.hand_in, extras.samples))
+    harness = harness_of(problem, file, hand_in, bool(extras.calls), extras.driver, extras.unit_tests)
+    if harness and extras.unit_tests:
+        harness = replace(harness, samples=samples, weights=extras.groups)
+    elif samples and problem.tests:
+        problem = with_samples(problem, samples, file)
+        harness = harness and replace(harness, samples=samples)
+    return replace(problem, harness=harness)

@@ -20,6 +20,8 @@ def weighted_root(problem: Problem, weights: dict[str, float], file: Path) -> Gr
         raise InputError("{}: no group has a weight above 0", where)
     tests = [replace(test, worth=None) for test in problem.tests]
     secret = [test for test in tests if not test.sample]
+    if not secret:
+        raise InputError("{}: every test is a sample, and samples belong to no group", where)
     for prefix in weights:
         if not any(test.name.startswith(prefix) for test in secret):
             raise InputError(

@@ -28,7 +28,15 @@ def setup_key(problem: Problem) -> str:
     checker = problem.checker
     files = [read_tree(path) for path in (*with_headers(checker.programs), problem.include) if path]
     rules = checker.kind, checker.interactive, problem.input_file, problem.output_file, problem.languages
-    return digest(own_code(), problem.limits, rules, files, problem.writes_files, problem.package_versions)
+    return digest(
+        own_code(),
+        problem.limits,
+        rules,
+        files,
+        problem.harness,
+        problem.writes_files,
+        problem.package_versions,
+    )
 
 
 def _what_loose_comparisons_read(problem: Problem) -> object:

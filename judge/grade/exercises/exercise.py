@@ -28,12 +28,14 @@ _SHOWN_WHEN_RIGHT, _SHOWN_WHEN_WRONG = 200, 2000  # bytes of output
 class Exercise(ABC):
     """One submission to a problem of this kind, built and ready for tests. Any thread may call `run`."""
 
+    shares_tests = True  # among threads, in any order
+
     def __init__(self, job: Job, host: Host) -> None:
         self.job, self.problem, self.host = job, job.problem, host
-        self._toolchain = host.with_packages(
+        self.toolchain = host.with_packages(
             host.builder.toolchain(host.languages.of(job.source)), job.problem
         )
-        self.language = self._toolchain.language
+        self.language = self.toolchain.language
         self.limits = self.language.allowance.applied(job.problem.limits)
         self.checkers = host.checkers(job.problem)
         # Every kind hands the output to this, which is replaced to keep a solution's output as the answer.
@@ -42,8 +44,10 @@ class Exercise(ABC):
         )
         self._timeouts = Timeouts(self.limits.time_s, host.cores)
         self._empty_box().warm_up()
+        self.questions: list[Message] = []  # for the teacher
         program = self.build(job.source)
         self.program = replace(program, toolchain=host.with_packages(program.toolchain, job.problem))
+        self.toolchain = self.program.toolchain
 
     @staticmethod
     @abstractmethod
@@ -59,7 +63,9 @@ class Exercise(ABC):
         return self.host.build(whole, self.problem.limits.compile_s, self.job.standard)
 
     def run(self, test: Test, *, draw: bool = False) -> TestResult:
-        request = self.program.request(self.limits, test.args, writes=bool(self.problem.output_file))
+        request = self.program_for(test).request(
+            self.limits, test.args, writes=bool(self.problem.output_file)
+        )
 
         def attempt(stop_s: float) -> TestResult:
             try:
@@ -68,6 +74,13 @@ class Exercise(ABC):
                 return TestResult(test.name, "JE", None, None, Message("{}", error))
 
         return self._timeouts.confirmed(attempt)
+
+    def program_for(self, test: Test) -> Program:
+        return self.program
+
+    def fit_to_show(self, results: tuple[TestResult, ...]) -> tuple[TestResult, ...]:
+        """Given every test's result: those to keep, in which none that may be shown tells of another test."""
+        return results
 
     def notes(self, verdict: Verdict) -> list[Message]:
         """What was seen in the source that would explain the verdict."""
@@ -84,10 +97,11 @@ class Exercise(ABC):
         """This thread's, holding the program and the test's files."""
         box = self._empty_box()
         named = {self.problem.input_file: NAMED_INPUT, self.problem.output_file: NAMED_OUTPUT}
-        content = self, self.program.key, test.files, test.expected, test.code_page, named
+        program = self.program_for(test)
+        content = self, program.key, test.files, test.expected, test.code_page, named
         if not box.holds(content):
             ready_made = files_in(test.expected)
-            own = {name: data for name, data in self.program.artifact.files.items() if name not in ready_made}
+            own = {name: data for name, data in program.artifact.files.items() if name not in ready_made}
             box.fill(own | files_in(test.files, test.code_page), content)
             for name, number in named.items():
                 if name:
@@ -121,7 +135,7 @@ class Exercise(ABC):
         )
 
     def _empty_box(self) -> Box:
-        return self.host.sandbox.box("run", RUN, self._toolchain.reads, self._toolchain.hides)
+        return self.host.sandbox.box("run", RUN, self.toolchain.reads, self.toolchain.hides)
 
 
 def _ends_of(stderr: bytes) -> str:

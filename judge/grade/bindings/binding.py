@@ -1,0 +1,111 @@
+"""What joining a submission to the teacher's code means in any language."""
+
+import difflib
+import re
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+
+from judge.build import Program
+from judge.build.staging import overlaid
+from judge.errors import CannotJudge
+from judge.grade.bindings.hand_in import arranged, defined_in, words_in
+from judge.grade.encodings import in_utf8
+from judge.grade.host import Host
+from judge.grade.job import Job
+from judge.languages import Language
+from judge.messages import NOTHING, Message
+from judge.model import Harness, Source, TestResult
+
+CALL = "JudgeCall"  # with its number, the name of a call's file and of its function or class
+RUNNERS = Path(__file__).with_name("runners")  # what runs inside the sandbox
+_NO_MATCH = r"(?!)"
+
+
+class Binding:
+    """One submission's. By itself it can join only a driver; a subclass adds calls and unit tests."""
+
+    compiles_calls = False
+    holds_every_call = False  # in the program that runs any one of them
+    # Patterns on a compiler's first error.
+    missing_name = _NO_MATCH  # its last group is a name that nothing defines
+    typing_mistake = _NO_MATCH
+
+    def __init__(self, harness: Harness, job: Job, language: Language, host: Host) -> None:
+        self.harness, self.job, self.language, self.host = harness, job, language, host
+        self.teachers = in_utf8(Source(harness.files), host.languages).files
+        calls = [test.input for test in job.problem.tests if harness.kind == "calls"]
+        self.used = words_in([*self.teachers.values(), *(call for call in calls if isinstance(call, bytes))])
+        self.students, self.chosen, self.questions = arranged(job.source, harness, language, self.used)
+
+    @staticmethod
+    def fits(language: Language) -> bool:
+        return True
+
+    def with_driver(self) -> Program:
+        named = {name: data for name, data in self.students.items() if name not in self.chosen.values()}
+        named |= {wanted: self.students[name] for wanted, name in self.chosen.items()}
+        return self.built(overlaid(named, self.teachers), self.harness.entry)
+
+    def with_calls(self, calls: Mapping[int, str]) -> Program:
+        """Without calls, it shows whether the student's code compiles by itself."""
+        raise CannotJudge("`calls` cannot be used with {}", self.language.name)
+
+    def start_of_call(self, program: Program, number: int) -> tuple[Program, tuple[str, ...]]:
+        """The program and its arguments. Unless `holds_every_call`, they hold no other call."""
+        return program, (str(number),)
+
+    def with_unit_tests(self) -> tuple[Program, tuple[str, ...]]:
+        """The program that runs the tests that its input names, and its arguments."""
+        raise CannotJudge("`unit_tests` cannot be used with {}", self.language.name)
+
+    def crash_in_teachers_code(self, result: TestResult) -> Message:
+        """Better words than a line of the teacher's, if that is where a run ended."""
+        return NOTHING
+
+    def built(self, files: dict[str, bytes], entry: str, language: Language | None = None) -> Program:
+        source = Source(files, entry, self.language.key)
+        return self.host.build(source, self.job.problem.limits.compile_s, self.job.standard, language)
+
+    def missing_in(self, messages: str) -> str:
+        """The name of the teacher's that a compiler's first error finds no definition of."""
+        seen = re.search(self.missing_name, first_error(messages))
+        name = seen[seen.lastindex or 0] if seen else ""
+        return name if name in self.used else ""
+
+    def missing(self, name: str) -> Message:
+        alike = difflib.get_close_matches(name.lower(), self._spellings.keys(), 1, 0.75)
+        if alike and (own := self._spellings[alike[0]]) != name:
+            return Message("the function or class `{}` is missing or misnamed: the code has `{}`", name, own)
+        return Message("the function or class `{}` is missing or misnamed", name)
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        names = (name for data in self.students.values() for name in defined_in(data) - self.used)
+        return {name.lower(): name for name in sorted(names)}
+
+
+def first_error(messages: str) -> str:
+    """With the lines that go with it."""
+    errors = re.split(r"(?m)^(?=.*(?:: (?:fatal )?error\b|: undefined reference))", messages, maxsplit=2)
+    return errors[1] if len(errors) > 1 else ""
+
+
+def text_of(data: bytes) -> str:
+    """Bytes that are not UTF-8 come back unchanged from `bytes_of`."""
+    return re.sub(r"\r\n?", "\n", data.decode(errors="surrogateescape")).rstrip("\x1a")
+
+
+def bytes_of(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def reachable(start: Iterable[str], words: Mapping[str, set[str]], names: Mapping[str, set[str]]) -> set[str]:
+    """The files in `start`, those that their `words` name, and so on."""
+    found, waiting = set(start), list(start)
+    while waiting:
+        said = words[waiting.pop()]
+        new = [file for file, its in names.items() if file not in found and not said.isdisjoint(its)]
+        found.update(new)
+        waiting += new
+    return found

@@ -1,0 +1,183 @@
+"""C and C++. The calls follow the student's code in one translation unit, so they see all that it defines."""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from functools import cached_property
+
+from judge.build import Program
+from judge.build.staging import overlaid, suffix
+from judge.grade.bindings.binding import CALL, Binding, bytes_of, text_of
+from judge.grade.bindings.braces import bare, blocks, without
+from judge.grade.bindings.hand_in import defined_in, words_in
+from judge.languages import Language
+
+_MAIN = re.compile(r"(?:\b(?:int|void|signed|int32_t)\s{1,80})?\b(?:_t)?main\s{0,9}\([^()]{0,200}\)\s*\Z")
+_INCLUDED = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]{1,300})')
+_EVERYTHING = "bits/stdc++.h"
+
+# A header is included only for a call that uses one of its names, since it may clash with a student's own.
+_C_HEADERS = {
+    "stdio.h": "printf puts putchar fprintf sprintf snprintf fputs sscanf fopen fflush stdout",
+    "stdlib.h": "malloc calloc realloc free abs labs atoi qsort rand srand exit",
+    "string.h": "strlen strcmp strncmp strcpy strncpy strcat strdup memset memcpy memcmp",
+    "math.h": "sqrt pow fabs floor ceil round sin cos exp log isnan M_PI INFINITY",
+    "stddef.h": "NULL size_t",
+    "stdbool.h": "bool true false",
+    "stdint.h": "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t",
+    "limits.h": "INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN LLONG_MAX LLONG_MIN",
+    "assert.h": "assert",
+}
+# These may be written without `std::`.
+_CPP_HEADERS = {
+    "iostream": "cout cerr cin endl boolalpha fixed",
+    "iomanip": "setprecision setw setfill",
+    "string": "string to_string",
+    "sstream": "stringstream istringstream ostringstream",
+    "stdexcept": "exception logic_error runtime_error out_of_range invalid_argument domain_error "
+    "length_error overflow_error underflow_error",
+    "utility": "pair make_pair",
+    "memory": "unique_ptr shared_ptr make_unique make_shared",
+    **{name: name for name in ("vector", "map", "set", "unordered_map", "unordered_set", "deque")},
+}
+# These need `std::`, lest the library's stand in for what a student was to write.
+_CPP_QUALIFIED = {
+    "algorithm": "sort reverse find count min max swap equal is_sorted min_element max_element",
+    "numeric": "accumulate iota",
+    "utility": "move",
+    "functional": "function greater less",
+    **{name: name for name in ("array", "list", "stack", "queue", "tuple", "optional")},
+}
+
+
+class CBinding(Binding):
+    compiles_calls = True
+    holds_every_call = True
+    missing_name = (
+        r"\A.*?(?:(?:implicit declaration of function|unknown type name|has no member named) .(\w+)"
+        r"|undefined reference to .(?:[\w<>, ]+::)*(\w+)"
+        r"|\b(\w+). (?:undeclared|was not declared|has not been declared|is not a member|does not name a))"
+    )
+    typing_mistake = r"\A.*error: (?:expected|missing terminating|stray)"
+
+    @staticmethod
+    def fits(language: Language) -> bool:
+        return language.preprocessed
+
+    def with_driver(self) -> Program:
+        files = {name: bytes_of(text) for name, text in self._texts.items()}
+        for wanted, name in self.chosen.items():
+            if wanted != name and not self._is_header(wanted):
+                files[wanted] = _including(wanted, name)
+        entry = self.harness.entry
+        driver = self.teachers[entry] + b"\n" + self._spares(entry)
+        return self.built(self._whole(files) | {entry: driver}, entry)
+
+    def with_calls(self, calls: Mapping[int, str]) -> Program:
+        files = {name: bytes_of(text) for name, text in self._texts.items()}
+        own = sorted((name for name in self.chosen.values() if name in files), key=self._is_header)
+        own = [name for name in own if self._is_header(name) or _plain(name) not in self._included]
+        files |= {name: files[name] + b"\n#pragma once\n" for name in own if not self._is_header(name)}
+        needs = {number: self._needs(call) for number, call in calls.items()}
+        headers = {header for its, _ in needs.values() for header in its}
+        lines = []
+        if self._is_cpp:  # first, where a precompiled one can be used
+            first = [_EVERYTHING] if _plain(_EVERYTHING) in self._included else []
+            lines += [f"#include <{header}>" for header in first + sorted(headers, key=_iostream_first)]
+        lines += [f'#include "{name}"' for name in own]
+        if not self._is_cpp:
+            lines += [f"#include <{header}>" for header in sorted(headers)]
+            lines.append('#pragma GCC diagnostic error "-Wimplicit-function-declaration"')
+        for number, call in calls.items():
+            usings = "".join(f"using std::{name}; " for name in needs[number][1])
+            lines += [f"void {CALL}{number}(void) {{ {usings}{{", f'#line 1 "{CALL}{number}"', call, ";}}"]
+            lines.append('#line 1 "calls"')
+        cases = "".join(f"case {number}: {CALL}{number}(); break; " for number in calls)
+        lines += [
+            "signed main(signed judge_count, char **judge_words) { signed judge_number = 0; char *judge_at;",
+            "for (judge_at = judge_words[1]; *judge_at; judge_at++)",
+            "judge_number = judge_number * 10 + *judge_at - '0';",
+            f"switch (judge_number) {{ {cases}}} return 0; }}\n",
+        ]
+        entry = "judge_calls" + self.language.suffixes[0]
+        code = bytes_of("\n".join(lines)) + self._spares(entry)
+        whole = self._whole(files)
+        whole.pop(self.harness.entry, None)
+        return self.built(whole | {entry: code}, entry)
+
+    @property
+    def _is_cpp(self) -> bool:
+        return ".cpp" in self.language.suffixes
+
+    def _is_header(self, name: str) -> bool:
+        return suffix(name) in (".h", ".hpp", ".hh")
+
+    @cached_property
+    def _texts(self) -> dict[str, str]:
+        """The student's code, without any `main`. A header may then be included twice, guarded or not."""
+        texts = {}
+        for name, data in self.students.items():
+            if (
+                self._is_header(name)
+                or suffix(name) in self.language.suffixes
+                or name == self.job.source.entry
+            ):
+                text = text_of(data)
+                for block in blocks(bare(text)):
+                    if main := _MAIN.search(block.head[-400:]):
+                        text = without(text, block.opening - len(main[0]), block.end)
+                texts[name] = text + "\n#pragma once\n" if self._is_header(name) else text
+        return texts
+
+    @cached_property
+    def _included(self) -> set[str]:
+        return {_plain(name) for text in self._texts.values() for name in _INCLUDED.findall(text)}
+
+    def _whole(self, files: dict[str, bytes]) -> dict[str, bytes]:
+        """A header that the teacher's code names leads to the student's file, whatever that is called."""
+        whole = self.students | files
+        for wanted in filter(self._is_header, self.harness.hand_in):
+            stand_in = None if _plain(wanted) in self._included else next(iter(self.chosen.values()), None)
+            if (name := self.chosen.get(wanted, stand_in)) and name != wanted:
+                whole[wanted] = b"#pragma once\n" + _including(wanted, name)
+        return overlaid(whole, self.teachers)
+
+    def _spares(self, entry: str) -> bytes:
+        """A source that is named in an #include is linked only if it defines something that is lacking."""
+        others = [name for name in self._texts if name not in self.chosen.values() and self.chosen]
+        return b"#if 0\n" + b"".join(_including(entry, name) for name in others) + b"#endif\n"
+
+    def _needs(self, call: str) -> tuple[set[str], list[str]]:
+        """The headers for a call, and the names that it takes from `std`."""
+        code = bare(call)
+        words = set(re.findall(r"\w+", code)) - self._defined
+        headers = {header for header, names in _C_HEADERS.items() if words.intersection(names.split())}
+        if not self._is_cpp:
+            return headers - ({"stdbool.h"} if self._has_own_bool else set()), []
+        qualified = set(re.findall(r"\bstd::(\w+)", code))
+        plain = {name: header for header, names in _CPP_HEADERS.items() for name in names.split()}
+        headers |= {plain[name] for name in (words | qualified) & plain.keys()}
+        headers |= {
+            header for header, names in _CPP_QUALIFIED.items() if qualified.intersection(names.split())
+        }
+        return headers - {"stdbool.h"}, sorted((words - qualified) & plain.keys())
+
+    @cached_property
+    def _defined(self) -> set[str]:
+        return {name for text in self._texts.values() for name in defined_in(bytes_of(bare(text)))}
+
+    @cached_property
+    def _has_own_bool(self) -> bool:
+        return {"bool", "true"} <= words_in(bytes_of(bare(text)) for text in self._texts.values())
+
+
+def _including(includer: str, name: str) -> bytes:
+    return bytes_of(f'#include "{posixpath.relpath("/" + name, "/" + posixpath.dirname(includer))}"\n')
+
+
+def _plain(name: str) -> str:
+    return re.split(r"[/\\]", name)[-1].lower()
+
+
+def _iostream_first(header: str) -> tuple[bool, str]:
+    return header != "iostream", header

@@ -1,0 +1,111 @@
+"""JUnit: its libraries, the tests in a teacher's file, and that file's methods that do not compile."""
+
+import json
+import os
+import re
+import textwrap
+from collections.abc import Iterable, Mapping
+from pathlib import Path, PurePosixPath
+
+from msgspec.structs import replace
+
+from judge.errors import CannotJudge
+from judge.grade.bindings.binding import bytes_of, text_of
+from judge.grade.bindings.java_source import Member, members_of, types_in
+from judge.languages import Language
+from judge.model import Harness, Test
+
+RUNNER = "JudgeJUnit.java"
+PACKAGES = (["org", "junit"], ["org", "hamcrest"], ["org", "opentest4j"])
+_FOLDER = "/usr/share/java"
+_JUNIT_5 = """junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-platform-commons
+    junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers"""
+_JUNIT_4 = "junit-vintage-engine junit4 hamcrest"
+_USES_JUNIT_4 = re.compile(rb"\borg\.(?:junit\.[A-Z*]|hamcrest)")
+_TEST = re.compile(r"@(?:[\w.]+\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b")
+_DISABLED = re.compile(r"@(?:[\w.]+\.)?(?:Disabled|Ignore)\b")
+_ERROR = re.compile(r"(?:.*/)?([^/\n]+)\.java:(\d+): error: (.*)")
+
+
+def with_libraries(language: Language, texts: Iterable[bytes]) -> Language:
+    old = any(map(_USES_JUNIT_4.search, texts))
+    folder = Path(os.environ.get("JUDGE_JUNIT") or _FOLDER).absolute()
+    names = (f"{_JUNIT_5} {_JUNIT_4}" if old else _JUNIT_5).split()
+    jars = [_jar(folder, name) for name in names]
+    path = ":".join(jars)
+    return replace(
+        language,
+        key=f"{language.key}+junit{4 if old else 5}",
+        reads=(*language.reads, *jars),
+        compile=(*language.compile, "-cp", path),
+        run=tuple(f"{path}:{word}" if word == "classes" else word for word in language.run),
+    )
+
+
+def _jar(folder: Path, name: str) -> str:
+    found = [*folder.glob(f"{name}.jar"), *folder.glob("junit-platform-console-standalone-*.jar")]
+    if not found:
+        raise CannotJudge("JUnit is needed, and {} has no {}.jar: sudo apt install junit5", folder, name)
+    return str(found[0].resolve())
+
+
+def tests_in(harness: Harness) -> list[Test]:
+    """One for each test method, whatever number of times it is run. Its argument is its name for JUnit."""
+    texts = {name: text_of(data) for name, data in harness.files.items() if name.endswith(".java")}
+    methods = [(each, text) for text in texts.values() for each in members_of(text) if _is_test(each)]
+    own = {owner for each, text in methods if text is texts[harness.entry] for owner in [each.owners]}
+    own |= {((name, block),) for name, block in types_in(texts[harness.entry]).items()}
+    heads = {name: block.head for text in texts.values() for name, block in types_in(text).items()}
+    has_several = len(types_in(texts[harness.entry])) > 1
+    tests = {}
+    for owners in sorted(own, key=lambda owners: owners[-1][1].start):
+        names, head = [name for name, _ in owners], owners[-1][1].head
+        if re.search(r"\babstract\b", head) or any(_DISABLED.search(block.head) for _, block in owners):
+            continue
+        bases: list[str] = []
+        while (base := re.search(r"\bextends\s+(\w+)", head)) and base[1] in heads.keys() - set(bases):
+            bases.append(base[1])
+            head = heads[base[1]]
+        for each, text in methods:
+            if each.owners == owners or (len(each.owners) == 1 and each.owners[0][0] in bases):
+                name = "::".join([*(names if has_several else names[1:]), each.name])
+                key = f"{'$'.join(names)}#{each.name}"
+                tests[name] = Test(name, _shown(each, text), b"", args=(key,))
+    return list(tests.values())
+
+
+def _is_test(member: Member) -> bool:
+    return bool(member.name and _TEST.search(member.block.head) and not _DISABLED.search(member.block.head))
+
+
+def _shown(member: Member, text: str) -> bytes:
+    """From the line with its name."""
+    at = member.block.start + member.block.head.rindex(member.name)
+    start = max(text.rfind("\n", 0, at) + 1, member.block.start)
+    return bytes_of(textwrap.dedent(text[start : member.block.end]) + "\n")
+
+
+def stubbed(files: dict[str, bytes], errors: Mapping[str, str]) -> dict[str, bytes]:
+    """`errors` are javac's, each with the name that it misses. A method that holds one throws it instead."""
+    changed = dict(files)
+    for file, data in files.items():
+        text = text_of(data)
+        stems = {PurePosixPath(file).stem, *types_in(text)} if file.endswith(".java") else set()
+        lines = [
+            (int(seen[2]), f"missing:{name}" if name else f"unfit:{seen[3]}")
+            for error, name in errors.items()
+            if (seen := _ERROR.match(error)) and seen[1] in stems
+        ]
+        rows = text.split("\n")
+        for line, _ in lines:  # then only the methods that use what it names fail
+            rows[line - 1] = re.sub(r"\bimport\s[\w$.*\s]+;", "", rows[line - 1])
+        if (without_imports := "\n".join(rows)) != text:
+            changed[file] = bytes_of(text := without_imports)
+        for member in reversed(list(members_of(text)) if lines else []):
+            start, end = member.block.opening, member.block.end
+            first, last = text.count("\n", 0, start) + 1, text.count("\n", 0, end) + 1
+            why = next((why for line, why in lines if first <= line <= last), "")
+            if why and member.name:
+                body = f"{{ throw new LinkageError({json.dumps(why)}); " + "\n" * (last - first) + "}"
+                changed[file] = bytes_of(text := text[:start] + body + text[end:])
+    return changed

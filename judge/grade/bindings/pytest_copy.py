@@ -1,0 +1,57 @@
+"""The judge's own pytest, copied to where a sandboxed Python can read it and no other package."""
+
+import compileall
+import importlib.util
+import shutil
+import sys
+import threading
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.errors import CannotJudge
+from judge.grade.host import Host
+from judge.languages import Language, Toolchain
+
+_PACKAGES = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
+_NEEDED_LEXERS = ("__init__", "_mapping", "python", "diff")
+_copying = threading.Lock()
+
+
+def toolchain_with_pytest(language: Language, host: Host, has_packages: bool) -> tuple[Toolchain, Path]:
+    """The students' usual Python if it is the version that pytest was installed for, or else the judge's."""
+    toolchain = host.builder.toolchain(language)
+    # An exercise's packages belong to the usual Python, under which pytest then only starts more slowly.
+    if not has_packages and toolchain.version.split(".")[:2] != list(map(str, sys.version_info[:2])):
+        own = replace(language, key=f"{language.key}+pytest", tools=(sys.executable,))
+        toolchain = host.builder.toolchain(own)
+    folder = host.sandbox.shared / "pytest"
+    with _copying:
+        if not folder.exists():
+            _copy(folder.with_suffix(".partial")).rename(folder)
+    return replace(toolchain, reads=(*toolchain.reads, folder)), folder
+
+
+def _copy(folder: Path) -> Path:
+    folder.mkdir(exist_ok=True)
+    for name in _PACKAGES:
+        spec = importlib.util.find_spec(name)
+        if not (spec and spec.origin):
+            raise CannotJudge("pytest is needed, and {} is not installed: pip install pytest", name)
+        if spec.submodule_search_locations:
+            shutil.copytree(Path(spec.origin).parent, folder / name, ignore=_unneeded, dirs_exist_ok=True)
+        else:
+            shutil.copy2(spec.origin, folder)
+    compileall.compile_dir(
+        folder, quiet=2
+    )  # a run could not keep the bytecode, and not every installer makes it
+    return folder
+
+
+def _unneeded(folder: str, names: list[str]) -> list[str]:
+    keep = (*_NEEDED_LEXERS, "__pycache__")
+    return (
+        [name for name in names if name.split(".")[0] not in keep]
+        if "lexers" in Path(folder).parts[-2:]
+        else []
+    )

@@ -1,0 +1,134 @@
+"""Python. A runner loads the student's modules quietly, and then runs the teacher's code."""
+
+import ast
+import posixpath
+import re
+import warnings
+from collections.abc import Mapping
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from judge.build import Program
+from judge.build.staging import overlaid, stage, suffix
+from judge.cache import digest
+from judge.grade.bindings.binding import RUNNERS, Binding, reachable
+from judge.grade.bindings.hand_in import words_in
+from judge.grade.bindings.pytest_copy import toolchain_with_pytest
+from judge.languages import Language
+from judge.messages import NOTHING, Message
+from judge.model import Source, TestResult
+
+_RUNNERS = {path.name: path.read_bytes() for path in sorted(RUNNERS.glob("judge_*.py"))}
+_ENTRY = "judge_start.py"
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_LAST_FRAME = re.compile(r'^  File "([^"\n]*)", line \d+.*\n(?:    .*\n)*(\w.*)\n?\Z', re.M)
+
+
+class PythonBinding(Binding):
+    @staticmethod
+    def fits(language: Language) -> bool:
+        return "python3" in language.names
+
+    def with_driver(self) -> Program:
+        return self._started_by("judge_loader", "run_driver", self.harness.entry)
+
+    def with_calls(self, calls: Mapping[int, str]) -> Program:
+        return self._started_by("judge_loader", "run_call")
+
+    def start_of_call(self, program: Program, number: int) -> tuple[Program, tuple[str, ...]]:
+        return program, ()  # the runner reads the call, which is the test's input
+
+    def with_unit_tests(self) -> tuple[Program, tuple[str, ...]]:
+        program = self._started_by("judge_pytest", "run_tests", self.harness.entry)
+        toolchain, folder = toolchain_with_pytest(self.language, self.host, bool(self.job.problem.packages))
+        return replace(program, toolchain=toolchain), (str(folder),)
+
+    def crash_in_teachers_code(self, result: TestResult) -> Message:
+        if seen := re.search(r"^MissingName: (\w{1,200})\n?\Z", result.stderr, re.M):
+            return self.missing(seen[1])
+        seen = _LAST_FRAME.search(result.stderr)
+        if seen and (seen[1] == "<call>" or seen[1] in self.teachers):
+            return Message("uncaught exception {}", seen[2][:300])
+        return NOTHING
+
+    def _started_by(self, runner: str, function: str, *arguments: str) -> Program:
+        modules = [name for name in self.harness.hand_in if suffix(name) == ".py"]
+        checked = [self.built({name: self._files[name]}, name) for name in modules]
+        if failed := next((each for each in checked if each.artifact.failure), None):
+            return failed
+        lines = {name: _asking_lines(data) for name, data in self._files.items() if suffix(name) == ".py"}
+        imported = {name: self._imported.get(_module(name), []) for name in modules}
+        start = f"import {runner}\n{runner}.{function}{(lines, imported, *arguments)!a}\n"
+        files = overlaid(overlaid(self._files, self.teachers), _RUNNERS | {_ENTRY: start.encode()})
+        staged = stage(Source(files, _ENTRY), self.language)
+        artifact = replace(checked[0].artifact, files=overlaid(staged.data, staged.files), entry=staged.entry)
+        notes = tuple(note for each in checked for note in each.notes)
+        return Program(digest(checked[0].key, files), checked[0].toolchain, artifact, notes)
+
+    @cached_property
+    def _files(self) -> dict[str, bytes]:
+        """Each of `hand_in` under its own name, with the modules and data that lie beside the first."""
+        first, name = next(iter(self.chosen.items()), ("", ""))
+        home = posixpath.dirname(name).removesuffix(posixpath.dirname(first)).strip("/") + "/"
+        files = {each.removeprefix(home): data for each, data in self.students.items()}
+        for wanted in self.harness.hand_in:
+            if wanted in self.chosen or suffix(wanted) == ".py":
+                files[wanted] = self.students.get(self.chosen.get(wanted, ""), b"")
+        # A module that nothing imports could only hide one of the standard library's.
+        code = {name: data for name, data in files.items() if suffix(name) == ".py"}
+        words = {name: words_in([data]) for name, data in code.items()}
+        names = {name: {_module(name).partition(".")[0]} for name in code}
+        needed = reachable([name for name in self.harness.hand_in if name in code], words, names)
+        return overlaid(
+            {}, {name: data for name, data in files.items() if name in needed or name not in code}
+        )
+
+    @cached_property
+    def _imported(self) -> dict[str, list[str]]:
+        """By module, the names that the teacher's code imports from it."""
+        names: dict[str, list[str]] = {}
+        for tree in (_parsed(data) for name, data in self.teachers.items() if suffix(name) == ".py"):
+            for node in ast.walk(tree):
+                if isinstance(node, ast.ImportFrom) and node.module:
+                    names.setdefault(node.module, []).extend(a.name for a in node.names if a.name != "*")
+        return names
+
+
+def _module(name: str) -> str:
+    return name.removesuffix(".py").replace("/", ".")
+
+
+def _parsed(code: bytes) -> ast.Module:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(code.decode(errors="replace"))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.Module([], [])
+
+
+def _asking_lines(code: bytes) -> list[int]:
+    """Where the top-level statements begin that would ask for input, and might never stop asking."""
+    if b"input" not in code and b"stdin" not in code:
+        return []
+    tree = _parsed(code)
+    functions = {node: node.name for node in ast.walk(tree) if isinstance(node, _FUNCTIONS)}
+    for owner in (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)):
+        functions |= {n: owner.name for n in owner.body if isinstance(n, _FUNCTIONS) and n.name == "__init__"}
+    callers: dict[str, list[str]] = {}
+    for function, name in functions.items():
+        for called in _called(function):
+            callers.setdefault(called, []).append(name)
+    asking, waiting = {"input"}, ["input"]
+    while waiting:
+        waiting += (new := set(callers.pop(waiting.pop(), ())) - asking)
+        asking |= new
+    definitions = (*_FUNCTIONS, ast.ClassDef)
+    statements = (each for each in tree.body if not any(isinstance(n, definitions) for n in ast.walk(each)))
+    return [each.lineno for each in statements if _called(each) & asking]
+
+
+def _called(code: ast.AST) -> set[str]:
+    called = (node.func for node in ast.walk(code) if isinstance(node, ast.Call))
+    names = (ast.unparse(each) for each in called if isinstance(each, ast.Name | ast.Attribute))
+    return {"input" if "stdin.read" in name else name.rpartition(".")[2] for name in names}

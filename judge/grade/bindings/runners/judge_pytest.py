@@ -1,0 +1,133 @@
+"""Runs inside the sandbox: runs the tests that standard input names, or with none, lists them all.
+
+It reports on descriptor 3, in the records that judge/grade/exercises/unit_tests.py reads.
+"""
+
+import builtins
+import os
+import sys
+import time
+
+import judge_loader
+import judge_trouble
+
+_UNUSED_PLUGINS = ("cacheprovider", "doctest", "faulthandler", "junitxml", "pastebin", "stepwise")
+_LONGEST = 2000
+
+
+def _report(event, key="", *texts):
+    fields = (text[:_LONGEST].replace("\x1e", " ").replace("\x1f", " ") for text in (*texts, "", "", "")[:3])
+    record = "\x1f".join([event, key, repr(time.process_time()), *fields]) + "\x1e"
+    os.write(3, record.encode(errors="replace"))
+
+
+class Loader(judge_loader.Loader):
+    own_input = builtins.input
+
+    def is_for_scripts(self):
+        """A test that supplies the input wants the module to run as it is written."""
+        return builtins.input is not Loader.own_input or not type(sys.stdin).__module__.startswith("_pytest")
+
+
+def _plugin(pytest, wanted, modules):
+    class Plugin:
+        def __init__(self):
+            self.keys, self.failure, self.output = {}, None, ""
+
+        def cause(self, error):
+            while isinstance(error, pytest.Collector.CollectError) and error.__cause__:
+                error = error.__cause__
+            if name := judge_trouble.missing_name(error, modules):
+                return "missing", name
+            if isinstance(error, (AssertionError, pytest.fail.Exception)):
+                return "failed", str(error).strip() or type(error).__name__
+            return "memory" if isinstance(
+                error, MemoryError
+            ) else "crashed", f"{type(error).__name__}: {error}"
+
+        def pytest_exception_interact(self, call, report):
+            if report.when == "collect":
+                event, text = self.cause(call.excinfo.value)
+                _report(event, "", text)
+
+        def pytest_collection_modifyitems(self, items):
+            """A case is known by its place, since its id may come from the student's values."""
+            counts = {}
+            for item in items:
+                function = "::".join([*item.nodeid.split("[")[0].split("::")[1:]])
+                counts[function] = counts.get(function, 0) + 1
+                self.keys[item] = f"{function}#{counts[function]}"
+            if not wanted:
+                for item in items:
+                    if not _is_switched_off(item):
+                        _report("found", self.keys[item], item.nodeid.partition("::")[2], _source(item))
+            items[:] = [item for item in items if self.keys[item] in wanted]
+            judge_trouble.Missing.lenient = False
+
+        @pytest.hookimpl(wrapper=True)
+        def pytest_runtest_protocol(self, item):
+            self.failure, self.output = _missing_in(item), ""
+            _report("started", self.keys[item])
+            outcome = yield
+            event, text, details = self.failure or ("passed", "", "")
+            _report(event, self.keys[item], text, details, self.output)
+            return outcome
+
+        @pytest.hookimpl(wrapper=True, tryfirst=True)
+        def pytest_runtest_makereport(self, call):
+            report = yield
+            self.output = report.capstdout
+            if not (report.passed or self.failure):
+                cause = self.cause(call.excinfo.value) if call.excinfo else ("failed", "")
+                self.failure = ("skipped", "", "") if report.skipped else (*cause, report.longreprtext)
+            return report
+
+    return Plugin()
+
+
+def _is_switched_off(item):
+    from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
+
+    flags = "__unittest_skip__", "__unittest_expecting_failure__"
+    owners = getattr(item, "function", None), getattr(item, "cls", None)
+    by_unittest = any(getattr(owner, flag, False) for owner in owners for flag in flags)
+    return by_unittest or evaluate_skip_marks(item) or evaluate_xfail_marks(item)
+
+
+def _source(item):
+    """Without its decorators, which may hold the other cases."""
+    import ast
+    import inspect
+    import textwrap
+
+    try:
+        source = textwrap.dedent(inspect.getsource(item.function))
+        return "".join(source.splitlines(keepends=True)[ast.parse(source).body[0].lineno - 1 :])
+    except (AttributeError, OSError, SyntaxError, TypeError):
+        return ""
+
+
+def _missing_in(item):
+    """A test may pass without using what it names, as `assert callable(f)` does."""
+    code = getattr(getattr(item, "function", None), "__code__", None)
+    values = [item.function.__globals__.get(name) for name in code.co_names] if code else []
+    values += item.callspec.params.values() if hasattr(item, "callspec") else []
+    missing = [value for value in values if type(value) is judge_trouble.Missing]
+    return ("missing", missing[0].judge_name, "") if missing else None
+
+
+def run_tests(asking, imported, file):
+    wanted = set(sys.stdin.read().split("\n")) - {""}
+    own = sys.path[0]
+    sys.path[0] = sys.argv.pop()
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    import pytest
+
+    _report("ready")
+    sys.path.append(own)
+    judge_trouble.Missing.lenient = True
+    options = ["-qq", "--no-header", "--no-summary", "--capture=sys", "--tb=short", "--import-mode=append"]
+    options += ["-c", os.devnull, "--rootdir", own, "--confcutdir", own, "--basetemp", own + "/.tmp"]
+    options += [f"-pno:{name}" for name in _UNUSED_PLUGINS]
+    pytest.main([*options, file], [_plugin(pytest, wanted, Loader(asking, imported).files)])
+    os._exit(0)  # a thread that the student's code left must not hold up the end

@@ -1,0 +1,81 @@
+"""What the kinds have in common in which the teacher's code uses the student's."""
+
+import re
+from abc import abstractmethod
+from contextlib import ExitStack
+from typing import BinaryIO
+
+from msgspec.structs import replace
+
+from judge.build import Program
+from judge.errors import CannotJudge
+from judge.grade.bindings import Binding, binding_for
+from judge.grade.bindings.binding import first_error
+from judge.grade.exercises.input_output import InputOutput
+from judge.grade.included import harness_for, languages_for
+from judge.messages import Message, joined, parts_of
+from judge.model import RunRequest, RunResult, Source, Test, TestResult
+
+_LONGEST_ERROR = 200
+
+
+class Harnessed(InputOutput):
+    binding: Binding | None = None  # None if a package's include/ turns out to hold no driver
+
+    @abstractmethod
+    def join(self, binding: Binding) -> Program:
+        """Builds the student's code with the teacher's."""
+
+    def build(self, source: Source) -> Program:
+        """A header alone may be C or C++, so each is tried."""
+        failures = []
+        for language in languages_for(self.problem, source, self.host.languages):
+            if not (harness := harness_for(self.problem, language)):
+                return super().build(source)
+            self.binding = binding_for(harness, self.job, language, self.host)
+            program = self.join(self.binding)
+            if not program.artifact.failure:
+                if language.key != self.language.key:
+                    self.language = language
+                self.questions += self.binding.questions
+                return program
+            failures.append(program)
+        if not (failures and self.binding):
+            raise CannotJudge("this problem does not allow {}", self.language.name)
+        self.questions += self.binding.questions
+        return failures[0]
+
+    def attempt(self, test: Test, request: RunRequest, draw: bool) -> TestResult:
+        result = super().attempt(test, request, draw)
+        if result.verdict == "RE" and self.binding and (why := self.binding.crash_in_teachers_code(result)):
+            return replace(result, message=joined([why, *parts_of(result.message)[1:]]))
+        return result
+
+    def _as_at_a_keyboard(
+        self, test: Test, request: RunRequest, run: RunResult, output: BinaryIO, stack: ExitStack
+    ) -> tuple[RunResult, BinaryIO]:
+        """With the teacher's code in charge, the student's `main` and its closing prompt never run."""
+        return (run, output) if self.binding else super()._as_at_a_keyboard(test, request, run, output, stack)
+
+    def explained(self, program: Program, binding: Binding, *, is_secret: bool) -> Program:
+        """A build's failure, as the student's own if their code fails by itself too."""
+        if not program.artifact.failure or program.artifact.timed_out or not binding.compiles_calls:
+            return program
+        if (alone := binding.with_calls({})).artifact.failure:
+            return alone
+        messages = program.artifact.messages
+        why = self.misfit(messages, binding, quotes=not is_secret)
+        shown = "" if is_secret and self.problem.harness and self.problem.harness.ready else messages
+        return replace(program, artifact=replace(program.artifact, failure=why, messages=shown), notes=())
+
+    def misfit(self, messages: str, binding: Binding, *, quotes: bool = True) -> Message:
+        """Why the teacher's code does not compile with the student's, which compiles by itself."""
+        error = first_error(messages)
+        if name := binding.missing_in(messages):
+            return binding.missing(name)
+        if re.search(binding.typing_mistake, error) and not self.problem.solutions:
+            raise CannotJudge(
+                "the teacher's own code does not compile: {}", error.strip()[: 2 * _LONGEST_ERROR]
+            )
+        said = error.partition("\n")[0].rpartition("error: ")[2][:_LONGEST_ERROR] if quotes else ""
+        return joined([Message("the teacher's code does not compile with this code"), said], ": ")

@@ -1,0 +1,56 @@
+"""Before anyone is graded: finds the teacher's unit tests, and tries the teacher's code on the solution."""
+
+from collections.abc import Callable
+
+from judge.cache import digest
+from judge.errors import CannotJudge, InputError
+from judge.grade.bindings import junit
+from judge.grade.examples import first_runnable
+from judge.grade.exercises.unit_tests import UnitTests
+from judge.grade.host import Host
+from judge.grade.job import Job
+from judge.messages import Message, joined
+from judge.model import Judgement, Problem, Source, Test
+from judge.store.keys import ProblemKeys, setup_key
+
+
+def unit_tests_of(problem: Problem, host: Host) -> list[Test]:
+    harness = problem.harness
+    if not harness or harness.kind != "unit_tests":
+        return []
+    if harness.entry.endswith(".java"):
+        tests = junit.tests_in(harness)
+    else:
+        empty = Source(dict.fromkeys(harness.hand_in, b""), harness.hand_in[0], "python")
+        source = first_runnable(problem.solutions, host)[1] if problem.solutions else empty
+        key = digest("unit tests", setup_key(problem), source, host.toolchain_key(source))
+        found = (
+            host.cache.get(key, list[tuple[str, str, str]]) or UnitTests(Job(problem, source), host).found()
+        )
+        host.cache.put(key, found)
+        tests = [Test(name, code.encode(), b"", args=(its_key,)) for its_key, name, code in found]
+    if not tests:
+        raise InputError("{}: {} holds no test that is switched on", problem.folder, harness.entry)
+    return tests
+
+
+def require_solution_passes(
+    problem: Problem, encoding: str, host: Host, grade: Callable[[Job], Judgement]
+) -> None:
+    if not problem.solutions:
+        return
+    example, source = first_runnable(problem.solutions, host)
+    key = digest("passes", ProblemKeys.of(problem), source, host.toolchain_key(source))
+    if host.cache.get(key, bool):
+        return
+    judgement = grade(Job(problem, source, encoding=encoding))
+    if judgement.verdict == "JE":
+        raise CannotJudge("{}: {}", example.path, judgement.message)
+    if judgement.verdict == "CE":
+        why = Message("{}: the solution does not compile: {}", example.path, judgement.message)
+        raise InputError(joined([why, judgement.compiler_output.rstrip()], "\n"))
+    for result in judgement.tests:
+        if result.verdict != "AC":
+            why = Message("{}: the solution fails on {}: {}", example.path, result.name, result.message)
+            raise InputError(joined([why, result.stderr.rstrip()], "\n"))
+    host.cache.put(key, True)
