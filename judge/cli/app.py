@@ -11,7 +11,7 @@ from typing import NoReturn
 import click
 
 from judge import __version__
-from judge.cli import authoring, grading, similar, usage
+from judge.cli import authoring, grading, handout, similar, usage
 from judge.cli.terminal import set_locale, warn
 from judge.errors import CannotJudge, InputError
 from judge.messages import Message, outside
@@ -28,7 +28,7 @@ _MACHINE_FAULTS = (
 
 
 @click.group(
-    commands=[*grading.COMMANDS, similar.similar, *authoring.COMMANDS],
+    commands=[*grading.COMMANDS, similar.similar, *authoring.COMMANDS, handout.handout],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="\b\nExamples:\n  judge grade submissions.zip\n  judge run magicboard solution.cpp",
 )

@@ -64,7 +64,7 @@ class Templates:
             spaces=_spaces,
             diagnostics=_diagnostics,
         )
-        self._assets = {page: _inline(*files) for page, files in _ASSETS.items()}
+        self._assets = {page: inline_assets(*files) for page, files in _ASSETS.items()}
 
     def write(self, path: Path, page: str, **facts: Any) -> None:
         pieces = self._jinja.get_template(page).stream(**facts, **self._assets[page])
@@ -73,7 +73,7 @@ class Templates:
             pieces.dump(stream, "utf-8")
 
 
-def _inline(sheets: list[str], script: str) -> dict[str, Markup]:
+def inline_assets(sheets: list[str], script: str) -> dict[str, Markup]:
     style = "".join((_HERE / "static" / name).read_text("utf-8") for name in sheets)
     code = (_HERE / "static" / script).read_text("utf-8") if script else ""
     style_hash, code_hash = (

@@ -10,6 +10,7 @@ from judge.errors import InputError
 from judge.model import Comparison, Draw, Limits, Problem
 from judge.model.comparison import Mode
 from judge.spec.fields import Keys, Megabytes, Points, Seconds, plain_file_name
+from judge.spec.handout import HandoutKeys, as_handed_out
 from judge.spec.harness import Call, harness_of, with_samples
 from judge.spec.homework import listed, with_comparison, with_test_files
 from judge.spec.own_programs import named_checker, own_path, require_answers, with_programs
@@ -47,6 +48,7 @@ class Extras(Keys, frozen=True):
     driver: str = ""
     unit_tests: str = ""
     samples: str | tuple[str, ...] = ()
+    handout: HandoutKeys | None = None
 
     def limits_over(self, limits: Limits) -> Limits:
         return replace(
@@ -76,6 +78,8 @@ def with_extras(problem: Problem, extras: Extras) -> Problem:
     if extras.checker:
         checker = named_checker(extras.checker, file, problem.checker.interactive)
         problem = replace(problem, checker=checker, trusted=False)
+    if extras.handout:
+        problem = as_handed_out(problem, extras.handout, file)
     problem = with_comparison(problem, Comparison(extras.compare, extras.tolerance, extras.ignore_case), file)
     return replace(
         problem,

@@ -22,7 +22,7 @@ _JUNIT_5 = """junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-
     junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers"""
 _JUNIT_4 = "junit-vintage-engine junit4 hamcrest"
 _USES_JUNIT_4 = re.compile(rb"\borg\.(?:junit\.[A-Z*]|hamcrest)")
-_TEST = re.compile(r"@(?:[\w.]+\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b")
+TEST_MARK = re.compile(r"@(?:[\w.]+\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b")
 _DISABLED = re.compile(r"@(?:[\w.]+\.)?(?:Disabled|Ignore)\b")
 _ERROR = re.compile(r"(?:.*/)?([^/\n]+)\.java:(\d+): error: (.*)")
 
@@ -75,7 +75,9 @@ def tests_in(harness: Harness) -> list[Test]:
 
 
 def _is_test(member: Member) -> bool:
-    return bool(member.name and _TEST.search(member.block.head) and not _DISABLED.search(member.block.head))
+    return bool(
+        member.name and TEST_MARK.search(member.block.head) and not _DISABLED.search(member.block.head)
+    )
 
 
 def _shown(member: Member, text: str) -> bytes:

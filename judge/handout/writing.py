@@ -1,0 +1,132 @@
+"""Gathers a handout, makes sure that it gives nothing away, and writes it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.errors import InputError
+from judge.files import read_data
+from judge.grade.completion import is_complete
+from judge.handout import contents
+from judge.handout.contents import STARTER, Files
+from judge.handout.folder import write_folder
+from judge.handout.harness import public_harness
+from judge.handout.page import page
+from judge.handout.secrets import refuse_secret_files, suspicion
+from judge.messages import Message
+from judge.model import Checker, Problem, Record, Test
+from judge.recoding import recoded
+from judge.spec.tree import check_link
+from judge.statement import ATTACHMENTS, Statement, read_statement
+
+PAGE = "statement.html"
+_LINKED_FILES = 30
+
+
+class Options(Record, frozen=True):
+    locale: str = "en"
+    reviewed: bool = False  # the teacher has read the code that judging needs, and finds no secret in it
+    without_checker: bool = False
+
+
+def write_handout(problem: Problem, out: Path, options: Options, warn: Callable[[Message], None]) -> int:
+    """Returns the number of samples."""
+    statement = read_statement(problem, options.locale)
+    original = problem = _completed(problem)
+    problem = recoded(problem, "").problem
+    harness, shared_tables = public_harness(problem)
+    problem = replace(problem, harness=harness)
+    if options.without_checker and problem.checker.programs:
+        problem = _without_checker(problem)
+    tests = contents.public_tests(problem, statement.samples if statement else ())
+    if options.without_checker and problem.checker.interactive:
+        tests = []
+
+    offered = _statement_files(problem, statement) | contents.tree(problem.starter, STARTER)
+    code = contents.checker_files(problem) | contents.included_files(problem) if tests else {}
+    files = offered | code | contents.files_of_tests(problem, tests)
+    refuse_secret_files(original, files)
+    if code and not options.reviewed:
+        _ask_about(original, code, tests, statement, shared_tables)
+    if tests:
+        files |= contents.settings_file(problem, tests)
+    files[PAGE] = page(problem, tests, statement, list(offered)[:_LINKED_FILES], options.locale)
+    write_folder(out, files)
+    for remark in _remarks(problem, statement, tests, bool(code) and not options.reviewed, out):
+        warn(remark)
+    return len(tests)
+
+
+def _completed(problem: Problem) -> Problem:
+    if is_complete(problem, ""):
+        return problem
+
+    from judge.grade import Grader
+
+    with Grader([problem]) as grader:
+        return grader.completed(problem)
+
+
+def _without_checker(problem: Problem) -> Problem:
+    problem = problem.with_each_test(lambda test: replace(test, checker_args=()))
+    return replace(problem, checker=Checker(interactive=problem.checker.interactive), trusted=False)
+
+
+def _statement_files(problem: Problem, statement: Statement | None) -> Files:
+    """First the statement itself, if the page cannot show it."""
+    files: Files = {}
+    if statement and not statement.html:
+        files[f"problem{statement.source.suffix.lower()}"] = statement.original
+    if (attachments := problem.folder / ATTACHMENTS).is_dir():
+        check_link(attachments, problem.folder.resolve())
+        files |= contents.tree(attachments, ATTACHMENTS)
+    files.update(statement.attachments if statement else {})
+    return files
+
+
+def _ask_about(
+    problem: Problem, code: Files, tests: list[Test], statement: Statement | None, shared_tables: list[str]
+) -> None:
+    if shared_tables and problem.harness:
+        raise InputError(
+            "{}: both samples and secret tests use {}, which students would get. "
+            "If it gives nothing away, add --reviewed",
+            *(problem.folder / problem.harness.entry, shared_tables[0]),
+        )
+    samples = [
+        read_data(data, 1 << 16).decode(errors="replace") for t in tests for data in (t.input, t.answer)
+    ]
+    if doubt := suspicion(problem, code, "\n".join([statement.html if statement else "", *samples])):
+        raise InputError(
+            "{}, and students would get this file. If it gives nothing away, add --reviewed. "
+            "If it is a checker's, --without-checker leaves it out",
+            doubt,
+        )
+
+
+def _remarks(
+    problem: Problem, statement: Statement | None, tests: list[Test], has_unread_code: bool, out: Path
+) -> list[Message]:
+    if statement:
+        remarks = list(statement.remarks)
+        if statement.source.stem.lower().startswith("readme"):
+            remarks.append(
+                Message("{} is used as the statement; see that it is meant for students", statement.source)
+            )
+    else:
+        remarks = [Message("{}: has no statement; write one as statement.md", problem.folder)]
+    if not tests:
+        remarks.append(
+            Message(
+                "no test is public, so students cannot run the handout; list some as `samples` in judge.yaml"
+            )
+        )
+    if has_unread_code:
+        remarks.append(
+            Message(
+                "students can read your code in {}, since judging the samples needs it",
+                out / contents.SUPPORT,
+            )
+        )
+    return remarks

@@ -1,0 +1,106 @@
+"""Markdown, with mathematics between dollar signs, Hydro's samples, and boards."""
+
+import re
+from collections.abc import Sequence
+from html import escape, unescape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.common.html_blocks import block_names
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+from judge.statement.cleaning import SAMPLES_PLACE, TAGS
+from judge.statement.formulas import Formulas
+
+_HTML_TAGS = {*TAGS, *block_names, "script", "style", "font", "svg", "video", "input", "object", "embed"}
+_TAG = re.compile(r"<(?=/?([A-Za-z][^\s/<>]*))")
+_MATH_IN_HTML = re.compile(
+    r"<(pre|code)\b(?:(?!<\1\b).)*?</\1>|<[^<>]*>|\$\$([^$<]+)\$\$|\$([^$<]+)\$(?!\d)", re.S | re.I
+)
+_SAMPLE = re.compile(r"(input|output)(\d{1,4})")
+_CELL_CLASSES = {"()": ' class="gap"', "[]": ' class="moved"'}
+
+
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        """Hydro writes file:// for its own files. Every address is judged when the HTML is cleaned."""
+        return True
+
+
+def markdown_html(text: str, formulas: Formulas) -> tuple[str, list[tuple[str, str]]]:
+    """HTML that is still to be cleaned, and the samples that the text itself holds."""
+    parser = _Parser("commonmark").enable(["table", "strikethrough"])
+    parser.use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
+    parser.use(footnote_plugin)
+
+    def math(_: Any, tokens: Sequence[Token], at: int, *rest: Any) -> str:
+        return formulas.html(tokens[at].content, display=tokens[at].type != "math_inline")
+
+    def math_in_html(match: re.Match[str]) -> str:
+        tex = match[2] or match[3]
+        return formulas.html(unescape(tex), display=bool(match[2])) if tex else match[0]
+
+    def html(_: Any, tokens: Sequence[Token], at: int, *rest: Any) -> str:
+        """What only looks like a tag, as in vector<int>, stays text."""
+        tagged = _TAG.sub(lambda tag: "<" if tag[1].lower() in _HTML_TAGS else "&lt;", tokens[at].content)
+        return _MATH_IN_HTML.sub(math_in_html, tagged)
+
+    for rule in "math_inline", "math_inline_double", "math_block":
+        parser.add_render_rule(rule, math)
+    for rule in "html_block", "html_inline":
+        parser.add_render_rule(rule, html)
+    parser.add_render_rule("drawn", lambda _, tokens, at, *rest: tokens[at].content)
+    parser.add_render_rule("footnote_anchor", lambda *_: "")
+
+    environment: dict[str, Any] = {}
+    tokens = parser.parse(_in_common_markdown(text), environment)
+    samples = _take_samples(tokens)
+    for token in tokens:
+        if token.type == "fence" and token.info.strip() == "boards":
+            token.type, token.content = "drawn", _boards(token.content)
+        elif style := token.attrs.pop("style", ""):  # a column's alignment; pages allow no inline style
+            token.attrs["align"] = str(style).removeprefix("text-align:")
+    return parser.renderer.render(tokens, parser.options, environment), samples
+
+
+def _in_common_markdown(text: str) -> str:
+    """Without Hydro's sizes of pictures and embedded files, or the ICPC format's places for samples."""
+    text = re.sub(r" =\d*%?x\d*%?\)", ")", text)
+    text = re.sub(r"@\[\w+\]\((file://([^()\s?]+))[^()\s]*\)", r"[\2](\1)", text)
+    return re.sub(r"\{\{(?:nextsample|remainingsamples)\}\}", f"\n{SAMPLES_PLACE}\n", text)
+
+
+def _take_samples(tokens: list[Token]) -> list[tuple[str, str]]:
+    """Hydro's are blocks of code called input1 and output1. Each pair stays where it is, side by side."""
+    blocks = {
+        (match[1], match[2]): token
+        for token in tokens
+        if token.type == "fence" and (match := _SAMPLE.fullmatch(token.info.strip()))
+    }
+    samples = []
+    for (role, number), given in blocks.items():
+        if role == "input" and (answer := blocks.get(("output", number))):
+            samples.append((given.content, answer.content))
+            boxes = "".join(f"<pre>\n{escape(token.content)}</pre>" for token in (given, answer))
+            given.type, given.content = "drawn", f'<div class="sample">{boxes}</div>'
+            answer.type, answer.content = "drawn", ""
+    return samples
+
+
+def _boards(text: str) -> str:
+    """A blank line starts another board, and a line that begins with # is its caption."""
+    figures = []
+    for board in re.split(r"\n\s*\n", text.strip()):
+        lines = board.splitlines()
+        caption = " ".join(line[2:] for line in lines if line.startswith("# "))
+        rows = ("".join(map(_cell, line.split())) for line in lines if not line.startswith("# "))
+        table = "".join(f"<tr>{row}</tr>" for row in rows)
+        figures.append(f"<figure><table>{table}</table><figcaption>{escape(caption)}</figcaption></figure>")
+    return f'<div class="boards">{"".join(figures)}</div>'
+
+
+def _cell(word: str) -> str:
+    marked = _CELL_CLASSES.get(word[0] + word[-1], "")
+    return f"<td{marked}>{escape(word[1:-1] if marked else word)}</td>"
