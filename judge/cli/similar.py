@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from judge.cli import options, terminal
-from judge.cli.options import PATH, example
+from judge.cli.options import PATH, F, example
 from judge.cli.terminal import columns, say
 from judge.cli.usage import lang_option
 from judge.messages import Message, counted, joined
@@ -19,6 +19,13 @@ if TYPE_CHECKING:
     from judge.similar import Pair
 
 _AT_ONCE = 10_000  # pairs; a large class has millions
+
+
+def _lang(command: F) -> F:
+    decorated: F = lang_option("The language of the pages and of what is printed.", expose_value=False)(
+        command
+    )
+    return decorated
 
 
 @click.command(
@@ -32,7 +39,7 @@ _AT_ONCE = 10_000  # pairs; a large class has millions
 @click.option("--all", "every", is_flag=True, help="Print every pair, flagged or not.")
 @options.layout
 @options.encoding
-@lang_option("The language of the pages and of what is printed.", expose_value=False)
+@_lang
 def similar(
     submissions: Path,
     against: Path | None,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 
 from judge.errors import InputError
@@ -26,7 +27,9 @@ def read_class_sources(
     """Each student's programs, from the latest attempt that has any."""
     table = kinds_by_suffix(kinds)
     files = read_files(submissions, partial(room_for, table), ignore)
-    owners = find_owners(files, submissions, Matcher(bundled_names()), [], table, layout=layout)
+    # With no problem named, the number of a bundled one is more likely a student's.
+    names = {id: tuple(filterfalse(str.isdigit, aliases)) for id, aliases in bundled_names().items()}
+    owners = find_owners(files, submissions, Matcher(names), [], table, layout=layout)
     attempts = attempts_by_student(owners)
     found = {}
     for student in owners.students:

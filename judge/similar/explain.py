@@ -96,7 +96,7 @@ def _lines(reading: Reading, statements: list[Statement]) -> Lines:
 
 def shared_details(a: Reading, b: Reading, is_rare: Callable[[int], bool]) -> list[Message]:
     theirs = b.details()
-    quotes = defaultdict(list)
+    quotes: dict[str, list[Message]] = defaultdict(list)
     for key, (kind, text) in sorted(a.details().items(), key=lambda item: -len(item[1][1])):
         if key in theirs and is_rare(key) and len(quotes[kind]) < _QUOTED:
             short = text if len(text) <= _QUOTE_LENGTH else text[:_QUOTE_LENGTH] + "…"

@@ -71,9 +71,10 @@ class Reading:
 
     def details(self) -> dict[int, Detail]:
         """What a teacher would point at: names, comments and strings."""
-        words = dict.fromkeys(chain.from_iterable(statement.words for statement in self.statements))
-        found = [("name", word) for word in words if word in self._own_names]
-        found += [("string", word[1:]) for word in words if word[0] == '"']
+        words = list(chain.from_iterable(statement.words for statement in self.statements))
+        chosen = (word for word, following in pairwise(words) if following in ("=", "+=", "[", "("))
+        found = [("name", word) for word in dict.fromkeys(chosen) if word in self._own_names]
+        found += [("string", word[1:]) for word in dict.fromkeys(words) if word[0] == '"']
         lines = chain.from_iterable(comment.splitlines() for comment in self._parsed.comments)
         found += [("comment", " ".join(line.strip(" \t/*#{}()\"'-=").split())) for line in lines]
         return {

@@ -52,6 +52,13 @@ def test_a_canvas_download_with_several_problems_is_compared_program_by_program(
     assert pairs(tmp_path / "submissions.zip") == [("103", "107")]
 
 
+@pytest.mark.parametrize("place", ["{}/main.py", "{}.py", "student{}/main.py", "student{}.py"])
+def test_a_student_may_have_the_number_of_a_bundled_problem(tmp_path, place):
+    numbers = 844, 845, 1150, 1225, 1379, 1380
+    write(tmp_path, {place.format(number): program(number) for number in numbers})
+    assert len(compare_download(tmp_path, None, None, None, "")[0]) == len(numbers)
+
+
 def test_a_program_of_several_files_is_one_program(tmp_path):
     helpers, _, main = written("first", "c")["first.c"].partition("int main")
     files = {f"s{n}/main.c": f"int main() {{ return {n}; }}" for n in range(10)}
