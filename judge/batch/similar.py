@@ -16,7 +16,7 @@ from judge.model import FORMAT_VERSION, Assignment, Problem, Results, Similarity
 from judge.similar import Comparison
 from judge.store.folder import OutputFolder
 from judge.store.results import RESULTS
-from judge.text import decode
+from judge.text import decode, file_name
 
 
 def with_similarity(results: Results, starters: Mapping[str, Texts], against: dict[str, Texts]) -> Results:
@@ -39,7 +39,7 @@ def with_similarity(results: Results, starters: Mapping[str, Texts], against: di
 
 def starters_of(problems: Sequence[Problem]) -> dict[str, Texts]:
     return {
-        problem.id: {name: decode(data) for name, data in read_tree(problem.starter).items()}
+        problem.id: {file_name(name): decode(data) for name, data in read_tree(problem.starter).items()}
         for problem in problems
         if problem.starter
     }

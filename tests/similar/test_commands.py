@@ -1,6 +1,7 @@
 """`judge similar`, the comparison within `judge grade`, and their pages."""
 
 import json
+import os
 import shutil
 import zipfile
 
@@ -120,7 +121,10 @@ def test_a_pair_s_page_links_its_sides_and_keeps_text_as_text(tmp_path, page):  
 
 def test_grading_compares_remembers_and_tells_only_the_teacher(tmp_path):
     given, out = body("given", 60), tmp_path / "out"
-    problem = write(sum_tests(tmp_path / "sum", 1), {"judge.yaml": "starter: given", "given/main.py": given})
+    problem = write(
+        sum_tests(tmp_path / "sum", 1),
+        {"judge.yaml": "starter: given", os.fsdecode("given/主.py".encode("gbk")): given},
+    )
     texts = (
         honest(5) | {"twin": renamed(program(1))} | {name: given + program(name) for name in ("ann", "ben")}
     )
