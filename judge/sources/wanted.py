@@ -1,13 +1,19 @@
-"""The files that a teacher's code asks for by name."""
+"""The files and names that a teacher's code asks for, and those that a student's code defines."""
 
 import re
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
+from judge.model import Harness, Problem
 from judge.text import decode
 
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import|import[ \t]+([\w., \t]+))")
 _INCLUDE = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"')
+# Repeats are bounded, so that no text takes more than linear time.
+_DEFINITION = re.compile(
+    rb"\b(?:def|class|struct|interface|enum|record|fn|func|function)\s{1,9}(\w+)"
+    rb"|\b(\w{1,80})\s{0,9}\([^(){};]{0,300}\)[\w\s,]{0,80}\{"
+)
 _ALWAYS_THERE = sys.stdlib_module_names | {"pytest", "_pytest"}
 
 
@@ -21,3 +27,19 @@ def wanted_by(name: str, code: bytes, packages: Collection[str] = ()) -> list[st
     there = _ALWAYS_THERE.union(packages, [""])
     own = [module for module in modules if module.partition(".")[0] not in there]
     return [module.replace(".", "/") + ".py" for module in dict.fromkeys(own)]
+
+
+def used_by(problem: Problem) -> set[str]:
+    """The words of the teacher's calls, driver or unit tests."""
+    harness = problem.harness or Harness("program")
+    calls = [test.input for test in problem.tests if harness.kind == "calls"]
+    return words_in([*harness.files.values(), *(call for call in calls if isinstance(call, bytes))])
+
+
+def words_in(texts: Iterable[bytes]) -> set[str]:
+    return {word for text in texts for word in re.findall(r"\w+", text.decode(errors="replace"))}
+
+
+def defined_in(code: bytes) -> set[str]:
+    names = {(one or other).decode() for one, other in _DEFINITION.findall(code)}
+    return names - {"main", "if", "for", "while", "switch", "catch"}

@@ -197,8 +197,8 @@ def test_java(grader, tmp_path, monkeypatch):
     ("keys", "said"),
     [
         ({"calls": {"a": "print(twice(1)"}}, "calls: a: line 1: "),
-        ({"calls": {"a": "print(twcie(1))"}}, "the solution fails on a: the function or class `twcie`"),
-        ({"calls": {"a": {"call": "print(twice(1))", "prints": "3"}}}, "the solution fails on a"),
+        ({"calls": {"a": "print(twcie(1))"}}, "the solution fails on test a: the function or class `twcie`"),
+        ({"calls": {"a": {"call": "print(twice(1))", "prints": "3"}}}, "the solution fails on test a"),
         ({"calls": {"a": "twice(1)"}}, "prints nothing"),
         ({"calls": {"a": "print(1)"}, "solution": ""}, "say what it `prints`"),
         ({"calls": {"a": "print(1)"}, "samples": ["b"]}, "no test is called 'b'"),

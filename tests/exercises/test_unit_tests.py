@@ -109,7 +109,7 @@ def test_a_test_may_run_the_file_as_a_script(grader, tmp_path):
 @pytest.mark.parametrize(
     ("tests", "said"),
     [
-        ("from maths import twice\ndef test_one():\n    assert twice(1) == 3\n", "the solution fails on test_one"),
+        ("from maths import twice\ndef test_one():\n    assert twice(1) == 3\n", "the solution fails on test test_one"),
         ("import maths\nLIMIT = 1 / 0\n", "cannot be collected: uncaught exception ZeroDivisionError"),
         ("import maths\ndef check_one():\n    pass\n", "holds no test"),
         ("import maths\ndef test_one(:\n", "line 2"),

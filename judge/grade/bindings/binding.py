@@ -6,16 +6,19 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge.build import Program
 from judge.build.staging import overlaid
 from judge.errors import CannotJudge
-from judge.grade.bindings.hand_in import arranged, defined_in, words_in
+from judge.grade.bindings.hand_in import arranged
 from judge.grade.encodings import in_utf8
 from judge.grade.host import Host
 from judge.grade.job import Job
 from judge.languages import Language
 from judge.messages import NOTHING, Message
 from judge.model import Harness, Source, TestResult
+from judge.sources.wanted import defined_in, used_by
 
 CALL = "JudgeCall"  # with its number, the name of a call's file and of its function or class
 RUNNERS = Path(__file__).with_name("runners")  # what runs inside the sandbox
@@ -34,8 +37,7 @@ class Binding:
     def __init__(self, harness: Harness, job: Job, language: Language, host: Host) -> None:
         self.harness, self.job, self.language, self.host = harness, job, language, host
         self.teachers = in_utf8(Source(harness.files), host.languages).files
-        calls = [test.input for test in job.problem.tests if harness.kind == "calls"]
-        self.used = words_in([*self.teachers.values(), *(call for call in calls if isinstance(call, bytes))])
+        self.used = used_by(replace(job.problem, harness=harness))
         self.students, self.chosen, self.questions = arranged(job.source, harness, language, self.used)
 
     @staticmethod

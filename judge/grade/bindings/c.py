@@ -9,8 +9,8 @@ from judge.build import Program
 from judge.build.staging import overlaid, suffix
 from judge.grade.bindings.binding import CALL, Binding, bytes_of, text_of
 from judge.grade.bindings.braces import bare, blocks, without
-from judge.grade.bindings.hand_in import defined_in, words_in
 from judge.languages import Language
+from judge.sources.wanted import defined_in, words_in
 
 _MAIN = re.compile(r"(?:\b(?:int|void|signed|int32_t)\s{1,80})?\b(?:_t)?main\s{0,9}\([^()]{0,200}\)\s*\Z")
 _INCLUDED = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]{1,300})')

@@ -1,29 +1,14 @@
 """Which of a student's files are the ones that the teacher's code names, and which are left out."""
 
 import posixpath
-import re
-from collections.abc import Iterable
 
 from judge.build.staging import suffix
 from judge.languages import Language
 from judge.messages import Message
 from judge.model import Harness, Source
+from judge.sources.wanted import defined_in
 
-# Repeats are bounded, so that no text takes more than linear time.
-_DEFINITION = re.compile(
-    rb"\b(?:def|class|struct|interface|enum|record|fn|func|function)\s{1,9}(\w+)"
-    rb"|\b(\w{1,80})\s{0,9}\([^(){};]{0,300}\)[\w\s,]{0,80}\{"
-)
 _NEVER_TAKEN = {"conftest.py", "sitecustomize.py", "junit-platform.properties"}
-
-
-def words_in(texts: Iterable[bytes]) -> set[str]:
-    return {word for text in texts for word in re.findall(r"\w+", text.decode(errors="replace"))}
-
-
-def defined_in(code: bytes) -> set[str]:
-    names = {(one or other).decode() for one, other in _DEFINITION.findall(code)}
-    return names - {"main", "if", "for", "while", "switch", "catch"}
 
 
 def arranged(

@@ -70,7 +70,7 @@ def tests_in(harness: Harness) -> list[Test]:
             if each.owners == owners or (len(each.owners) == 1 and each.owners[0][0] in bases):
                 name = "::".join([*(names if has_several else names[1:]), each.name])
                 key = f"{'$'.join(names)}#{each.name}"
-                tests[name] = Test(name, _shown(each, text), b"", args=(key,))
+                tests[name] = Test(name, _shown(each, text), b"", args=(key,), checks_output=False)
     return list(tests.values())
 
 

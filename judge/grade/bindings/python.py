@@ -13,11 +13,11 @@ from judge.build import Program
 from judge.build.staging import overlaid, stage, suffix
 from judge.cache import digest
 from judge.grade.bindings.binding import RUNNERS, Binding, reachable
-from judge.grade.bindings.hand_in import words_in
 from judge.grade.bindings.pytest_copy import toolchain_with_pytest
 from judge.languages import Language
 from judge.messages import NOTHING, Message
 from judge.model import Source, TestResult
+from judge.sources.wanted import words_in
 
 _RUNNERS = {path.name: path.read_bytes() for path in sorted(RUNNERS.glob("judge_*.py"))}
 _ENTRY = "judge_start.py"

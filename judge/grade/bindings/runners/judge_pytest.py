@@ -124,9 +124,8 @@ def run_tests(asking, imported, file):
     import pytest
 
     _report("ready")
-    sys.path.append(own)
     judge_trouble.Missing.lenient = True
-    options = ["-qq", "--no-header", "--no-summary", "--capture=sys", "--tb=short", "--import-mode=append"]
+    options = ["-qq", "--no-header", "--no-summary", "--capture=sys", "--tb=short"]
     options += ["-c", os.devnull, "--rootdir", own, "--confcutdir", own, "--basetemp", own + "/.tmp"]
     options += [f"-pno:{name}" for name in _UNUSED_PLUGINS]
     pytest.main([*options, file], [_plugin(pytest, wanted, Loader(asking, imported).files)])

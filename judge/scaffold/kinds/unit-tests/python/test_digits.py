@@ -1,0 +1,15 @@
+import pytest
+from digits import digit_sum
+
+
+def test_example():
+    assert digit_sum(123) == 6
+
+
+@pytest.mark.parametrize(("n", "total"), [(0, 0), (999999999, 81)])
+def test_extremes(n, total):
+    assert digit_sum(n) == total
+
+
+def test_negative():
+    assert digit_sum(-45) == 9
