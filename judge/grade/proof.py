@@ -28,7 +28,7 @@ def unit_tests_of(problem: Problem, host: Host) -> list[Test]:
             host.cache.get(key, list[tuple[str, str, str]]) or UnitTests(Job(problem, source), host).found()
         )
         host.cache.put(key, found)
-        tests = [Test(name, code.encode(), b"", args=(its_key,), checks_output=False) for its_key, name, code in found]
+        tests = [Test(name, code.encode(), b"", selector=selector) for selector, name, code in found]
     if not tests:
         raise InputError("{}: {} holds no test that is switched on", problem.folder, harness.entry)
     return tests
@@ -51,6 +51,11 @@ def require_solution_passes(
         raise InputError(joined([why, judgement.compiler_output.rstrip()], "\n"))
     for result in judgement.tests:
         if result.verdict != "AC":
-            why = Message("{}: the solution fails on test {}: {}", example.path, result.name, result.message)
+            why = Message(
+                "{}: the solution fails on {}: {}",
+                example.path,
+                Message("test {}", result.name),
+                result.message,
+            )
             raise InputError(joined([why, result.stderr.rstrip()], "\n"))
     host.cache.put(key, True)

@@ -55,6 +55,7 @@ class Test(Record, frozen=True):
     named_validator_args: tuple[tuple[str, tuple[str, ...]], ...] = ()  # each for one input validator
     expected: Path | None = None  # a folder of the files that the program must leave
     code_page: str = ""  # in which the two folders' files are read, unless they are Unicode
+    selector: str = ""  # a unit test's name for its framework
     checks_output: bool = True  # if not, only the files that the program leaves count
 
     @property

@@ -26,14 +26,19 @@ def verify(
 ) -> Verification:
     with Grader([problem], jobs=jobs) as grader:
         session = Session(grader.completed(problem, seed=""), grader, steps)
-        findings = [*own_statement(problem), data.valid_inputs(session), data.no_repeats(session)]
+        kind = problem.harness.kind if problem.harness else ""
+        findings = list(own_statement(problem))
+        if kind not in ("calls", "unit_tests"):
+            findings.append(data.valid_inputs(session))
+        if kind != "unit_tests":
+            findings.append(data.no_repeats(session))
         if problem.reference:
             findings.append(data.right_answers(session))
         if problem.recipe:
             findings.append(data.follows_recipe(session))
         if problem.fresh:
             findings.append(data.fresh_tests_can_be_made(session))
-        if not problem.checker.interactive:
+        if not (problem.checker.interactive or kind == "unit_tests"):
             findings += [checker.tells_right_from_wrong(session), checker.no_lucky_constant(session)]
         rows, not_run = solutions.judge_examples(session)
         findings += [

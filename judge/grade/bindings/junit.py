@@ -50,7 +50,7 @@ def _jar(folder: Path, name: str) -> str:
 
 
 def tests_in(harness: Harness) -> list[Test]:
-    """One for each test method, whatever number of times it is run. Its argument is its name for JUnit."""
+    """One for each test method, whatever number of times it is run."""
     texts = {name: text_of(data) for name, data in harness.files.items() if name.endswith(".java")}
     methods = [(each, text) for text in texts.values() for each in members_of(text) if _is_test(each)]
     own = {owner for each, text in methods if text is texts[harness.entry] for owner in [each.owners]}
@@ -70,7 +70,7 @@ def tests_in(harness: Harness) -> list[Test]:
             if each.owners == owners or (len(each.owners) == 1 and each.owners[0][0] in bases):
                 name = "::".join([*(names if has_several else names[1:]), each.name])
                 key = f"{'$'.join(names)}#{each.name}"
-                tests[name] = Test(name, _shown(each, text), b"", args=(key,), checks_output=False)
+                tests[name] = Test(name, _shown(each, text), b"", selector=key)
     return list(tests.values())
 
 

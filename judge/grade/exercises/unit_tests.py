@@ -45,7 +45,7 @@ class UnitTests(Harnessed):
         return bool(problem.harness and problem.harness.kind == "unit_tests")
 
     def join(self, binding: Binding) -> Program:
-        self._waiting = {test.args[0]: test for test in self.problem.tests}
+        self._waiting = {test.selector: test for test in self.problem.tests}
         self._results: dict[str, TestResult] = {}
         self._lock = threading.Lock()
         program, self._arguments = binding.with_unit_tests()
@@ -60,7 +60,7 @@ class UnitTests(Harnessed):
             raise InputError(
                 "{}: the solution does not compile: {}", file.parent, self.program.artifact.failure
             )
-        request = self.program.request(replace(self.limits, time_s=30), ("",))
+        request = self.program.request(replace(self.limits, time_s=30))
         run, events = retrying(lambda: self._run_tests([], request))
         broken = next((self._outcome(event) for event in events if event.kind != "found"), None)
         if broken := broken or failure(run, replace(self._allowed, time_s=30), self.language, 0):
@@ -71,7 +71,7 @@ class UnitTests(Harnessed):
 
     def attempt(self, test: Test, request: RunRequest, draw: bool) -> TestResult:
         """A second attempt at a test runs it alone."""
-        key = test.args[0]
+        key = test.selector
         with self._lock:
             while key not in self._results:
                 keys = list(self._waiting)
@@ -92,7 +92,7 @@ class UnitTests(Harnessed):
     def _run_tests(self, keys: list[str], request: RunRequest) -> tuple[RunResult, list[Event]]:
         request = replace(
             request,
-            argv=(*request.argv[:-1], *self._arguments),
+            argv=(*request.argv, *self._arguments),
             cpu_s=request.cpu_s + _START_S,
             wall_s=request.wall_s + _START_S,
             memory_bytes=int(self._allowed.memory_mb) << 20,
