@@ -102,7 +102,7 @@ class Builder:
         failures: list[Artifact] = []
         for name, standard in standards.items():
             limit = TimeLimit(time_s * language.compile_time_factor)
-            compiler = Compiler(self._sandbox, toolchain, limit)
+            compiler = Compiler(self._sandbox, toolchain, limit, self._shortcuts.resident(toolchain))
             # Few programs need a later standard, so those are not worth a precompiled header of their own.
             first = not failures
             if language.link:

@@ -3,7 +3,7 @@
 import os
 import re
 import signal
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -43,6 +43,10 @@ class Compiled(Record, frozen=True):
     suspect: bool = False  # the messages speak of trouble with the machine
 
 
+# Given a command, its files and its time limit: what it would make, or None if it must be run after all.
+Resident = Callable[[Sequence[str], Mapping[str, bytes], float], Compiled | None]
+
+
 class TimeLimit:
     """The CPU time that the steps of one build share."""
 
@@ -55,11 +59,32 @@ def compiler_box(sandbox: Sandbox, toolchain: Toolchain) -> Box:
     return sandbox.box("compile", COMPILE, (*toolchain.reads, sandbox.shared), toolchain.hides)
 
 
+def compile_request(toolchain: Toolchain, box: Box, argv: Sequence[str], limit: TimeLimit) -> RunRequest:
+    folder = str(box.folder)
+    return RunRequest(
+        tuple(argv),
+        {"HOME": folder, "TMPDIR": folder, **toolchain.environment(folder=folder, heap_mb=MEMORY_MB)},
+        cpu_s=limit.seconds - limit.spent_s,
+        wall_s=limit.seconds,
+        memory_bytes=MEMORY_MB * MB,
+        stack_bytes=64 * MB,
+        output_bytes=MB,
+        file_bytes=FILE_MB * MB,
+    )
+
+
 class Compiler:
     """For one build, in one thread. A failure that is the machine's raises CannotJudge."""
 
-    def __init__(self, sandbox: Sandbox, toolchain: Toolchain, limit: TimeLimit | None = None) -> None:
+    def __init__(
+        self,
+        sandbox: Sandbox,
+        toolchain: Toolchain,
+        limit: TimeLimit | None = None,
+        resident: Resident | None = None,
+    ) -> None:
         self.toolchain = toolchain
+        self._resident = resident
         self._sandbox = sandbox
         self._language = toolchain.language
         self._limit = limit or TimeLimit(OWN_TIME_S * self._language.compile_time_factor)
@@ -89,6 +114,8 @@ class Compiler:
                 entry=as_argument(entry),
             )
 
+        if self._resident and (done := self._resident(command(None, ()), files, self._limit.seconds)):
+            return done
         if header or faster:
             spent_s = self._limit.spent_s
             compiled = self.run(command(header, faster), files)
@@ -140,7 +167,7 @@ class Compiler:
         if not (self._language.link and box.holds(files)):  # a project's sources take turns in one folder
             box.fill(files, files)
         with streams.sealed(b"") as nothing, streams.blank() as stdout:
-            result = box.run(self._request(argv), nothing, stdout)
+            result = box.run(compile_request(self.toolchain, box, argv, self._limit), nothing, stdout)
             said = streams.start_of(stdout, _MESSAGE_BYTES) + result.stderr
         messages = excerpt(said.replace(os.fsencode(box.folder) + b"/", b""), _MESSAGE_BYTES)
         if result.stopped_by:
@@ -155,23 +182,6 @@ class Compiler:
             raise CannotJudge("no space is left in {} to compile in", box.folder.parent.parent)
         failed = Compiled(messages, Message("it does not compile"))
         return result, replace(failed, suspect=bool(_TROUBLE.search(said)))
-
-    def _request(self, argv: Sequence[str]) -> RunRequest:
-        folder = str(self.box.folder)
-        return RunRequest(
-            tuple(argv),
-            {
-                "HOME": folder,
-                "TMPDIR": folder,
-                **self.toolchain.environment(folder=folder, heap_mb=MEMORY_MB),
-            },
-            cpu_s=self._limit.seconds - self._limit.spent_s,
-            wall_s=self._limit.seconds,
-            memory_bytes=MEMORY_MB * MB,
-            stack_bytes=64 * MB,
-            output_bytes=MB,
-            file_bytes=FILE_MB * MB,
-        )
 
     def _limit_passed(self, which: str) -> Message:
         return {

@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from judge.build.compiler import Compiler
+from judge.build.compiler import Compiler, Resident
+from judge.build.javac import ResidentJavac
 from judge.build.staging import Staged
 from judge.build.symbols import defined_in_archive, symbols_of
 from judge.cache import Cache, digest
@@ -70,6 +71,13 @@ class Shortcuts:
         self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
         self._remembered: dict[str, Any] = {}
         self._headers: dict[str, Path | None] = {}
+        self._residents: dict[str, ResidentJavac] = {}
+
+    def resident(self, toolchain: Toolchain) -> Resident | None:
+        if not toolchain.language.resident:
+            return None
+        unstarted = ResidentJavac(self._sandbox, toolchain)
+        return self._residents.setdefault(toolchain.fingerprint, unstarted).compile
 
     def faster(self, toolchain: Toolchain) -> Faster:
         """The first of the row's `faster` choices that works here."""

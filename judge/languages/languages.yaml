@@ -231,10 +231,17 @@ java:
   named_after_class: true
   compile: ['{home}/bin/javac', -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xmx512m,
             -J-Xss64m, -proc:none, -encoding, UTF-8, -d, classes, '{sources}']
+  # With less heap and stack than `compile`. Given application.home, as javac is, its class path is the folder.
+  resident: ['{home}/bin/java', -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xms32m, -Xmx256m,
+             -Xss4m, '-Xlog:disable', -XX:+DisplayVMOutputToStderr, '-Dapplication.home={home}']
   compile_time_factor: 2
   keep: ['classes/**/*.class']
+  # The thresholds keep the JVM from compiling its own start-up code, which is a fifth of a light test.
+  # A class-data archive of our own would change the order of a HashSet of enums, so there is none.
   run: ['{home}/bin/java', -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1, -Xmn12m, -Xms24m,
         '-Xmx{heap_mb}m', '-Xss{stack_kb}k', '-Xlog:disable', -XX:+DisplayVMOutputToStderr,
+        -XX:Tier3InvocationThreshold=5000, -XX:Tier3MinInvocationThreshold=2000, -XX:Tier3CompileThreshold=30000,
+        -XX:+IgnoreUnrecognizedVMOptions, -XX:+UnlockDiagnosticVMOptions, -XX:ArchiveRelocationMode=0,
         -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, classes, '{main_class}']
   allowance: {time_factor: 2, extra_s: 1, extra_mb: 160, runtime_mb: 56}
   out_of_memory: 'java\.lang\.OutOfMemoryError: (?!unable to create)'

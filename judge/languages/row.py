@@ -106,6 +106,7 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
     headers: tuple[Header, ...] = ()
     precompile: Command = ()
     warm_folder: str = ""
+    resident: Command = ()
 
     # Running and explaining
     env: dict[str, str] = {}

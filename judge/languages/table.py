@@ -79,6 +79,8 @@ class Languages:
 def _changed(row: Language | None, changes: dict[str, Any], where: str) -> Language:
     if "compile" in changes:  # it makes the whole program, unless the user also says how to link
         changes = {"link": [], "faster": [], "relay_signals": [], **changes}
+    if changes.keys() & {"compile", "env"}:  # the resident compiler would not be the user's
+        changes = {"resident": [], **changes}
     row = validated({**msgspec.to_builtins(row or {}), **changes}, Language, where)
     for pattern in row.patterns:
         try:

@@ -59,7 +59,7 @@ class Sandbox:
         """This thread's box for the purpose, which sees the system's libraries and `reads`."""
         recent: dict[object, Box] = self._own.__dict__.setdefault("recent", {})
         key = role, profile.forks, reads, hidden
-        recent[key] = box = recent.pop(key, None) or self._new_box(profile, reads, hidden)
+        recent[key] = box = recent.pop(key, None) or self.new_box(profile, reads, hidden)
         if len(recent) > _BOXES_A_THREAD:
             oldest = recent.pop(next(iter(recent)))
             oldest.close()
@@ -81,7 +81,8 @@ class Sandbox:
         shutil.rmtree(self._stage, ignore_errors=True)
         os.close(self._stage_lock)
 
-    def _new_box(self, profile: Profile, reads: tuple[Path, ...], hidden: tuple[Path, ...]) -> Box:
+    def new_box(self, profile: Profile, reads: tuple[Path, ...], hidden: tuple[Path, ...]) -> Box:
+        """One that belongs to no thread, and lasts until it or the sandbox is closed."""
         with self._lock:
             if self._closed:
                 raise CannotJudge("grading was stopped")
