@@ -1,0 +1,40 @@
+import re
+
+import pytest
+
+from judge.grade.forbidden import forbidden_uses
+from judge.languages import Languages
+from tests.support import source
+
+NAMES = ("sort", "Arrays.sort", "[::-1]", "numpy", "algorithm")
+
+
+@pytest.mark.parametrize(
+    ("file", "code", "lines"),
+    [
+        ("a.py", '# sort\nx = "sort"\n"""\nsort\n"""\nmy_sort(sorter)\nx.sort()', [7]),
+        ("a.py", 'print(f"sort {{sort}}")\nprint(f"{x.sort()} {\'sort\'}")\nprint("{sort}")', [2]),
+        ("a.py", "x = '#'; y = x[ : : -1 ]\r\nimport numpy as np\r\nｓｏｒｔ(x)", [1, 2, 3]),
+        ("a.c", '/* sort\n */ puts("\\" sort"); // sort\n#define S sort\nchar c = \'"\'; sort();', [3, 4]),
+        ("a.cpp", '#include <algorithm>\nint n = 1\'000; std::sort(a, b);\nauto s = R"(\nsort)";', [1, 2]),
+        ("A.java", 'String s = """\n sort\n """;\nArrays\n .sort(a);', [4, 5]),
+        ("a.pas", "{ sort }\nwriteln('sort'); (* sort *)\nSORT(a);", [3]),
+        ("a.go", 'import "sort"\nvar s = `\nsort`\nsort.Ints(a)', [4]),
+        ("a.rs", "// sort\nfn f<'a>(v: &'a mut Vec<u8>) { v.sort(); }", [2]),
+        ("a.js", "let s = `sort`;\nlet t = `${a.sort()}`;", [2]),
+    ],
+)
+def test_only_code_counts(file, code, lines):
+    program = source(file, code)
+    program.files["notes.txt"] = b"sort"
+    questions = forbidden_uses(program, Languages().of(program), NAMES)
+    assert sorted(int(line) for line in re.findall(r", line (\d+):", " ".join(questions))) == lines
+
+
+def test_a_use_is_quoted_and_many_are_counted():
+    program = source("a.py", "def sort(x):\n" + "  sort(x)\n" * 50_000)
+    [question] = forbidden_uses(program, Languages().of(program), ["sort"])
+    assert question.startswith(
+        "the program uses sort, which the exercise forbids: a.py, line 1: def sort(x):"
+    )
+    assert question.endswith("and 49,996 more lines")

@@ -1,0 +1,207 @@
+"""Beginners' programs, from the exercise's folder to the grade."""
+
+import json
+import shutil
+
+import pytest
+
+from judge import api
+from judge.errors import InputError
+from judge.grade import Job
+from judge.report import ci
+from tests.support import ROOT, judge, needs, results, source, write
+
+COURSE = ROOT / "examples" / "course"
+AREA = "import math\nr = float(input())\na = math.pi * r * r\n"
+C_AREA = '#include <stdio.h>\n{} main() {{ double r; scanf("%lf", &r); {} }}'
+
+RIGHT = {
+    "bare.py": AREA + "print(a)",
+    "sentence.py": AREA + 'print(f"A circle of radius {r} has an area of {a:.2f} cm^2.")',
+    "enter.py": AREA + 'print("Area =", round(a, 3))\ninput("Press Enter to exit")',
+    "no_spaces.py": 'r = float(input("Radius 1 to 100"))\nprint("area%.4fcm2" % (3.14159265 * r ** 2))',
+    "chinese.py": 'r = float(input("请输入半径："))\nprint(f"面积是{3.1415926535 * r * r:,.2f}平方厘米")',
+    "both.py": AREA + 'print("=== Lab 1 ===\\nCircumference:", 2 * math.pi * r, "\\nArea:", a)',
+    "again.py": AREA + 'print(a)\nwhile input("Again? (y/n) ") == "y":\n    print("sorry")',
+    "to_the_end.py": "import math, sys\nfor line in sys.stdin:\n    print(math.pi * float(line) ** 2)",
+    "void.c": C_AREA.format("void", 'printf("s=%lf\\n", 3.14159265 * r * r);'),
+    "pause.c": C_AREA.format("int", 'printf("%.10e", 3.14159265 * r * r); system("pause"); getchar();'),
+    "stream.cpp": "#include <iostream>\nint main() { double r; std::cin >> r; std::cout << std::fixed"
+    ' << "Area: " << 3.14159265 * r * r; std::cin.get(); }',
+    "Circle.java": "public class Circle { public static void main(String[] a) {"
+    " var in = new java.util.Scanner(System.in); double r = in.nextDouble();"
+    ' System.out.println("Area " + Math.PI * r * r + "\\nPress a key"); in.next(); } }',
+}
+WRONG = {
+    "circumference.py": AREA + "print(2 * math.pi * r)",
+    "diameter.py": AREA + "print(a / 4)",
+    "rough.py": AREA + "print(3.14 * r * r)",
+    "whole.py": AREA + "print(round(a))",
+    "negative.py": AREA + 'print("Area: ", -a - 0.01)',
+    "int_input.py": "print(3.14159265 * int(input()) ** 2)",
+    "silent.py": AREA,
+    "guesses.py": AREA + "print(a, 2 * math.pi * r, 1 + r * r)",
+    "crash.py": AREA + "print(a)\nprint(1 / 0)",
+    "crash_after_enter.py": AREA + "print(a)\ninput()\nprint(undefined)",
+    "void_crash.c": C_AREA.format("void", 'printf("%f", 3.14159265 * r * r); fflush(stdout); abort();'),
+    "exit_code.c": C_AREA.format("int", 'printf("%f", 3.14159265 * r * r); return 3;'),
+}
+
+
+def graded(grader, folder, name, code, **more):
+    program = source(name, code)
+    program.files.update({file.replace("_", "."): text.encode() for file, text in more.items()})
+    return grader.grade(grader.job(api.load_problem(folder), program))
+
+
+@pytest.fixture(scope="module")
+def circle(grader, tmp_path_factory):
+    """With two of the example's tests, to save time."""
+    folder = tmp_path_factory.mktemp("circle") / "circle"
+    shutil.copytree(COURSE / "exercises/circle", folder, ignore=shutil.ignore_patterns("[szl]*.in"))
+    return grader.completed(api.load_problem(folder))
+
+
+@pytest.mark.parametrize("name", [*RIGHT, *WRONG])
+def test_a_dozen_styles_pass_and_a_dozen_mistakes_do_not(grader, circle, name):
+    needs("gcc", "g++", "javac")
+    judgement = grader.grade(Job(circle, source(name, (RIGHT | WRONG)[name])))
+    assert (judgement.score == 100, judgement.questions) == (name in RIGHT, ()), judgement
+    assert judgement.verdict in (("AC",) if name in RIGHT else ("WA", "RE"))
+
+
+def test_a_loop_that_waits_for_enter_gets_one(grader, tmp_path):
+    needs("gcc")
+    write(tmp_path, {"1.in": "1", "1.ans": "3.14", "judge.yaml": "compare: numbers\ntime_limit: 0.1"})
+    waits = C_AREA.format("int", "printf(\"%f\", 3.14159 * r * r); while (getchar() != '\\n');")
+    endless = C_AREA.format("int", 'printf("%f", 3.14159 * r * r); fflush(stdout); for (;;);')
+    assert [graded(grader, tmp_path, "a.c", code).verdict for code in (waits, endless)] == ["AC", "TLE"]
+
+
+def test_a_strict_comparison_forgives_nothing_but_says_what_would(grader, tmp_path):
+    write(tmp_path, {"1.in": "5\n", "1.ans": "78.54\n"})
+    test = graded(grader, tmp_path, "a.py", RIGHT["enter.py"]).tests[0]
+    assert (test.verdict, test.passes_with[0]) == ("RE", "compare: numbers")
+    assert graded(grader, tmp_path, "a.py", WRONG["crash.py"]).tests[0].passes_with == ()
+
+
+def test_the_solutions_prompts_are_no_part_of_the_words_either(grader, tmp_path):
+    model = 'n = int(input("Number: "))\nprint("prime" if n == 7 else "not prime")\ninput("Press Enter")'
+    write(
+        tmp_path, {"7.in": "7", "9.in": "9", "m.py": model, "judge.yaml": "solution: m.py\ncompare: contains"}
+    )
+    right = 'n = input("n? ")\nprint(n, "is", "prime." if n == "7" else "not prime.")'
+    assert graded(grader, tmp_path, "a.py", right).score == 100
+    always = graded(grader, tmp_path, "a.py", 'print("not prime")')
+    assert ([test.verdict for test in always.tests], always.questions) == (["WA", "AC"], ())
+    both = graded(grader, tmp_path, "a.py", 'print("prime\\nnot prime")')
+    assert (both.score, len(both.questions)) == (0, 1)
+    assert "score" not in json.loads(ci.gradescope_json(both, api.load_problem(tmp_path)))
+
+
+def test_a_question_outlasts_a_partial_regrade_and_stays_off_the_students_page(tmp_path):
+    exercise = write(tmp_path / "area", {"1.in": "5", "1.ans": "78.54", "2.in": "123", "2.ans": "47529.16"})
+    write(exercise, {"judge.yaml": "compare: numbers"})
+    students = {"ann.py": AREA + 'print(a, *["for", r] * (r > 9))', "ben.py": WRONG["rough.py"]}
+    out = tmp_path / "out"
+    command = ("grade", write(tmp_path / "class", students), "-p", exercise, "--out", out, "--reveal", "none")
+    assert "1 program that fails would pass every test with `tolerance: 0.01`" in judge(*command).stdout
+    before = {each["student"]: each["tests"][1] for each in results(out)["submissions"]}
+    write(exercise, {"1.in": "5.0"})
+    judge(*command)
+    assert {each["student"]: each["tests"][1] for each in results(out)["submissions"]} == before
+    assert [item["student"] for item in results(out)["attention"]] == ["ann"]
+    assert "ann,,," in (out / "grades.csv").read_text(encoding="utf-8-sig")
+    assert "with `tolerance: 0.01`" in (out / "index.html").read_text(encoding="utf-8")
+    assert all("47529" not in page.read_text(encoding="utf-8") for page in (out / "students").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("files", "error"),
+    [
+        ({"judge.yaml": "compare: roughly"}, "compare"),
+        ({"judge.yaml": "tolerance: -1"}, "tolerance"),
+        ({"judge.yaml": "compare: lines\nchecker: c.py", "c.py": ""}, "would do nothing"),
+        ({"1.args": "it's"}, "quotation mark is not closed"),
+        ({"2.args": "x"}, "add the input 2.in"),
+        ({"1.files": "x"}, "must be a folder"),
+    ],
+)
+def test_a_mistake_in_the_exercise_is_named(tmp_path, files, error):
+    with pytest.raises(InputError, match=error):
+        api.load_problem(write(tmp_path, {"1.in": "", "1.ans": "1", **files}))
+
+
+def test_a_package_takes_the_keys_too(grader, tmp_path):
+    test = {"data/secret/1.in": "", "data/secret/1.ans": "Yes 2.5", "data/secret/1.args": "2.5"}
+    metadata = "problem_format_version: 2025-09\nallow_file_writing: true\nlimits: {time_limit: 1}"
+    write(tmp_path, {**test, "problem.yaml": metadata, "judge.yaml": "compare: contains"})
+    code = 'import sys\nopen("scratch", "w").write("x")\nprint("well, yes", sys.argv[1])'
+    assert graded(grader, tmp_path, "a.py", code).verdict == "AC"
+
+
+FILES = {
+    "1.in": "",
+    "1.ARGS.txt": '\ufeffdata/in.txt "two words"\r\n',
+    "1.files/data/in.txt": "剪刀石头布\r\n你好世界\r\n".encode("gbk"),
+    "1.files/log.txt": "\ufeffold\r\n".encode("utf-16-le"),
+    "1.files/blob": b"\0\r\n\xff",
+    "1.expected/out/copy.txt": "\ufeff剪刀石头布\r\n你好世界\r\n",
+    "1.expected/log.txt": "old\r\ntwo words\r\n",
+    "1.expected/blob": b"\0\r\n\xff",
+    "1.expected/.DS_Store": "",
+    "judge.yaml": "compare: exact",
+}
+COPY = """import os, sys
+print("unchecked")
+os.mkdir("out")
+open("out/copy.txt", "wb").write(open(sys.argv[1], "rb").read())
+print(sys.argv[2], file=open("log.txt", "a"))
+"""
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        (COPY, ""),
+        (COPY + 'open("blob", "wb").write(b"\\0\\n\\xff")', "the file blob: its bytes differ"),
+        (COPY + 'open("log.txt", "w")', "the file log.txt: it is empty"),
+        (COPY + 'print("more", file=open("log.txt", "a"))', "the file log.txt: line 3"),
+        (COPY + 'os.remove("out/copy.txt")\nos.mkdir("out/copy.txt")', "the program did not create it"),
+    ],
+    ids=["right", "binary", "empty", "longer", "folder"],
+)
+def test_files_saved_on_windows(grader, tmp_path, code, message):
+    test = graded(grader, write(tmp_path, FILES), "a.py", code).tests[0]
+    assert test.verdict == ("WA" if message else "AC"), test
+    assert message in test.message
+
+
+def test_a_ready_made_file_is_left_out_and_each_test_starts_afresh(grader, tmp_path):
+    write(tmp_path, {name: "42" for n in "12" for name in (f"{n}.in", f"{n}.expected/out.txt")})
+    assert graded(grader, tmp_path, "a.py", "pass", out_txt="42").score == 0
+    code = 'import os\nassert sorted(os.listdir()) == ["a.py"]\nopen("out.txt", "x").write(input())'
+    assert graded(grader, tmp_path, "a.py", code, out_txt="42").score == 100
+
+
+def test_a_changed_expected_file_or_argument_is_graded_again(tmp_path):
+    from judge.store.keys import ProblemKeys
+
+    keys = []
+    changes = {"1.in": ""}, {"1.expected/a": "2"}, {"1.args": "x"}, {"judge.yaml": "forbid: [sort]"}
+    for change in changes:
+        keys.append(ProblemKeys.of(api.load_problem(write(tmp_path, {"1.expected/b": "1", **change}))))
+    assert all(keys.count(key) == 1 for key in keys)
+
+
+def test_the_example_with_files_through_a_packed_problem(grader, tmp_path):
+    from judge.cluster import packing
+
+    packed = packing.pack(api.load_problem(COURSE / "exercises/passes"))
+    for path in packed.paths:
+        packing.store_files(packing.files_of(path), tmp_path)
+    problem = grader.completed(packing.unpack(packed.problem, tmp_path))
+    programs = (COURSE / "submissions/passes" / name for name in ("demo-shortcut.py", "demo-file-order.py"))
+    shortcut, unsorted = (grader.grade(Job(problem, source(p.name, p.read_bytes()))) for p in programs)
+    assert (shortcut.score, len(shortcut.questions)) == (100, 1)
+    assert ([test.verdict for test in unsorted.tests], unsorted.questions) == (["WA", "AC", "WA"], ())
