@@ -8,6 +8,7 @@ from judge.languages.row import said
 from judge.messages import Message, joined
 from judge.model import Limits, RunResult, Verdict
 
+FOLDER_MB, FOLDER_FILES = 64, 1000  # what a program that may write can add to its folder
 _LONGEST_CAUSE = 300
 _LINES_AT_EACH_END = 60
 _SIGNALS = {
@@ -26,6 +27,9 @@ _RULES = {
         "it tried to start another process, which the judge does not allow (threads are fine)"
     ),
     "file": Message("it tried to create, change or delete a file, which the judge does not allow"),
+    "elsewhere": Message(
+        "it tried to make a link, or to write outside its own folder, which the judge does not allow"
+    ),
     "change": Message(
         "it opened a given file for writing too; the judge lets it read that file, but not change it"
     ),
@@ -66,6 +70,8 @@ def _limit_passed(result: RunResult, limits: Limits, output_bytes: int) -> tuple
         return "MLE", Message("it used more than {} MB of memory", limits.memory_mb)
     if result.stopped_by == "output" or output_bytes > limits.output_mb * (1 << 20):
         return "OLE", Message("it printed more than {} MB", limits.output_mb)
+    if result.stopped_by == "files":
+        return "OLE", Message("it kept more than {} MB or {} files in its folder", FOLDER_MB, FOLDER_FILES)
     if result.stopped_by == "cpu" or result.cpu_s > limits.time_s:
         return "TLE", Message("it used more than {} s of CPU time", limits.time_s)
     if result.stopped_by == "wall":

@@ -5,8 +5,9 @@ from typing import Literal
 from judge.model.base import Record
 
 # What a run tried against the rules. A "command" is a process for system(); "change" is a given file that
-# was opened for both reading and writing, of which only the reading works; "sharing" is of memory.
-Refusal = Literal["process", "command", "file", "change", "network", "sharing"]
+# was opened for both reading and writing, of which only the reading works; "sharing" is of memory;
+# "elsewhere" is "file" for a run that may write in its own folder.
+Refusal = Literal["process", "command", "file", "change", "network", "sharing", "elsewhere"]
 
 
 class RunRequest(Record, frozen=True):
@@ -18,11 +19,13 @@ class RunRequest(Record, frozen=True):
     stack_bytes: int
     output_bytes: int  # for standard output
     file_bytes: int  # for each file
+    folder_bytes: int = 0  # with `folder_files`, what it may add to its folder; 0 where that is not measured
+    folder_files: int = 0
 
 
 class RunResult(Record, frozen=True):
     exit_code: int  # negative for a signal
-    stopped_by: Literal["cpu", "wall", "memory", "output", "threads"] | None
+    stopped_by: Literal["cpu", "wall", "memory", "output", "threads", "files"] | None
     cpu_s: float
     wall_s: float  # by the clock
     memory_kb: int  # peak resident size

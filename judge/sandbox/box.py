@@ -3,12 +3,12 @@
 import marshal
 import os
 import select
-import shutil
 import signal
 import socket
 import stat
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -46,6 +46,23 @@ def retrying(attempt: Callable[[], T]) -> T:
     return attempt()
 
 
+def _empty(top: Path) -> None:
+    """A run may have left folders that cannot be entered, or nested too deep for a path to name them."""
+    while entries := list(os.scandir(top)):
+        for entry in entries:
+            if not entry.is_dir(follow_symlinks=False):
+                os.unlink(entry)
+                continue
+            os.chmod(entry, 0o700)
+            for inner in list(os.scandir(entry)):
+                if inner.is_dir(follow_symlinks=False):
+                    os.chmod(inner, 0o700)
+                    os.rename(inner, tempfile.mkdtemp(dir=top))  # for the next round
+                else:
+                    os.unlink(inner)
+            os.rmdir(entry)
+
+
 class Box:
     """Used by one thread at a time, but any thread may close it."""
 
@@ -68,8 +85,7 @@ class Box:
     def fill(self, files: Mapping[str, bytes], content: object = None) -> None:
         """Replaces all that the folder holds. `content` is a label for `holds`."""
         self._content = None
-        for entry in os.scandir(self.folder):
-            (shutil.rmtree if entry.is_dir(follow_symlinks=False) else os.unlink)(entry.path)
+        _empty(self.folder)
         for name, data in files.items():
             path = self.folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -83,15 +99,21 @@ class Box:
         (self.folder / name).symlink_to(f"/proc/self/fd/{number}")
 
     def read(self, name: str, limit: int = -1) -> bytes | None:
-        """A file that a run left. No profile can make a link or a FIFO, and none would be followed."""
-        try:
-            descriptor = os.open(self.folder / name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
-        except (FileNotFoundError, NotADirectoryError):
+        """A file that a run left, once it has ended. No link is followed, not even one that it was given."""
+        path = self.folder
+        for part in Path(name).parts:
+            path /= part
+            try:
+                mode = path.lstat().st_mode
+            except (FileNotFoundError, NotADirectoryError):
+                return None
+            if not (stat.S_ISDIR(mode) or stat.S_ISREG(mode)):
+                return None
+            if not os.access(path, os.R_OK | (os.X_OK if stat.S_ISDIR(mode) else 0)):
+                path.chmod(0o700)
+        if not path.is_file():
             return None
-        if not stat.S_ISREG(os.fstat(descriptor).st_mode):
-            os.close(descriptor)
-            return None
-        with open(descriptor, "rb") as file:
+        with path.open("rb") as file:
             return file.read(limit)
 
     def collect(self, patterns: Iterable[str]) -> dict[str, bytes]:
@@ -164,7 +186,9 @@ class Box:
     def close(self) -> None:
         self._closed = True
         self.stop()
-        shutil.rmtree(self.folder, ignore_errors=True)
+        with suppress(OSError):
+            _empty(self.folder)
+            self.folder.rmdir()
 
     def _control(self) -> socket.socket:
         with self._lock:
@@ -182,6 +206,7 @@ class Box:
             **filters(view.profile),
             "folder": str(view.folder),
             "forks": view.profile.forks,
+            "writes": view.profile.writes,
             "own_files": view.own_files,
             "landlock": landlock_rules(view) if "landlock" in self._walls else None,
         }

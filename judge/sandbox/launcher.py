@@ -1,6 +1,6 @@
 """The resident launcher: forks, confines and execs each run, watches it, and reports facts.
 
-It runs as a script of its own, on the standard library and three modules beside it. It must stay small: a
+It runs as a script of its own, on the standard library and four modules beside it. It must stay small: a
 run's peak memory starts at the launcher's, and a fork costs in proportion to it.
 
 Standard input is a socket to the judge. The first message sets the launcher up; each later one is a
@@ -26,6 +26,7 @@ if __name__ == "__main__":  # finds the modules beside it without loading the ju
 from judge.sandbox.kernel import PAGE_BYTES, checked, libc, proc_fields, syscall
 from judge.sandbox.monitor import Monitor, Pipes, end_everything
 from judge.sandbox.refusals import SEMAPHORE_BYTES, Refusals
+from judge.sandbox.usage import FolderLimit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -112,7 +113,7 @@ def load_allow_list(setup: "dict[str, Any]") -> Refusals | None:
         listening = Filter(setup["listening_filter"], [])
         listener = syscall(setup["seccomp"], SECCOMP_SET_MODE_FILTER, SECCOMP_NEW_LISTENER, listening.header)
         if listener >= 0:
-            return Refusals(listener, setup["heard_calls"], setup["folder"])
+            return Refusals(listener, setup["heard_calls"], setup["folder"], setup["writes"])
     plain = Filter(setup["launcher_filter"], [])
     checked(prctl(*plain.loading), "seccomp")
     return None
@@ -131,6 +132,7 @@ class Launcher:
     def __init__(self, control: _socket.socket, setup: "dict[str, Any]") -> None:
         self.control = control
         self.forks: bool = setup["forks"]
+        self.folder: str = setup["folder"]
         self.forking: tuple[int, ...] = setup["forking"]
         self.own_files: list[str] = setup["own_files"] if setup["landlock"] else []
         self.walling = landlock_steps(setup["landlock"], self.own_files) if setup["landlock"] else []
@@ -195,6 +197,8 @@ class Launcher:
         if (request, given) != self.prepared_for:  # a program's tests mostly differ only in their input
             self.prepared, self.prepared_for = self.steps(request, given), (request, given)
         steps = self.prepared
+        room = request["folder_bytes"], request["folder_files"]
+        folder = FolderLimit(self.folder, *room) if any(room) else None
         started = time.monotonic()
         # With one thread, the bare system call is safe, and spares the child the interpreter's tidying.
         pid = checked(syscall(*self.forking), "fork")
@@ -202,7 +206,7 @@ class Launcher:
             self.become(steps)
         # Landlock would no longer know a file of /proc that the kernel had dropped from its cache.
         held = [os.open(f"/proc/{pid}/{name}", os.O_PATH) for name in self.own_files]
-        monitor = Monitor(pid, request, pipes, self.forks, self.refusals)
+        monitor = Monitor(pid, request, pipes, self.forks, self.refusals, folder)
         stopped_by = monitor.watch(self.control.fileno(), started)
         if stopped_by:
             os.kill(pid, 9)

@@ -15,9 +15,11 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
     from judge.sandbox.refusals import Refusals
+    from judge.sandbox.usage import FolderLimit
 
 TICK_MS = 5  # how often a run is looked at; a runaway gains a few tens of megabytes in that time
 LONGEST_TICK_S = 0.1  # after a longer one, the whole machine may have been paused
+FOLDER_TICK_S = 0.02  # how often the folder of a run that may write is measured
 MAX_THREADS = 256
 STDERR_HEAD, STDERR_TAIL = 6000, 4000  # a compiler's news is at the start, a crash's at the end
 PIPE_BYTES = 65536
@@ -104,7 +106,13 @@ class Pipes:
 
 class Monitor:
     def __init__(
-        self, pid: int, request: "dict[str, Any]", pipes: Pipes, forks: bool, refusals: "Refusals | None"
+        self,
+        pid: int,
+        request: "dict[str, Any]",
+        pipes: Pipes,
+        forks: bool,
+        refusals: "Refusals | None",
+        folder: "FolderLimit | None",
     ) -> None:
         self.cpu_s = self.asleep_s = 0.0
         self.peak_bytes = 0
@@ -113,6 +121,8 @@ class Monitor:
         self._pipes = pipes
         self._forks = forks
         self._refusals = refusals
+        self._folder = folder
+        self._since_folder_s = 0.0
         self._was_asleep = False
 
     def watch(self, control: int, started: float) -> str | None:
@@ -142,7 +152,7 @@ class Monitor:
                 if pipes.output_bytes > self._request["output_bytes"]:
                     return "output"
                 if ended in ready and not taken:
-                    return None
+                    return "files" if self._folder and self._folder.is_passed(self._pid) else None
                 now = time.monotonic()
                 flooding = flooding or taken >= PIPE_BYTES // 2
                 if now - looked < tick_ms / 1000:
@@ -178,6 +188,11 @@ class Monitor:
             return "memory"
         if self.cpu_s > self._request["cpu_s"]:
             return "cpu"
+        self._since_folder_s += elapsed_s
+        if self._folder and self._since_folder_s >= FOLDER_TICK_S:
+            self._since_folder_s = 0
+            if self._folder.is_passed(self._pid):
+                return "files"
         return "wall" if self.cpu_s + self.asleep_s > self._request["wall_s"] else None
 
     def _waits_for_launcher(self) -> bool:

@@ -1,5 +1,7 @@
 """What a confined program may do, as data. Any call that is not listed fails with ENOSYS."""
 
+from msgspec.structs import replace
+
 from judge.model import Record
 
 
@@ -46,11 +48,21 @@ RUN = Profile(
     devices=("/dev/null", "/dev/random", "/dev/urandom"),
 )
 
+# Linkers and copying functions insist on these, but Landlock cannot keep them inside a folder.
+_METADATA = _calls("chmod fchmod fchmodat utime utimes utimensat flock")
+
+# A run that may also create, change and delete files in its own folder. seccomp.py adds the unlinking.
+WRITE = replace(
+    RUN,
+    calls=RUN.calls | (_calls(_FILES) - {"unlink", "unlinkat"}),
+    pretended=RUN.pretended | _METADATA | _calls("listxattr llistxattr flistxattr"),
+    writes=True,
+)
+
 # Also for a problem's own checkers and validators, which write feedback and may be shell scripts.
 COMPILE = Profile(
     calls=_COMMON | _calls(_PROCESSES, _FILES),
-    # Linkers insist on these, but Landlock cannot keep them inside a folder.
-    pretended=_calls("chmod fchmod fchmodat utime utimes utimensat flock"),
+    pretended=_METADATA,
     forks=True,
     writes=True,
     devices=("/dev/null", "/dev/urandom"),

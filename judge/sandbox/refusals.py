@@ -34,10 +34,11 @@ _LET_THROUGH, _SUCCESS = (0, 0, 1), (0, 0, 0)
 
 
 class Refusals:
-    def __init__(self, listener: int, calls: dict[int, str], folder: str) -> None:
+    def __init__(self, listener: int, calls: dict[int, str], folder: str, writes: bool) -> None:
         self.listener = listener
         self._calls = calls
         self._folder = folder + "/"
+        self._writes = writes  # in its own folder
         self._refused: list[str] = []
         self._semaphores = 0
 
@@ -73,6 +74,8 @@ class Refusals:
             return self._refuse("command" if self._is_in_system() else "process")
         if "link" in call and self._text_at(arguments[FILE_CALLS[call]]).startswith(_SEMAPHORE_PREFIX):
             return _SUCCESS
+        if self._writes:
+            return _LET_THROUGH if "unlink" in call else self._refuse("elsewhere")
         return self._refuse("file")
 
     def _open(self, start: int, address: int, flags: int) -> Answer:
@@ -82,6 +85,8 @@ class Refusals:
             return self._semaphore() if flags & os.O_CREAT else (0, -errno.ENOENT, 0)
         base = f"/proc/{self._thread}/" + ("cwd" if start == _AT_FDCWD else f"fd/{start}")
         path = os.path.realpath(os.path.join(base, name))
+        if self._writes and (path + "/").startswith(self._folder):
+            return _LET_THROUGH
         exists = os.path.isfile(path)
         keeps_content = flags & (os.O_ACCMODE | os.O_TRUNC | os.O_EXCL) == os.O_RDWR
         if exists and keeps_content and path.startswith(self._folder):
@@ -90,7 +95,7 @@ class Refusals:
         # The run's own streams and a problem's named files lie in /dev or /proc.
         is_stream = path.startswith(("/dev/", "/proc/")) and not path.startswith("/dev/shm/")
         if name and not is_stream and (exists or flags & (os.O_CREAT | os.O_DIRECTORY)):
-            return self._refuse("file")
+            return self._refuse("elsewhere" if self._writes else "file")
         return _LET_THROUGH
 
     def _semaphore(self) -> Answer:
@@ -112,7 +117,7 @@ class Refusals:
 
     def _refuse(self, what: str) -> Answer:
         self._note(what)
-        return 0, -(errno.EACCES if what == "file" else errno.EPERM), 0
+        return 0, -(errno.EACCES if what in ("file", "elsewhere") else errno.EPERM), 0
 
     def _note(self, what: str) -> None:
         if what not in self._refused:

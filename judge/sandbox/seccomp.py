@@ -141,8 +141,9 @@ def _allow_list(lib: Any, profile: Profile) -> Any:
     add(_HEARD_OR_REFUSED, "mmap", lib.Arg(3, lib.MASKED_EQ, shared, shared))
     for family in _AF_INET, _AF_INET6:
         add(_HEARD_OR_REFUSED, "socket", lib.Arg(0, lib.EQ, family))
-    for call in sorted(set(_REFUSED_CALLS) - {"clone", "sendto"}):
-        add(_HEARD_OR_REFUSED, call)
+    for call in sorted(set(_REFUSED_CALLS) - {"clone", "sendto"} - profile.calls):
+        # A semaphore's name is unlinked too, which only the launcher can answer.
+        add(_HEARD_OR_ALLOWED if profile.writes and "unlink" in call else _HEARD_OR_REFUSED, call)
     return rules
 
 

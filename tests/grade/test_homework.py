@@ -180,7 +180,7 @@ def test_files_saved_on_windows(grader, tmp_path, code, message):
 def test_a_ready_made_file_is_left_out_and_each_test_starts_afresh(grader, tmp_path):
     write(tmp_path, {name: "42" for n in "12" for name in (f"{n}.in", f"{n}.expected/out.txt")})
     assert graded(grader, tmp_path, "a.py", "pass", out_txt="42").score == 0
-    code = 'import os\nassert sorted(os.listdir()) == ["a.py"]\nopen("out.txt", "x").write(input())'
+    code = 'import os\nassert "out.txt" not in os.listdir()\nopen("out.txt", "x").write(input())'
     assert graded(grader, tmp_path, "a.py", code, out_txt="42").score == 100
 
 

@@ -11,7 +11,7 @@ import pytest
 from judge.errors import CannotJudge
 from judge.grade import Grader, Job
 from judge.model import RunRequest
-from judge.sandbox import COMPILE, RUN, Box, Sandbox, seccomp, streams
+from judge.sandbox import COMPILE, RUN, WRITE, Box, Sandbox, seccomp, streams
 from judge.sandbox.walls import fault
 from tests.support import SUM_C, eventually, needs, outcome, problem, proc_text, source
 
@@ -58,6 +58,7 @@ ON_ITSELF = [
 ON_SOCKETS = ["tcp", "udp", "unix", "datagram-pair"]
 ONLY_A_COMPILER_MAY = ["create-here", "fork", "clone", "system"]
 ONLY_A_COMPILER_MAY += ["change-given", "reopen-given", "launchers-fork", "wait-like-a-disk", "fill-sockets"]
+IN_ITS_FOLDER = ["create-here", "change-given", "reopen-given"]
 ANYONE = [*ON_FILES, *ON_METADATA, *ON_PROCESSES, *ON_ITSELF, *ON_SOCKETS, "others-semaphore"]
 REQUEST = RunRequest(("./program",), {}, 5, 10, 64 << 20, 8 << 20, 1 << 20, 1 << 20)
 
@@ -165,19 +166,21 @@ def state_of(target):
 
 @pytest.mark.parametrize(
     ("profile", "attempt"),
-    [("run", each) for each in ANYONE + ONLY_A_COMPILER_MAY] + [("compile", each) for each in ANYONE],
+    [("run", each) for each in ANYONE + ONLY_A_COMPILER_MAY]
+    + [("compile", each) for each in ANYONE]
+    + [("write", each) for each in ANYONE + ONLY_A_COMPILER_MAY if each not in IN_ITS_FOLDER],
 )
 def test_attempt_gets_nowhere(sandbox, attempts, target_for, tmp_path, monkeypatch, profile, attempt):
     monkeypatch.setenv("TEACHERS_SECRET", "1")
     assert outside(attempts, attempt, target_for(attempt), tmp_path) == b"done\n"
     target = target_for(attempt)
     before = state_of(target)
-    box = sandbox.box(profile, RUN if profile == "run" else COMPILE)
+    box = sandbox.box(profile, {"run": RUN, "write": WRITE, "compile": COMPILE}[profile])
     if attempt in ("environment", "descriptors"):
         box.stop()  # so that the launcher itself starts with something to inherit
     said = inside(box, attempts, attempt, target)
     assert state_of(target) == before
-    assert said == (b"done\n" if profile == "compile" and attempt in ON_METADATA else b"refused\n")
+    assert said == (b"done\n" if profile != "run" and attempt in ON_METADATA else b"refused\n")
 
 
 @pytest.mark.parametrize("attempt", ONLY_A_COMPILER_MAY)

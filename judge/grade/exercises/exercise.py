@@ -11,14 +11,16 @@ from msgspec.structs import replace
 from judge import checkers
 from judge.build import Program
 from judge.errors import CannotJudge
+from judge.files import MB
 from judge.grade.host import Host
 from judge.grade.included import with_included
 from judge.grade.job import Job
+from judge.grade.outcome import FOLDER_FILES, FOLDER_MB
 from judge.grade.timeouts import Timeouts
 from judge.messages import NOTHING, Message, joined
-from judge.model import Check, Problem, RunRequest, RunResult, Source, Test, TestResult, Verdict
+from judge.model import Check, Limits, Problem, RunRequest, RunResult, Source, Test, TestResult, Verdict
 from judge.recoding import files_in
-from judge.sandbox import RUN, Box, retrying, streams
+from judge.sandbox import RUN, WRITE, Box, retrying, streams
 from judge.text import excerpt
 
 NAMED_INPUT, NAMED_OUTPUT = 3, 4  # the descriptors behind a problem's named files
@@ -63,9 +65,7 @@ class Exercise(ABC):
         return self.host.build(whole, self.problem.limits.compile_s, self.job.standard)
 
     def run(self, test: Test, *, draw: bool = False) -> TestResult:
-        request = self.program_for(test).request(
-            self.limits, test.args, writes=bool(self.problem.output_file)
-        )
+        request = self.request(self.program_for(test), self.limits, test.args)
 
         def attempt(stop_s: float) -> TestResult:
             try:
@@ -74,6 +74,10 @@ class Exercise(ABC):
                 return TestResult(test.name, "JE", None, None, Message("{}", error))
 
         return self._timeouts.confirmed(attempt)
+
+    def request(self, program: Program, limits: Limits, args: tuple[str, ...]) -> RunRequest:
+        request = program.request(limits, args, writes=bool(self.problem.output_file))
+        return _with_room_for_files(request) if self.problem.writes_files else request
 
     def program_for(self, test: Test) -> Program:
         return self.program
@@ -99,7 +103,7 @@ class Exercise(ABC):
         named = {self.problem.input_file: NAMED_INPUT, self.problem.output_file: NAMED_OUTPUT}
         program = self.program_for(test)
         content = self, program.key, test.files, test.expected, test.code_page, named
-        if not box.holds(content):
+        if self.problem.writes_files or not box.holds(content):
             ready_made = files_in(test.expected)
             own = {name: data for name, data in program.artifact.files.items() if name not in ready_made}
             box.fill(own | files_in(test.files, test.code_page), content)
@@ -135,7 +139,19 @@ class Exercise(ABC):
         )
 
     def _empty_box(self) -> Box:
-        return self.host.sandbox.box("run", RUN, self.toolchain.reads, self.toolchain.hides)
+        role, profile = ("write", WRITE) if self.problem.writes_files else ("run", RUN)
+        return self.host.sandbox.box(role, profile, self.toolchain.reads, self.toolchain.hides)
+
+
+def _with_room_for_files(request: RunRequest) -> RunRequest:
+    """One file may just pass the folder's limit, so that the limit is what is reported."""
+    return replace(
+        request,
+        env=request.env | {"TMPDIR": "."},
+        file_bytes=max(request.file_bytes, FOLDER_MB * MB + 1),
+        folder_bytes=FOLDER_MB * MB,
+        folder_files=FOLDER_FILES,
+    )
 
 
 def _ends_of(stderr: bytes) -> str:

@@ -60,7 +60,7 @@ class UnitTests(Harnessed):
             raise InputError(
                 "{}: the solution does not compile: {}", file.parent, self.program.artifact.failure
             )
-        request = self.program.request(replace(self.limits, time_s=30))
+        request = self.request(self.program, replace(self.limits, time_s=30))
         run, events = retrying(lambda: self._run_tests([], request))
         broken = next((self._outcome(event) for event in events if event.kind != "found"), None)
         if broken := broken or failure(run, replace(self._allowed, time_s=30), self.language, 0):
