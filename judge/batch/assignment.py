@@ -9,14 +9,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from judge.deadlines import read_deadline
 from judge.errors import InputError
-from judge.messages import Message
+from judge.messages import NOTHING, Message
 from judge.model import Assignment, Intake, Problem, Results
 from judge.paths import bundled
 from judge.spec import catalogue, is_contest, load_problems
 from judge.spec.bundled import find_bundled
 from judge.store.assignment import ASSIGNMENT, as_kept, as_path, read_assignment
 from judge.store.keys import source_key
+from judge.systems import SYSTEMS, System
 from judge.text import file_name
 
 Given = Mapping[str, Any]  # fields of an Assignment, as the user typed them; paths are Paths
@@ -41,7 +43,24 @@ def amended(assignment: Assignment, given: Given, out: Path) -> Assignment:
         for key, value in given.items()
         if key not in ("problems", "weights")
     }
-    return replace(assignment, **changes)
+    assignment = replace(assignment, **changes)
+    if not assignment.due:
+        return assignment
+    # With its zone, so that it is the same moment on any machine.
+    where = "--due" if "due" in given else f"{out / ASSIGNMENT}: due"
+    return replace(assignment, due=str(read_deadline(assignment.due, where)))
+
+
+def lateness_warning(assignment: Assignment, system: str) -> Message:
+    """Why a deadline or a penalty will do less than the teacher may think."""
+    known = SYSTEMS.get(system, System())
+    if known.knows_times and assignment.late_penalty and not assignment.due:
+        return Message("--late-penalty needs a deadline; give it with --due")
+    if known.marks_late and assignment.due:
+        return Message("this download holds no times, so what it marks as late is late, whatever --due says")
+    if not (known.knows_times or known.marks_late) and (assignment.due or assignment.late_penalty):
+        return Message("this download holds no times, so work is late only if overrides.csv gives days_late")
+    return NOTHING
 
 
 def with_weights(assignment: Assignment, given: Sequence[str], ids: Sequence[str], out: Path) -> Assignment:
@@ -132,7 +151,7 @@ def _distinct(entries: Iterable[list[Problem]]) -> list[Problem]:
 def require_same_work(intake: Intake, earlier: Results, out: Path) -> None:
     """A download's name says nothing, as a learning system gives every one the same."""
     before = {(each.student, each.digest) for each in earlier.submissions}
-    now = {(each.student, source_key(each.source)) for each in intake.handins}
+    now = {(each.student, source_key(each.source)) for latest in intake.handins for each in latest.attempts}
     if len(before & now) < _LEAST_IN_COMMON * min(len(before), len(now) or 1):
         raise another_assignment(out, Message("nearly none of its programs are in this download"))
 

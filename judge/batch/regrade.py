@@ -31,8 +31,8 @@ def grade_handins(
     graders: Graders,
     folder: OutputFolder,
     progress: Progress,
-) -> tuple[list[Judgement], int]:
-    """Each hand-in's judgement, and how many of them needed grading."""
+) -> tuple[list[Judgement], set[tuple[str, str]]]:
+    """Each hand-in's judgement, and the students and problems for which any needed grading."""
     by_id = {problem.id: problem for problem in problems}
     keys = {problem.id: ProblemKeys.of(problem) for problem in problems}
     slots = [digest(handin.problem, handin.source) for handin in handins]
@@ -63,7 +63,8 @@ def grade_handins(
         judgements[slot] = _compact(judgement)
         progress(len(judgements) - unchanged, len(waiting))
     graded = {slot for slot, _, _ in waiting}
-    return [judgements[slot] for slot in slots], sum(slot in graded for slot in slots)
+    new = {(each.student, each.problem) for slot, each in zip(slots, handins, strict=True) if slot in graded}
+    return [judgements[slot] for slot in slots], new
 
 
 def _still_holding(saved: Graded, now: ProblemKeys) -> dict[str, TestResult]:

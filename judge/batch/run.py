@@ -11,6 +11,7 @@ from judge.batch.assignment import (
     amended,
     default_title,
     download_name,
+    lateness_warning,
     remembered,
     require_same_work,
     with_problems,
@@ -21,6 +22,7 @@ from judge.batch.regrade import Graders, Progress, grade_handins
 from judge.batch.similar import starters_of, with_similarity
 from judge.batch.summary import results_of
 from judge.cache import digest
+from judge.deadlines import read_deadline
 from judge.errors import InputError
 from judge.files import read_tree
 from judge.grade import Grader
@@ -33,7 +35,7 @@ from judge.model import Assignment, Intake, Problem, Record, Results
 from judge.model.assignment import PRESENTATION
 from judge.report import render
 from judge.spec import is_contest
-from judge.store.assignment import ASSIGNMENT, as_path, write_assignment
+from judge.store.assignment import ASSIGNMENT, as_kept, as_path, write_assignment
 from judge.store.folder import OVERRIDES, Grades, OutputFolder
 from judge.store.keys import ProblemKeys
 from judge.store.results import RESULTS, LaterFormat, read_results, write_results
@@ -88,6 +90,8 @@ def plan_for(
             overrides=overrides if assignment.overrides or overrides.exists() else None,
             roster=as_path(assignment.roster, out) if assignment.roster else None,
             layout=assignment.layout,
+            deadline=read_deadline(assignment.due) if assignment.due else None,
+            has_penalty=assignment.late_penalty > 0,
             bindings=OutputFolder(out).bindings() or (bindings_in(earlier) if earlier else None),
             ignore=[
                 out,
@@ -95,6 +99,8 @@ def plan_for(
                 *(problem.folder for problem in problems if not is_contest(problem.folder)),
             ],
         )
+    if warning := lateness_warning(assignment, intake.system):
+        warn(warning)
     if earlier and not same_assignment:
         require_same_work(intake, earlier, out)
     assignment = replace(assignment, title=assignment.title or default_title(submissions, out, problems))
@@ -114,15 +120,16 @@ def grade_class(
 ) -> Outcome:
     """`cluster` is a Dask scheduler's address."""
     intake, assignment = plan.intake, plan.assignment
-    for unused in sorted({row.problem for row in intake.overrides} - {each.id for each in plan.problems}):
+    for unused in sorted({row.problem for row in intake.overrides} - {"", *(p.id for p in plan.problems)}):
         warn(Message("the overrides for {} are not used, as it is not being graded", unused))
+    handins = [each for latest in intake.handins for each in latest.attempts]
     with ExitStack() as stack:
         stack.enter_context(assuming(assignment.encoding))
         graders: Graders
         if cluster:
             from judge.cluster import Cluster
 
-            graders = stack.enter_context(Cluster(cluster, (h.source for h in intake.handins), warn))
+            graders = stack.enter_context(Cluster(cluster, (h.source for h in handins), warn))
         else:
             graders = stack.enter_context(
                 Grader(plan.problems, jobs=jobs, hidden=[plan.submissions, plan.out])
@@ -135,12 +142,13 @@ def grade_class(
             graders.completed(_with_time_limit(problem, graders, folder), folder.seed(), assignment.encoding)
             for problem in plan.problems
         ]
-        judgements, graded = grade_handins(intake.handins, problems, assignment, graders, folder, progress)
+        judgements, graded = grade_handins(handins, problems, assignment, graders, folder, progress)
         results = results_of(assignment, problems, intake, judgements)
+        results = replace(results, download=as_kept(plan.submissions, plan.out))
         results = with_similarity(results, starters_of(problems), plan.against)
         folder.keep_bindings(intake.bindings)
         write_results(results, plan.out)
-        return replace(_published(results, folder, plan.earlier_grades), graded=graded)
+        return replace(_published(results, folder, plan.earlier_grades), graded=len(graded))
 
 
 def render_again(out: Path, given: Given, warn: Warn) -> Outcome:
@@ -154,7 +162,12 @@ def render_again(out: Path, given: Given, warn: Warn) -> Outcome:
     overrides = _overrides_file(assignment, out)
     if overrides.exists() and overrides.stat().st_mtime_ns > (out / RESULTS).stat().st_mtime_ns:
         warn(_not_applied(overrides))
-    if shown != assignment and graded.settings.title:  # earlier results do not say how they were graded
+    is_rechosen = shown.all_or_nothing != graded.settings.all_or_nothing and any(
+        each.other_attempts for each in graded.submissions
+    )
+    # Earlier results do not say how they were graded.
+    is_changed = shown != assignment and (graded.settings.title or assignment.due or assignment.late_penalty)
+    if is_changed or is_rechosen:
         warn(_not_applied(out / ASSIGNMENT))
     if not graded.similar:  # as in the results of an earlier release
         graded = with_similarity(graded, {}, {})

@@ -3,9 +3,10 @@
 import shlex
 from collections.abc import Sequence
 from datetime import datetime
-from itertools import chain, islice
+from fractions import Fraction
+from itertools import islice
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from judge.files import read_data
 from judge.model import (
@@ -16,6 +17,7 @@ from judge.model import (
     Handin,
     Intake,
     Judgement,
+    OtherAttempt,
     Problem,
     ProblemSummary,
     Results,
@@ -24,6 +26,7 @@ from judge.model import (
     TestSummary,
 )
 from judge.recoding import files_in, recoded
+from judge.report import gradebook
 from judge.scoring import unrounded_score
 from judge.store.keys import source_key
 from judge.text import decode, excerpt, printable
@@ -38,9 +41,18 @@ def results_of(
     intake: Intake,
     judgements: Sequence[Judgement],
 ) -> Results:
+    """There is a judgement for each attempt of each hand-in, in their order."""
     by_id = {problem.id: problem for problem in problems}
-    doubts = chain(*map(_doubts, intake.handins, judgements))
-    settled = {(row.student, row.problem) for row in intake.overrides}
+    settled = {(row.student, row.problem) for row in intake.overrides if row.settles}
+    submissions, attention = [], list(intake.attention)
+    remaining = iter(judgements)
+    for latest in intake.handins:
+        attempts = [(each, next(remaining)) for each in latest.attempts]
+        submission, doubts = _best(attempts, by_id[latest.problem], assignment)
+        submissions.append(submission)
+        if (latest.student, latest.problem) not in settled:
+            attention += doubts
+    asked = {path for item in attention for path in item.files}
     return Results(
         format_version=FORMAT_VERSION,
         title=assignment.title,
@@ -48,15 +60,38 @@ def results_of(
         system=intake.system,
         problems=tuple(_problem_summary(recoded(each, assignment.encoding).problem) for each in problems),
         students=intake.students,
-        submissions=tuple(
-            _submission(h, j, by_id[j.problem]) for h, j in zip(intake.handins, judgements, strict=True)
-        ),
-        attention=intake.attention
-        + tuple(each for each in doubts if (each.student, each.problem) not in settled),
+        submissions=tuple(submissions),
+        attention=tuple(attention),
         overrides=intake.overrides,
         worksheet=intake.worksheet,
         settings=assignment,
+        decisions=intake.decisions,
+        candidates={path: each for path, each in intake.candidates.items() if path in asked},
     )
+
+
+def _best(
+    attempts: list[tuple[Handin, Judgement]], problem: Problem, assignment: Assignment
+) -> tuple[Submission, list[Attention]]:
+    """The attempt that counts, and the doubts about it. One in doubt is taken to be worth full marks, so
+    that the grade waits unless it could not have won. Of equals, the least late counts, then the latest."""
+    graded = [(_submission(*attempt, problem), _doubts(*attempt)) for attempt in attempts]
+
+    def promise(attempt: tuple[Submission, list[Attention]]) -> tuple[Fraction, bool, int]:
+        submission, doubts = attempt
+        score = None if doubts else gradebook.earned(submission, assignment)
+        most = Fraction(100) if score is None else score
+        days = submission.days_late or 0
+        return most - gradebook.penalty(most, days, assignment), score is not None, -days
+
+    best, doubts = max(graded, key=promise)
+    others = [each for each, _ in graded if each is not best]
+    summaries = (
+        OtherAttempt(each.earlier_attempts + 1, each.submitted_at, each.days_late, each.verdict, each.score)
+        for each in others
+    )
+    files = tuple(each.file for each in others)
+    return replace(best, other_attempts=tuple(summaries)), [replace(d, files=d.files + files) for d in doubts]
 
 
 def _doubts(handin: Handin, judgement: Judgement) -> list[Attention]:
@@ -101,5 +136,7 @@ def _submission(handin: Handin, judgement: Judgement, problem: Problem) -> Submi
         late=handin.late,
         submitted_at=handin.submitted_at,
         earlier_attempts=handin.earlier_attempts,
+        due=handin.due,
+        days_late=handin.days_late,
         unrounded_score=None if unrounded == score else unrounded,
     )

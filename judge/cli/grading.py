@@ -102,6 +102,15 @@ def presentation(command: F) -> F:
                 "--all-or-nothing/--partial-credit", default=None, help="Give a problem only 0 or 100."
             ),
             click.option(
+                "--due", metavar="TIME", help='The deadline, as "2027-03-02 23:59"; a time zone may follow.'
+            ),
+            click.option(
+                "--late-penalty",
+                type=options.Number(0, 100),
+                metavar="P",
+                help="Percent of the score lost for each day begun; by default 0.",
+            ),
+            click.option(
                 "--column", metavar="TITLE", help="The column to fill in the learning system's sheet."
             ),
         )
@@ -177,7 +186,8 @@ def grade(
 def report(folder: Path, **assignment: Any) -> None:
     """Render the pages and sheets again from DIR/results.json.
 
-    The options are kept in DIR/assignment.yaml.
+    The options are kept in DIR/assignment.yaml. A new --due or --late-penalty may change which attempt
+    counts, so only the next `judge grade` applies it.
     """
     from judge.batch import render_again
     from judge.cli import show_class

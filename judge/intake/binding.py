@@ -1,12 +1,11 @@
 """An override belongs to the work that it was written for. When that changes, the teacher is asked."""
 
-import csv
-import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from judge.cache import digest
-from judge.messages import NOTHING, Message
-from judge.model import Bindings, File, Override, Results
+from judge.intake.overrides import IGNORE, Row
+from judge.messages import Message
+from judge.model import Attention, Bindings, File, Override, Results
 
 
 class Binder:
@@ -15,8 +14,11 @@ class Binder:
         self._earlier = earlier
         self.bindings = Bindings({student: _fingerprints(own) for student, own in files.items()}, {})
 
-    def question(self, row: Override, work: Iterable[File], named: Iterable[File]) -> Message:
-        """Nothing if the row holds. `work` is what it decides about, and `named` what its `file` fits."""
+    def question(self, written: Row, work: Sequence[File], named: Sequence[File]) -> Attention | None:
+        """None if the row holds. `work` is what it decides about, and `named` what its `file` fits."""
+        row = written.override
+        if not row.is_about_the_work:
+            return None
         key, own = _key(row), self.bindings.students[row.student]
         chosen = _fingerprints(named)
         now = _fingerprints(work) | chosen
@@ -27,17 +29,21 @@ class Binder:
         if mark in row.reason:
             seen = own | chosen
         self.bindings.overrides[key] = seen
+        problem = "" if row.problem == IGNORE else row.problem
+        files = tuple(dict.fromkeys(file.path for file in (*work, *named)))
         if row.file and not chosen and key in self._earlier.overrides:
-            return Message(
+            why = Message(
                 "The file {} that your override names is gone. Change or delete that row.", row.file
             )
+            return Attention(row.student, problem, files, why, set_aside=row)
         if now <= seen:
-            return NOTHING
-        return Message(
+            return None
+        why = Message(
             "This work has changed since your override was written. "
             "Delete that row, or confirm it with this one: {}",
-            _as_csv(row, mark),
+            written.confirming(f"[work {mark}]"),
         )
+        return Attention(row.student, problem, files, why, set_aside=row, mark=f"[work {mark}]")
 
 
 def bindings_in(results: Results) -> Bindings:
@@ -51,8 +57,8 @@ def bindings_in(results: Results) -> Bindings:
 
 
 def _key(row: Override) -> str:
-    """Rewording the reason does not make it another row."""
-    return digest(row.student, row.problem, row.file, row.score)[:16]
+    """Another reason, comment or extension does not make it another row."""
+    return digest(row.student, row.problem, row.file, row.score, row.adjust, row.days_late)[:16]
 
 
 def _fingerprints(files: Iterable[File]) -> frozenset[str]:
@@ -65,12 +71,3 @@ def _fingerprints(files: Iterable[File]) -> frozenset[str]:
 
 def _fingerprint(data: bytes) -> str:
     return digest(data.replace(b"\r\n", b"\n").rstrip())[:12]
-
-
-def _as_csv(row: Override, mark: str) -> str:
-    line = io.StringIO()
-    score = "" if row.score is None else f"{row.score:g}"
-    csv.writer(line).writerow(
-        [row.student, row.problem, row.file, score, f"{row.reason} [work {mark}]".strip()]
-    )
-    return line.getvalue().strip()

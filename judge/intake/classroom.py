@@ -6,10 +6,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from judge.deadlines import Deadline
 from judge.filenames import suffix
 from judge.files import MB
 from judge.intake.binding import Binder
+from judge.intake.candidates import candidates_of
 from judge.intake.files import read_files
+from judge.intake.lateness import Lateness
 from judge.intake.matching import Matcher
 from judge.intake.overrides import IGNORE, read_overrides
 from judge.intake.owners import Owners, find_owners
@@ -20,6 +23,7 @@ from judge.model import (
     Bindings,
     Fate,
     Intake,
+    Override,
     Problem,
     Record,
     SourceKind,
@@ -45,6 +49,8 @@ def read_class(
     layout: str = "",
     bindings: Bindings | None = None,
     ignore: Sequence[Path] = (),
+    deadline: Deadline | None = None,
+    has_penalty: bool = False,
 ) -> Intake:
     """Reads a folder or an archive. `ignore` lists folders within it that hold no submissions."""
     graded = {problem.id: problem for problem in problems}
@@ -62,22 +68,36 @@ def read_class(
         SortedAttempt, problems=graded, matcher=matcher if grades_bundled else Matcher(names), kinds=table
     )
     attempts = attempts_by_student(owners)
-    rows = read_overrides(overrides, owners.directory, matcher, list(graded)) if overrides else []
+    zone = deadline.zone if deadline else None
+    rows = read_overrides(overrides, owners.directory, matcher, list(graded), zone) if overrides else []
+    decisions = tuple(row.override for row in rows)
     binder = Binder(
         bindings or Bindings(), {key: [f for a in own for f in a.files] for key, own in attempts.items()}
     )
-    undismissed = dismiss(attempts, [row for row in rows if row[1].problem == IGNORE], binder)
+    undismissed = dismiss(attempts, [row for row in rows if row.override.problem == IGNORE], binder)
     works = {student: work_of(list(map(sort, own)), graded) for student, own in attempts.items()}
-    holding, unconfirmed = settle(works, [row for row in rows if row[1].problem != IGNORE], graded, binder)
+    lateness = Lateness(deadline, owners.system, decisions)
+    for work in works.values():
+        lateness.add_earlier_attempts(work)
+    holding, unconfirmed = settle(works, [r for r in rows if r.override.problem != IGNORE], graded, binder)
+    own_rows: dict[str, list[Override]] = {student: [] for student in works}
+    for row in holding:
+        own_rows[row.student].append(row)
+    attention = [*unconfirmed, *undismissed]
+    for student, work in works.items():
+        attention += work.attention() + (lateness.questions(work, own_rows[student]) if has_penalty else [])
+        work.handins = {name: lateness.dated(each, own_rows[student]) for name, each in work.handins.items()}
     return Intake(
         owners.system,
         tuple(owners.students),
         tuple(work.handins[name] for work in works.values() for name in graded if name in work.handins),
-        (*unconfirmed, *undismissed, *(item for work in works.values() for item in work.attention())),
+        tuple(attention),
         tuple(holding),
         owners.worksheet,
         _fates(works.values()),
         binder.bindings,
+        decisions,
+        candidates_of(works.values(), attention),
     )
 
 

@@ -1,6 +1,7 @@
 """Every reason that intake gives for listing or ignoring a file."""
 
 from judge.messages import Message
+from judge.text import printable
 
 NOT_SOURCE = Message("This is not source code in a known language. Ask for the source, or give a score.")
 EMPTY = Message("This file is empty. Ask for it again, or give a score.")
@@ -34,6 +35,22 @@ NO_STUDENT = Message(
 NO_LIBARCHIVE = Message(
     "Opening .7z and .rar needs libarchive. Run `sudo apt install libarchive-tools`, then grade again."
 )
+EARLIER = Message(
+    "The latest attempt is late, and it is not clear what to grade in an earlier one. "
+    "Name the file that counts in overrides.csv."
+)
+
+# Why a late penalty cannot be worked out.
+LATE = Message("The download says that this is late, but not by how much. Give days_late in overrides.csv.")
+NO_TIME = Message(
+    "It is not known when this was handed in. Give days_late in overrides.csv, "
+    "or for Moodle pass the grading worksheet as --roster."
+)
+
+
+def unreadable_time(text: str) -> Message:
+    return Message("The time '{}' cannot be read. Give days_late in overrides.csv.", printable(text))
+
 
 # Why a grade waits, when the judge had to choose and its choice did badly.
 PICKED = Message(

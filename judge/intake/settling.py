@@ -17,16 +17,17 @@ from judge.text import printable
 def dismiss(attempts: Mapping[str, list[Attempt]], rows: Iterable[Row], binder: Binder) -> list[Attention]:
     """Marks the files that are to be ignored, before any program is looked for among them."""
     asked = []
-    for where, row in rows:
+    for written in rows:
+        where, row, _ = written
         own = [file for attempt in attempts[row.student] for file in attempt.files]
         named = files_called(row.file, own)
         if len(named) > 1:
             raise _fits_several(where, row, named)
-        question = binder.question(row, (), named)
+        question = binder.question(written, (), named)
         if not (named or question):
             raise _fits_none(where, row)
         if named and question:
-            asked.append(Attention(row.student, "", (named[0].path,), question))
+            asked.append(question)
         elif named:
             for attempt in attempts[row.student]:
                 attempt.files[:] = [
@@ -44,19 +45,22 @@ def settle(
     """
     own: dict[str, list[Override]] = {student: [] for student in works}
     asked = []
-    decides = [(where, row, _at_stake(works[row.student], row.problem)) for where, row in rows]
-    for where, row, files in decides:
+    decides = [(each, _at_stake(works[each.override.student], each.override.problem)) for each in rows]
+    for written, files in decides:
+        where, row, _ = written
         fits = _find(row, works) if row.file else []
-        question = binder.question(row, files, [file for _, file in fits])
-        if question and row.problem in problems:
-            asked.append(Attention(row.student, row.problem, tuple(file.path for file in files), question))
+        question = binder.question(written, files, [file for _, file in fits])
+        if question and row.problem in ("", *problems):
+            asked.append(question)
+            if row.due:  # an extension is the student's, whatever is handed in
+                own[row.student].append(Override(row.student, row.problem, due=row.due))
         elif not question:
             own[row.student].append(
                 _choose(where, row, fits, works, problems.get(row.problem)) if row.file else row
             )
     overrides = [row for student in own for row in own[student]]
     for student, work in works.items():
-        decided = {row.problem for row in own[student]}
+        decided = {row.problem for row in own[student] if row.settles}
         chosen = {
             path
             for row in (own[student] if student else overrides)
@@ -69,10 +73,11 @@ def settle(
 
 
 def _at_stake(work: Work, problem: str) -> list[File]:
-    """The files that are graded for the problem, or that might have been."""
-    handin = work.handins.get(problem)
-    paths = {*work.paths.get(problem, ()), *(handin.choice.files if handin and handin.choice else ())}
-    paths.update(question.path for question in work.questions if problem in question.bears_on)
+    """The files that are graded for the problem, or that might have been. No problem stands for all."""
+    paths = {question.path for question in work.questions if problem in ("", *question.bears_on)}
+    for handin in work.handins.values():
+        if problem in ("", handin.problem):
+            paths.update(work.paths[handin.problem], handin.choice.files if handin.choice else ())
     return [file for each in work.attempts for file in each.attempt.files if file.path in paths]
 
 

@@ -2,7 +2,17 @@
 
 from judge.model.assignment import Assignment
 from judge.model.base import Data, Record, Verdict
-from judge.model.classroom import Attention, Bindings, Choice, Fate, Handin, Intake, Override, Student
+from judge.model.classroom import (
+    Attention,
+    Bindings,
+    Candidate,
+    Choice,
+    Fate,
+    Handin,
+    Intake,
+    Override,
+    Student,
+)
 from judge.model.comparison import LOOSE_COMPARISONS, Comparison
 from judge.model.download import Attempt, File, Parts
 from judge.model.harness import Harness
@@ -21,7 +31,7 @@ from judge.model.problem import (
     Test,
     Timing,
 )
-from judge.model.results import FORMAT_VERSION, ProblemSummary, Results, Submission, TestSummary
+from judge.model.results import FORMAT_VERSION, OtherAttempt, ProblemSummary, Results, Submission, TestSummary
 from judge.model.run import RunRequest, RunResult
 from judge.model.similarity import Author, Lines, SimilarGroup, Similarity, SimilarPair
 
@@ -34,6 +44,7 @@ __all__ = [
     "Attention",
     "Author",
     "Bindings",
+    "Candidate",
     "Check",
     "Checker",
     "Choice",
@@ -53,6 +64,7 @@ __all__ = [
     "Limits",
     "Lines",
     "Mismatch",
+    "OtherAttempt",
     "Override",
     "Parts",
     "Picture",

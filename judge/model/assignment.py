@@ -22,6 +22,8 @@ class Assignment(Record, frozen=True, forbid_unknown_fields=True):
     roster: str = ""
     overrides: str = ""
     against: str = ""  # more sources to compare the programs with
+    due: str = ""  # with its zone; it decides which attempts are graded
+    late_penalty: Annotated[float, Meta(ge=0, le=100)] = 0  # percent of the score, for each day begun
 
     # How results become grades and pages
     weights: dict[str, Annotated[float, Meta(ge=0, le=1e6)]] = {}  # by problem id; 1 where absent

@@ -31,6 +31,37 @@ class Handin(Record, frozen=True):
     submitted_at: str = ""
     earlier_attempts: int = 0
     choice: Choice | None = None
+    due: str = ""  # the student's own deadline
+    days_late: int | None = 0  # None where the download does not tell
+    earlier: tuple["Handin", ...] = ()  # where it is late: the attempts that count instead if they do better
+
+    @property
+    def attempts(self) -> tuple["Handin", ...]:
+        return (self, *self.earlier)
+
+
+class Override(Record, frozen=True):
+    """A row of overrides.csv. Its fields are the file's columns."""
+
+    student: str
+    problem: str  # empty for all
+    file: str = ""
+    score: float | None = None
+    reason: str = ""  # private
+    due: str = ""  # with its zone
+    days_late: int | None = None
+    adjust: str = ""  # such as "+5" or "-10%"
+    comment: str = ""
+    others: tuple[tuple[str, str], ...] = ()  # the teacher's own columns, each with its heading
+
+    @property
+    def settles(self) -> bool:
+        """Whether it answers the question of what to grade."""
+        return bool(self.file) or self.score is not None
+
+    @property
+    def is_about_the_work(self) -> bool:
+        return self.settles or bool(self.adjust) or self.days_late is not None
 
 
 class Attention(Record, frozen=True):
@@ -40,6 +71,17 @@ class Attention(Record, frozen=True):
     problem: str  # empty where no problem can be told
     files: tuple[str, ...]
     reason: Message
+    asks_days: bool = False  # the question is how late the work is
+    set_aside: Override | None = None  # a row that was written for other work
+    mark: str = ""  # confirms that row, in its reason; empty if it cannot hold
+
+
+class Candidate(Record, frozen=True):
+    """A file that the teacher is asked about."""
+
+    can_be_graded: bool
+    text: str = ""
+    is_cut: bool = False
 
 
 class Fate(Record, frozen=True):
@@ -50,16 +92,6 @@ class Fate(Record, frozen=True):
     student: str = ""
     problem: str = ""
     reason: Message = NOTHING  # why it is listed, or the rule that ignores it
-
-
-class Override(Record, frozen=True):
-    """A row of overrides.csv: a file to grade or a score to give."""
-
-    student: str
-    problem: str
-    file: str = ""
-    score: float | None = None
-    reason: str = ""
 
 
 class Bindings(Record, frozen=True):
@@ -78,3 +110,5 @@ class Intake(Record, frozen=True):
     worksheet: tuple[tuple[str, ...], ...] = ()  # the roster's rows, where it is the system's grade sheet
     fates: tuple[Fate, ...] = ()  # of every file, by path
     bindings: Bindings = Bindings()
+    decisions: tuple[Override, ...] = ()  # every row as it was written; `overrides` has those that hold
+    candidates: dict[str, Candidate] = {}  # by path

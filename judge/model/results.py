@@ -1,13 +1,23 @@
 """results.json. Released versions must keep opening: add fields with defaults, or migrate."""
 
 from judge.model.assignment import Assignment
-from judge.model.base import Record
-from judge.model.classroom import Attention, Override, Student
+from judge.model.base import Record, Verdict
+from judge.model.classroom import Attention, Candidate, Override, Student
 from judge.model.judgement import Judgement
 from judge.model.problem import Limits
 from judge.model.similarity import Similarity
 
 FORMAT_VERSION = 1
+
+
+class OtherAttempt(Record, frozen=True):
+    """One that was graded too, and did no better after its penalty."""
+
+    number: int
+    submitted_at: str
+    days_late: int | None
+    verdict: Verdict
+    score: float | None  # before the penalty
 
 
 class Submission(Judgement, frozen=True, kw_only=True):
@@ -18,6 +28,9 @@ class Submission(Judgement, frozen=True, kw_only=True):
     late: bool = False
     submitted_at: str = ""
     earlier_attempts: int = 0
+    due: str = ""  # as in Handin
+    days_late: int | None = 0
+    other_attempts: tuple[OtherAttempt, ...] = ()
     unrounded_score: float | None = None  # only where `score` lost something by rounding
 
 
@@ -53,3 +66,6 @@ class Results(Record, frozen=True):
     worksheet: tuple[tuple[str, ...], ...] = ()
     settings: Assignment = Assignment()
     similar: tuple[Similarity, ...] = ()  # for each problem
+    decisions: tuple[Override, ...] = ()  # as in Intake
+    candidates: dict[str, Candidate] = {}
+    download: str = ""  # where it lay, from the output folder

@@ -12,6 +12,19 @@ State = Literal["graded", "overridden", "missing", "unclaimed", "attention", "er
 UNSETTLED: tuple[State, ...] = ("error", "attention", "unclaimed")
 
 
+class Sum(Record, frozen=True):
+    """How a grade came about."""
+
+    start: Fraction  # what the tests earned, or the score that the teacher gave
+    days_late: int
+    penalty: Fraction
+    adjustment: Fraction  # as asked for, even if the grade cannot take all of it
+
+    @property
+    def unbounded(self) -> Fraction:
+        return self.start - self.penalty + self.adjustment
+
+
 class Cell(Record, frozen=True):
     """One student's standing in one problem."""
 
@@ -20,6 +33,7 @@ class Cell(Record, frozen=True):
     score: Fraction | None
     submission: Submission | None
     override: Override | None
+    sum: Sum | None = None  # only where there is a penalty or an adjustment
 
 
 class Row(Record, frozen=True):
@@ -27,6 +41,7 @@ class Row(Record, frozen=True):
     cells: tuple[Cell, ...]  # in the order of Results.problems
     total: Fraction | None  # the exact weighted mean; None while it is unsettled, or if nothing was handed in
     attention: tuple[Attention, ...]  # the items that name this student
+    comment: str = ""  # the teacher's, on all of the work
 
     @property
     def absent(self) -> bool:
@@ -56,25 +71,51 @@ def rows(results: Results) -> list[Row]:
 
     def cell(student: str, problem: str) -> Cell:
         submission, override = submissions.get((student, problem)), overrides.get((student, problem))
-        doubted = {item.problem for item in attention[student]}
+        is_doubted = any(_holds_up(item, problem, bool(submission)) for item in attention[student])
+        adjust = override.adjust if override else ""
         state: State
-        score = None
+        start, days = None, 0
         if override and override.score is not None:
-            state, score = "overridden", exact(override.score)
-        elif problem in doubted or ("" in doubted and not submission):
+            state, start = "overridden", exact(override.score)
+        elif is_doubted or (submission and submission.days_late is None and results.settings.late_penalty):
             state = "attention"
-        elif not submission:
-            state = "unclaimed" if unclaimed & {problem, ""} else "missing"
+        elif submission:
+            start, days = earned(submission, results.settings), submission.days_late or 0
+            state = "error" if start is None else "graded"
+        elif unclaimed & {problem, ""}:
+            state = "unclaimed"
         else:
-            score = _score(submission, results.settings)
-            state = "error" if score is None else "graded"
-        return Cell(problem, state, score, submission, override)
+            state, start = ("overridden", Fraction(0)) if adjust else ("missing", None)
+        if start is None or not (adjust or (days and results.settings.late_penalty)):
+            return Cell(problem, state, start, submission, override)
+        lost = penalty(start, days, results.settings)
+        parts = Sum(start, days, lost, _adjustment(start - lost, adjust))
+        score = max(Fraction(0), min(parts.unbounded, Fraction(100)))
+        return Cell(problem, state, score, submission, override, parts)
 
     def row(student: Student) -> Row:
         cells = tuple(cell(student.id, problem.id) for problem in results.problems)
-        return Row(student, cells, _total(cells, results.settings), tuple(attention[student.id]))
+        comment = for_all.comment if (for_all := overrides.get((student.id, ""))) else ""
+        return Row(student, cells, _total(cells, results.settings), tuple(attention[student.id]), comment)
 
     return [row(student) for student in results.students]
+
+
+def _holds_up(item: Attention, problem: str, has_program: bool) -> bool:
+    """A file that names no problem holds up those without a program. Unknown lateness shows in a program."""
+    if item.problem:
+        return item.problem == problem
+    is_row_for_all = item.set_aside is not None and not item.set_aside.problem
+    return is_row_for_all or not (has_program or item.asks_days)
+
+
+def penalty(score: Fraction, days_late: int, settings: Assignment) -> Fraction:
+    return score * min(days_late * exact(settings.late_penalty), Fraction(100)) / 100
+
+
+def _adjustment(score: Fraction, adjust: str) -> Fraction:
+    size = Fraction(adjust.removesuffix("%") or 0)
+    return score * size / 100 if adjust.endswith("%") else size
 
 
 def weight(problem: str, settings: Assignment) -> float:
@@ -105,7 +146,8 @@ def tests_score(submission: Submission) -> Fraction | None:
     return exact(min(submission.unrounded_score, 99.99))  # only a full score is shown as one
 
 
-def _score(submission: Submission, settings: Assignment) -> Fraction | None:
+def earned(submission: Submission, settings: Assignment) -> Fraction | None:
+    """Before any penalty or override."""
     score = tests_score(submission)
     if score is not None and settings.all_or_nothing:
         return Fraction(100 if submission.verdict == "AC" and score >= 100 else 0)

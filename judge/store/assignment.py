@@ -33,6 +33,8 @@ _KEYS: dict[str, tuple[Message, str]] = {
     "roster": (Message("a class list, or the learning system's grade sheet"), "../roster.csv"),
     "overrides": (Message("your decisions; by default overrides.csv in this folder"), "../overrides.csv"),
     "against": (Message("more sources to compare with, such as last term's"), "../last-term"),
+    "due": (Message("the deadline, and its time zone"), "2027-03-02 23:59 Europe/Berlin"),
+    "late_penalty": (Message("percent of the score lost for each day begun"), "10"),
     "weights": (Message("each problem's weight in the total; by default 1"), "{magicboard: 2}"),
     "all_or_nothing": (Message("a problem earns only 0 or 100"), "true"),
     "reveal": (Message("which secret tests a student sees: none, first or all"), "none"),

@@ -24,6 +24,7 @@ _NOT_POINTS = (" Percentage", " Letter", " Text", " Complete")
 class Blackboard(System):
     name = "blackboard"
     has_own_ids = True
+    knows_times = True
 
     def bytes_needed(self, name: str) -> int:
         return MAX_PAGE if _RECEIPT.search(name) else 0

@@ -43,6 +43,7 @@ class Canvas(System):
     name = "canvas"
     is_unmistakable = False
     has_own_ids = True
+    marks_late = True
 
     def bytes_needed(self, name: str) -> int:
         return MAX_PAGE if name.endswith(f"_{_TEXT_BOX}") else 0

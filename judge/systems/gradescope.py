@@ -31,6 +31,7 @@ class _Submission(Record, frozen=True):
 
 class Gradescope(System):
     name = "gradescope"
+    knows_times = True
 
     def bytes_needed(self, name: str) -> int:
         return _MAX_METADATA if name == _METADATA else 0

@@ -32,6 +32,7 @@ _TICK = Message(
 class Moodle(System):
     name = "moodle"
     has_own_ids = True
+    knows_times = True
 
     def bytes_needed(self, name: str) -> int:
         return MAX_PAGE if name.endswith(_TEXT_BOX) else 0

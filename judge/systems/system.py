@@ -21,6 +21,8 @@ class System:
     is_unmistakable = True  # False if people might name their own files as the system does
     gives_ids = True  # False if a student's id is only a folder's name
     has_own_ids = False  # True if a school's class list may know none of the ids
+    knows_times = False  # True if it records when work came, so that a missing time is asked for
+    marks_late = False  # True if its download says what came late
 
     def bytes_needed(self, name: str) -> int:
         """The most to read of a file with this name, if it is one of the system's own."""

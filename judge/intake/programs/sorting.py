@@ -52,6 +52,18 @@ class SortedAttempt:
         placed.update(left.file for left in self.leftovers)
         self.leftovers += [self._leftover(file) for file in files if file not in placed]
 
+    def source_at(self, file: File) -> SourceFile | None:
+        return self._codes.get(file)
+
+    def doubts_about(self, problem: str) -> list[str]:
+        """The paths of the files that may hold a program for the problem, where none was found."""
+        return [
+            left.file.path
+            for left in self.leftovers
+            if left.problem in ("", problem) and left.is_listed in ("always", "if a program is missing")
+            if left.reason != reasons.EMPTY
+        ]
+
     def program_at(self, file: File, problem: Problem) -> Program | None:
         """The program that starts at a file which the teacher chose."""
         main = self._codes.get(file)

@@ -36,12 +36,15 @@ class Work:
     rules: dict[str, Message] = field(default_factory=dict)  # by path: why it is ignored, if it is
 
     def hand_in(self, problem: str, program: Program, index: int) -> None:
+        self.paths[problem] = [file.path for file in program.files]
+        self.handins[problem] = self.handin_of(problem, program, index)
+
+    def handin_of(self, problem: str, program: Program, index: int) -> Handin:
         attempt, earlier = self.attempts[index].attempt, len(self.attempts) - 1 - index
-        self.paths[problem] = paths = [file.path for file in program.files]
-        self.handins[problem] = Handin(
+        return Handin(
             self.student,
             problem,
-            paths[0],
+            program.files[0].path,
             program.source,
             attempt.late,
             attempt.submitted_at,
