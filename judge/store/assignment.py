@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import unquote_to_bytes
 
 import yaml
 from msgspec import to_builtins
@@ -86,6 +87,8 @@ def _with_entry(text: str, key: str, entry: str) -> str:
 def as_kept(path: Path, folder: Path) -> str:
     """Relative where both lie in the working folder, so that a course can be moved whole."""
     path, folder = path.expanduser().resolve(), folder.resolve()
+    if not str(path).isprintable():  # its bytes are in another encoding, which YAML cannot hold
+        return path.as_uri()
     if not (path.is_relative_to(Path.cwd()) and folder.is_relative_to(Path.cwd())):
         return str(path)
     relative = Path(os.path.relpath(path, folder)).as_posix()
@@ -93,5 +96,7 @@ def as_kept(path: Path, folder: Path) -> str:
 
 
 def as_path(kept: str, folder: Path) -> Path:
+    if kept.startswith("file://"):
+        kept = os.fsdecode(unquote_to_bytes(kept.removeprefix("file://")))
     path = Path(os.path.normpath(folder.resolve() / os.path.expanduser(kept)))
     return path.relative_to(Path.cwd()) if path.parent.is_relative_to(Path.cwd()) else path
