@@ -75,7 +75,7 @@ class Exercise(ABC):
 
         return self._timeouts.confirmed(attempt)
 
-    def request(self, program: Program, limits: Limits, args: tuple[str, ...]) -> RunRequest:
+    def request(self, program: Program, limits: Limits, args: tuple[str, ...] = ()) -> RunRequest:
         request = program.request(limits, args, writes=bool(self.problem.output_file))
         return _with_room_for_files(request) if self.problem.writes_files else request
 
