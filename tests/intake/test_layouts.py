@@ -3,6 +3,7 @@ import pytest
 from judge.errors import InputError
 from judge.intake import reasons
 from judge.intake.classroom import read_class
+from judge.intake.owners.spellings import unify
 from tests.intake.downloads import (
     ALL,
     KINDS,
@@ -416,3 +417,8 @@ def test_a_layout_that_cannot_be_followed_is_refused(tmp_path, layout, cause):
 def test_a_students_file_with_a_systems_name_does_not_stop_the_class(tmp_path):
     paths = "ann/a.c ann/b.c ann/submission_metadata.yml bo/a.c"
     assert set(owners(tmp_path, paths, [MAGIC]).values()) == {"ann", "bo"}
+
+
+def test_with_one_file_each_only_a_bare_number_joins_two_names():
+    names = ["demo1220", "other-demo1220", "20260001", "20260001_demo"]
+    assert unify(names, None) == ["demo1220", "other-demo1220", "20260001", "20260001"]

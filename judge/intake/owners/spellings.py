@@ -25,7 +25,9 @@ def unify(labels: list[str], matcher: Matcher | None) -> list[str]:
     for spellings in by_number.values():
         # 20260001 is 20260001_ann, but a number that goes with several names is a class's or a year.
         spellings.sort(key=len)
-        if all(set(key) <= set(spellings[-1]) for key in spellings):
+        # With one file each, student1220 and other-student1220 are two people.
+        may_be_one = matcher or all(map(str.isdigit, spellings[0]))
+        if may_be_one and all(set(key) <= set(spellings[-1]) for key in spellings):
             first |= dict.fromkeys(spellings, first[spellings[0]])
     return [first[key] if key else name for key, name in zip(keys, names, strict=True)]
 
