@@ -2,5 +2,6 @@
 
 from judge.checkers.dispatch import check, needs_sandbox
 from judge.checkers.looser import passing_settings
+from judge.checkers.plain import demanded
 
-__all__ = ["check", "needs_sandbox", "passing_settings"]
+__all__ = ["check", "demanded", "needs_sandbox", "passing_settings"]

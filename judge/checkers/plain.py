@@ -7,7 +7,7 @@ from judge.checkers import tokens
 from judge.checkers.mismatch import COLOUR_CODE
 from judge.errors import CannotJudge
 from judge.files import cleaned_blocks, open_data, read_data, read_tree
-from judge.model import LOOSE_COMPARISONS, UNANSWERED, Check, Problem, Test
+from judge.model import LOOSE_COMPARISONS, UNANSWERED, Check, Data, Problem, Test
 from judge.text import decode
 
 _SHORT_BYTES = 2000  # only an answer this short is looked for in other tests' outputs
@@ -78,6 +78,14 @@ def _loosely(problem: Problem, test: Test, output: str, rules: tokens.Rules) -> 
         rivals = list(map(fold, others))
         opinions = [words.compare(fold(answer), fold(each), rivals, rules.tolerance) for each in outputs]
     return next((each for each in opinions if each.verdict == "AC"), opinions[0])
+
+
+def demanded(problem: Problem, test: Test) -> Data:
+    """The test's answer, for use where the solution is not there to say what its prompts are."""
+    if not test.is_compared_loosely:
+        return test.answer
+    lines = _answers_of(problem).without_prompts(_text(read_data(test.answer))).splitlines()
+    return "".join(f"{line.strip()}\n" for line in lines if line.strip()).encode()
 
 
 def _answers_of(problem: Problem) -> _Answers:

@@ -238,12 +238,24 @@ def stress(
     return int(bool(outcome.compile_error or outcome.failure))
 
 
-@click.command(epilog=example("judge new myproblem"))
+@click.command(epilog=example("judge new myproblem", "judge new lab1 --kind io --language c"))
 @click.argument("folder", metavar="DIR", type=PATH)
-def new(folder: Path) -> None:
+@click.option(
+    "--kind", type=click.Choice(["io", "function", "unit-tests"], False), help="Start this kind of homework."
+)
+@click.option(
+    "--language", default="", metavar="NAME", help="With --kind: the solution's; by default python."
+)
+def new(folder: Path, kind: str | None, language: str) -> None:
     """Start a problem of your own, which already passes `verify`."""
-    from judge.scaffold import new_problem
+    from judge.scaffold import new_exercise, new_problem
 
+    if kind:
+        new_exercise(folder, kind, language or "python")
+        say(Message("Wrote {}. Edit it, then run `judge verify {}`.", folder, folder))
+        return
+    if language:
+        raise click.UsageError(Message("Missing option {}.", "'--kind'"))
     new_problem(folder)
     say(Message("Wrote {}. Edit it, then run `judge gen {} --recipe` and `judge verify {}`.", *[folder] * 3))
 

@@ -9,6 +9,7 @@ import msgspec
 import yaml
 from msgspec.structs import replace
 
+from judge.checkers import demanded
 from judge.files import read_data
 from judge.model import Data, Harness, Problem, Test
 from judge.spec.extras import FILE_NAME
@@ -28,7 +29,7 @@ _HEADING = "# Written by `judge handout`. To try a program on the samples: judge
 
 def public_tests(problem: Problem, in_statement: tuple[tuple[str, str], ...]) -> list[Test]:
     """Under names that can be files'. Where no test is a sample, those that the statement prints serve."""
-    tests = [test for test in problem.tests if test.sample]
+    tests = [replace(test, answer=demanded(problem, test)) for test in problem.tests if test.sample]
     if not _has_test_files(problem):
         return tests
     if not tests and not problem.checker.interactive:

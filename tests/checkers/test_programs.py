@@ -85,7 +85,12 @@ def test_a_checker_leaves_nothing_for_its_next_call(tmp_path):
 
 def test_a_packages_code_never_runs_outside_the_sandbox(tmp_path):
     trace = f"try: open({str(tmp_path / 'trace')!r}, 'w')\nexcept OSError: pass\n"
-    files = PACKAGE | {"output_validator/validator.py": trace + PYTHON_VALIDATOR, "reference.py": trace}
+    reference = """def solve(text): return f"{sum(map(int, text.split()))}\\n"
+def generate(rng, count, *_): return [(f"{n} 7\\n", f"{n + 7}\\n") for n in range(count)]"""
+    files = PACKAGE | {
+        "output_validator/validator.py": trace + PYTHON_VALIDATOR,
+        "reference.py": trace + reference,
+    }
     write(
         tmp_path / "magicboard", files | {"judge.yaml": "reference: reference.py\nfresh: {secret: {seed: 1}}"}
     )

@@ -9,6 +9,8 @@ from judge import api
 from judge.errors import InputError
 from judge.grade import Job
 from judge.report import ci
+from judge.scaffold import new_exercise
+from judge.verify import verify
 from tests.support import ROOT, judge, needs, results, source, write
 
 COURSE = ROOT / "examples" / "course"
@@ -205,3 +207,19 @@ def test_the_example_with_files_through_a_packed_problem(grader, tmp_path):
     shortcut, unsorted = (grader.grade(Job(problem, source(p.name, p.read_bytes()))) for p in programs)
     assert (shortcut.score, len(shortcut.questions)) == (100, 1)
     assert ([test.verdict for test in unsorted.tests], unsorted.questions) == (["WA", "AC", "WA"], ())
+
+
+@pytest.mark.parametrize("language", ["python", "c", "C++", "java"])
+def test_a_new_exercise_is_sound_and_its_prompt_is_no_part_of_it(grader, tmp_path, language):
+    needs("gcc", "g++", "javac")
+    new_exercise(tmp_path, "io", language)
+    for path in tmp_path.glob("[szl]*.in"):
+        path.unlink()
+    assert verify(api.load_problem(tmp_path), jobs=1).sound
+    assert graded(grader, tmp_path, "a.py", RIGHT["bare.py"]).score == 100
+
+
+def test_a_handout_asks_no_more_than_its_exercise(grader, tmp_path):
+    assert judge("new", tmp_path / "area", "--kind", "io").returncode == 0
+    assert judge("handout", tmp_path / "area", "--out", tmp_path / "out").returncode == 0
+    assert graded(grader, tmp_path / "out", "a.py", RIGHT["bare.py"]).score == 100
