@@ -23,7 +23,13 @@ Box = tuple[Message, str]  # a label, and the text under it
 
 
 def page(
-    problem: Problem, tests: list[Test], statement: Statement | None, names: list[str], locale: str
+    problem: Problem,
+    tests: list[Test],
+    statement: Statement | None,
+    names: list[str],
+    locale: str,
+    *,
+    lacks_checker: bool,
 ) -> bytes:
     """`names` are the files that the page offers. Its own words follow the statement's language if they can."""
     language = statement.language if statement and statement.language else locale
@@ -56,6 +62,7 @@ def page(
         original=statement and not statement.html and names[0],
         samples=samples,
         links={name: quote(os.fsencode(name)) for name in names},
+        lacks_checker=lacks_checker,
         can_run=bool(tests),
         **inline_assets(["base.css", "statement.css", "handout.css"], ""),
     )

@@ -37,10 +37,11 @@ def write_handout(problem: Problem, out: Path, options: Options, warn: Callable[
     problem = recoded(problem, "").problem
     harness, shared_tables = public_harness(problem)
     problem = replace(problem, harness=harness)
-    if options.without_checker and problem.checker.programs:
+    lacks_checker = options.without_checker and bool(problem.checker.programs)
+    if lacks_checker:
         problem = _without_checker(problem)
     tests = contents.public_tests(problem, statement.samples if statement else ())
-    if options.without_checker and problem.checker.interactive:
+    if lacks_checker and problem.checker.interactive:
         tests = []
 
     offered = _statement_files(problem, statement) | contents.tree(problem.starter, STARTER)
@@ -51,7 +52,9 @@ def write_handout(problem: Problem, out: Path, options: Options, warn: Callable[
         _ask_about(original, code, tests, statement, shared_tables)
     if tests:
         files |= contents.settings_file(problem, tests)
-    files[PAGE] = page(problem, tests, statement, list(offered)[:_LINKED_FILES], options.locale)
+    files[PAGE] = page(
+        problem, tests, statement, list(offered)[:_LINKED_FILES], options.locale, lacks_checker=lacks_checker
+    )
     write_folder(out, files)
     for remark in _remarks(problem, statement, tests, bool(code) and not options.reviewed, out):
         warn(remark)
