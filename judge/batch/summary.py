@@ -28,6 +28,7 @@ from judge.model import (
 from judge.recoding import files_in, recoded
 from judge.report import gradebook
 from judge.scoring import unrounded_score
+from judge.statement import for_reports
 from judge.store.keys import source_key
 from judge.text import decode, excerpt, printable
 
@@ -121,7 +122,10 @@ def _problem_summary(problem: Problem) -> ProblemSummary:
         return TestSummary(test.name, *texts, test.sample, test.hint, args, given, expected)
 
     tests = map(summary, problem.tests)
-    return ProblemSummary(problem.id, problem.titles, problem.limits, tuple(tests), problem.translations)
+    statements = for_reports(problem, ("en", "zh"))
+    return ProblemSummary(
+        problem.id, problem.titles, problem.limits, tuple(tests), problem.translations, statements
+    )
 
 
 def _submission(handin: Handin, judgement: Judgement, problem: Problem) -> Submission:

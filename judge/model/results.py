@@ -51,6 +51,7 @@ class ProblemSummary(Record, frozen=True):
     limits: Limits
     tests: tuple[TestSummary, ...]
     translations: dict[str, dict[str, str]] = {}
+    statements: dict[str, str] = {}  # HTML by language code, or under "" where there is only one
 
 
 class Results(Record, frozen=True):
