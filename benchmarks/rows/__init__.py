@@ -3,7 +3,18 @@
 from collections.abc import Callable, Iterator
 
 from benchmarks.bench import Bench
-from benchmarks.rows import classes, cluster, commands, large, load, per_test, quick, repeatability, similar
+from benchmarks.rows import (
+    classes,
+    cluster,
+    commands,
+    functions,
+    large,
+    load,
+    per_test,
+    quick,
+    repeatability,
+    similar,
+)
 from benchmarks.table import Line
 
 ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
@@ -11,6 +22,8 @@ ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "cpp-class": classes.cpp_class,
     "python-class": classes.python_class,
     "java-class": classes.java_class,
+    "calls": functions.calls,
+    "pytest-class": functions.pytest_class,
     "real-class": classes.real_class,
     "regrade": classes.regrade,
     "run": quick.edit_and_run,

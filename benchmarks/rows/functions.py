@@ -1,9 +1,10 @@
 """What a test costs under `calls`, and a class under pytest. Both are in CPU time."""
 
+import ctypes
 import os
-import resource
 import shutil
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -23,13 +24,15 @@ _LANGUAGES = {
     ),
     "add.c": (
         _C_ADD,
-        f'#include <stdio.h>\n{_C_ADD}int main() {{ int a, b; scanf("%d %d", &a, &b); printf("%d", add(a, b)); }}',
+        f"#include <stdio.h>\n{_C_ADD}"
+        'int main() { int a, b; scanf("%d %d", &a, &b); printf("%d", add(a, b)); }',
         'printf("%%d", add(%d, 1))',
         900,
     ),
     "add.cpp": (
         _C_ADD,
-        f"#include <iostream>\n{_C_ADD}int main() {{ int a, b; std::cin >> a >> b; std::cout << add(a, b); }}",
+        f"#include <iostream>\n{_C_ADD}"
+        "int main() { int a, b; std::cin >> a >> b; std::cout << add(a, b); }",
         "cout << add(%d, 1)",
         900,
     ),
@@ -41,21 +44,26 @@ _LANGUAGES = {
         30,
     ),
 }
+_PR_SET_CHILD_SUBREAPER = 36
 _FEW = 5
 _TESTS = 20
 _TEST = "def test_{0}():\n    assert add({0}, 1) == {0} + 1\n\n"
 
 
 def cpu_s(work: Callable[[], object]) -> float:
-    """Of the commands that `work` runs, and of all that those started, however it was ended."""
-    before = _group_cpu_s()
-    work()
-    return _group_cpu_s() - before
-
-
-def _group_cpu_s() -> float:
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return used.ru_utime + used.ru_stime
+    """Of the commands that `work` runs. A sandbox's launcher outlives its parent, so orphans are adopted."""
+    prctl = ctypes.CDLL(None).prctl
+    prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    before = os.times()
+    try:
+        work()
+        with suppress(ChildProcessError):
+            while True:
+                os.wait()
+    finally:
+        prctl(_PR_SET_CHILD_SUBREAPER, 0, 0, 0, 0)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
 
 
 def calls(bench: Bench) -> Iterator[Line]:
@@ -91,11 +99,15 @@ def _edit_and_run(bench: Bench, problem: Path, source: Path, cache: Path) -> flo
 
 def pytest_class(bench: Bench) -> Iterator[Line]:
     students, problem, handed_in = bench.size(100, 5), bench.folder(), bench.folder()
-    tests = write(problem / "test_add.py", "from add import add\n\n" + "".join(map(_TEST.format, range(_TESTS))))
+    tests = write(
+        problem / "test_add.py", "from add import add\n\n" + "".join(map(_TEST.format, range(_TESTS)))
+    )
     write(problem / "judge.yaml", "hand_in: [add.py]\nunit_tests: test_add.py\n")
     for number in range(students):
         mistake = " + (a == 7)" if number % 4 == 3 else ""
-        write(handed_in / f"demo{number}/add.py", f"def add(a, b{number}):\n    return a + b{number}{mistake}\n")
+        write(
+            handed_in / f"demo{number}/add.py", f"def add(a, b{number}):\n    return a + b{number}{mistake}\n"
+        )
     out = bench.folder() / "out"
     ours = cpu_s(lambda: bench.judge("grade", handed_in, "-p", problem, "--out", out))
     if sum(each.score == 100 for each in read_results(out).submissions) != students - students // 4:
