@@ -36,7 +36,7 @@ from judge.model.assignment import PRESENTATION
 from judge.report import render
 from judge.spec import is_contest
 from judge.store.assignment import ASSIGNMENT, as_kept, as_path, write_assignment
-from judge.store.folder import OVERRIDES, Grades, OutputFolder
+from judge.store.folder import Grades, OutputFolder, overrides_file
 from judge.store.keys import ProblemKeys
 from judge.store.results import RESULTS, LaterFormat, read_results, write_results
 from judge.text import assuming
@@ -80,7 +80,7 @@ def plan_for(
             assignment, given.get("problems", ()), submissions, out, earlier, same_assignment, warn
         )
         assignment = with_weights(assignment, given.get("weights", ()), [each.id for each in problems], out)
-        overrides = _overrides_file(assignment, out)
+        overrides = overrides_file(assignment, out)
         elsewhere = [as_path(assignment.against, out)] if assignment.against else []
         against = read_outside(elsewhere[0], languages.kinds, [submissions, out]) if elsewhere else {}
         intake = read_class(
@@ -159,7 +159,7 @@ def render_again(out: Path, given: Given, warn: Warn) -> Outcome:
         assignment, given.get("weights", ()), [each.id for each in graded.problems], out
     )
     shown = replace(graded.settings, **{key: getattr(assignment, key) for key in PRESENTATION})
-    overrides = _overrides_file(assignment, out)
+    overrides = overrides_file(assignment, out)
     if overrides.exists() and overrides.stat().st_mtime_ns > (out / RESULTS).stat().st_mtime_ns:
         warn(_not_applied(overrides))
     is_rechosen = shown.all_or_nothing != graded.settings.all_or_nothing and any(
@@ -193,10 +193,6 @@ def _earlier_results(out: Path) -> Results | None:
         raise
     except InputError:
         return None
-
-
-def _overrides_file(assignment: Assignment, out: Path) -> Path:
-    return as_path(assignment.overrides, out) if assignment.overrides else out / OVERRIDES
 
 
 def _not_applied(path: Path) -> Message:

@@ -5,8 +5,8 @@ from collections import Counter
 from judge.batch import TOTAL, Outcome, Plan
 from judge.cli.terminal import columns, say, say_some, use_translations_of
 from judge.messages import Message, counted, joined, outside
-from judge.report import looser_comparisons, upload_advice
-from judge.store.folder import OVERRIDES
+from judge.report import looser_comparisons, upload_advice, upload_clicks
+from judge.store.folder import overrides_file
 
 _MOST_LISTED = 50
 
@@ -34,16 +34,21 @@ def outcome(graded: Outcome) -> None:
     results = graded.results
     use_translations_of(results.problems)
     say(_tally(graded))
+    if results.settings.due:
+        say(Message("Due {}", results.settings.due))
     moves(graded)
     attention = [
         [item.student, item.problem, ", ".join(item.files), item.reason] for item in results.attention
     ]
     _section(
         Message(
-            "Needs attention; grades that depend on it wait for an answer in {}:", graded.out / OVERRIDES
+            "Needs attention; grades that depend on it wait for an answer in {}:",
+            overrides_file(results.settings, graded.out),
         ),
         attention,
     )
+    if attention:
+        say(Message("You can see these files and settle them on the page {}.", graded.out / "index.html"))
     faults = [
         [each.student, each.problem, each.message] for each in results.submissions if each.verdict == "JE"
     ]
@@ -88,6 +93,8 @@ def moves(rendered: Outcome) -> None:
 def files(rendered: Outcome) -> None:
     if advice := upload_advice(rendered.results):
         say(outside(advice))
+    for number, click in enumerate(upload_clicks(rendered.results, rendered.files), 1):
+        say(Message("{}. {}", number, click))
     for path in rendered.files:
         say(str(path))
 

@@ -129,7 +129,10 @@ def exact(value: float | Fraction) -> Fraction:
 
 def rounded(value: float | Fraction | None) -> float | None:
     """To two decimals, half up. Only what is about to be shown is rounded."""
-    return None if value is None else floor(exact(value) * 100 + Fraction(1, 2)) / 100
+    if value is None:
+        return None
+    hundredths = floor(abs(exact(value)) * 100 + Fraction(1, 2))
+    return (-hundredths if value < 0 else hundredths) / 100
 
 
 def number(value: float | Fraction | None) -> str:

@@ -1,6 +1,7 @@
 """A file name for each student that every system accepts and no other student shares."""
 
 import hashlib
+import os
 import re
 import unicodedata
 from collections import Counter
@@ -21,6 +22,11 @@ def page_names(students: Sequence[Student]) -> dict[str, str]:
             # No plain stem holds "--".
             stems[id] = f"{stem or 'student'}--{hashlib.sha256(id.encode()).hexdigest()[:12]}"
     return {id: stem + ".html" for id, stem in stems.items()}
+
+
+def on_disk(name: str) -> str:
+    """In UTF-8 whatever the locale, since that is how a browser follows a link."""
+    return os.fsdecode(name.encode())
 
 
 def _stem(student: Student) -> str:

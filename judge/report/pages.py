@@ -1,7 +1,6 @@
 """Which pages exist, and which of them must be written again."""
 
 import hashlib
-import os
 from pathlib import Path
 
 import msgspec
@@ -12,16 +11,19 @@ from judge.report import highlight, insights, search, similar, views
 from judge.report.freshness import carries, common_key, remove_stale
 from judge.report.gradebook import Row
 from judge.report.looser import looser_comparisons
-from judge.report.names import page_names
+from judge.report.marking import Marking
+from judge.report.names import on_disk, page_names
 from judge.report.templating import Templates
+from judge.report.uploads import clicks
 
 
 def write(results: Results, rows: list[Row], sheets: list[str], advice: str, out: Path) -> None:
     names = page_names(results.students)
     templates = Templates(results)
     for folder in "teacher", "students":
-        remove_stale(out / folder, set(map(_on_disk, names.values())))
-    _write_students(results, rows, names, templates, out)
+        remove_stale(out / folder, set(map(on_disk, names.values())))
+    marking = Marking(results, rows, out)
+    _write_students(results, rows, names, marking, templates, out)
     templates.write(
         out / "index.html",
         "index.html",
@@ -32,6 +34,9 @@ def write(results: Results, rows: list[Row], sheets: list[str], advice: str, out
         terms=search.terms(results),
         sheets=sheets,
         advice=advice,
+        clicks=clicks(results.system, sheets),
+        marking=marking,
+        students=msgspec.to_builtins(results.students),
         looser=list(looser_comparisons(results)),
         pair_pages=similar.write_pairs(results, templates, out),
         totals=insights.spread([row.total for row in rows]),
@@ -40,7 +45,12 @@ def write(results: Results, rows: list[Row], sheets: list[str], advice: str, out
 
 
 def _write_students(
-    results: Results, rows: list[Row], names: dict[str, str], templates: Templates, out: Path
+    results: Results,
+    rows: list[Row],
+    names: dict[str, str],
+    marking: Marking,
+    templates: Templates,
+    out: Path,
 ) -> None:
     """A teacher's page carries a hash of all that it and the student's page were made from. It is removed
     first and written last, so an interrupted run never leaves an old student's page looking current."""
@@ -48,8 +58,10 @@ def _write_students(
     tests = [{test.name: test for test in problem.tests} for problem in results.problems]
     for row in rows:
         name = names[row.student.id]
-        teacher_page, student_page = out / "teacher" / _on_disk(name), out / "students" / _on_disk(name)
-        key = hashlib.sha256(common + msgspec.msgpack.encode(row, enc_hook=_plain)).hexdigest()
+        teacher_page, student_page = out / "teacher" / on_disk(name), out / "students" / on_disk(name)
+        items, decisions = marking.items_of[row.student.id], marking.decisions_of[row.student.id]
+        made_from = msgspec.msgpack.encode((row, items, decisions), enc_hook=_plain)
+        key = hashlib.sha256(common + made_from).hexdigest()
         if student_page.exists() and carries(teacher_page, key):
             continue
         teacher_page.unlink(missing_ok=True)
@@ -57,17 +69,17 @@ def _write_students(
             highlight.listings(cell.submission.sources) if cell.submission else [] for cell in row.cells
         ]
         parts = list(zip(results.problems, tests, row.cells, listings, strict=True))
-        common_facts = {"student": row.student, "total": row.total, "absent": row.absent}
+        common_facts = {
+            "student": row.student,
+            "total": row.total,
+            "absent": row.absent,
+            "comment": row.comment,
+        }
         works = [views.work(*part, results.settings.reveal) for part in parts]
         templates.write(student_page, "student.html", works=works, teacher=None, **common_facts)
         works = [views.work(*part, "all", for_teacher=True) for part in parts]
-        teacher = {"key": key, "page": name, "attention": row.attention}
-        templates.write(teacher_page, "student.html", works=works, teacher=teacher, **common_facts)
-
-
-def _on_disk(name: str) -> str:
-    """In UTF-8 whatever the locale, since that is how a browser follows a link."""
-    return os.fsdecode(name.encode())
+        teacher = {"key": key, "page": name, "attention": items, "decisions": decisions}
+        templates.write(teacher_page, "teacher.html", works=works, teacher=teacher, **common_facts)
 
 
 def _plain(value: object) -> object:

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Sequence
 
 from judge.messages import Message
 from judge.model import Results
-from judge.report.gradebook import Row, number, rounded
+from judge.report.gradebook import Cell, Row, number, rounded, tests_score
 from judge.report.wording import STATES, Wording
 
 # In much of Europe Excel splits a CSV at semicolons, so a cell can begin after one too.
 _FORMULA = re.compile(r"""(^|[;\r\n])(?=[ "]*[-=+@＝＋－＠])|^(?=[\t\r\n])""")
+_TERMS = ("tests", "days late", "penalty", "adjustment")
 
 
 def inert(text: str) -> str:
@@ -50,10 +51,12 @@ def grades_xlsx(results: Results, rows: list[Row]) -> bytes:
                     sheet.write_string(y, x, plain, text if y else heading)
                 elif cell is not None:
                     sheet.write_number(y, x, cell)
-        last = len(header) - 1
+        last, note = len(header) - 1, len(results.problems) + 3
         sheet.set_column(0, 1, 20)
-        sheet.set_column(2, last - 1, 15)
-        sheet.set_column(last, last, 60)
+        sheet.set_column(2, note - 1, 15)
+        sheet.set_column(note, note, 60)
+        if last > note:
+            sheet.set_column(note + 1, last, 22)
         sheet.freeze_panes(1, 2)
         sheet.autofilter(0, 0, len(body), last)
         sheet.ignore_errors({"number_stored_as_text": "A:B"})
@@ -61,14 +64,27 @@ def grades_xlsx(results: Results, rows: list[Row]) -> bytes:
 
 
 def _table(results: Results, rows: list[Row]) -> list[list[str | float | None]]:
+    """The terms of a problem's sum come last, and only if any of its grades has one."""
     wording = Wording(results)
-    table: list[list[str | float | None]] = [
-        ["student", "name", *(problem.id for problem in results.problems), "total", "note"]
-    ]
+    ids = [problem.id for problem in results.problems]
+    summed = [column for column in range(len(ids)) if any(row.cells[column].sum for row in rows)]
+    terms = [f"{ids[column]} {term}" for column in summed for term in _TERMS]
+    table: list[list[str | float | None]] = [["student", "name", *ids, "total", "note", *terms]]
     for row in rows:
         scores = [rounded(cell.score) for cell in row.cells]
         table.append([row.student.id, row.student.name, *scores, rounded(row.total), _note(row, wording)])
+        table[-1] += [term for column in summed for term in _terms(row.cells[column])]
     return table
+
+
+def _terms(cell: Cell) -> list[float | None]:
+    """In the order of _TERMS. The penalty is what is taken off."""
+    tests = rounded(tests_score(cell.submission)) if cell.submission and cell.score is not None else None
+    if not cell.sum:
+        return [rounded(cell.score) if cell.state == "graded" else tests, None, None, None]
+    start = rounded(cell.sum.start) if cell.state == "graded" else tests
+    days, penalty, adjustment = cell.sum.days_late, cell.sum.penalty, cell.sum.adjustment
+    return [start, days or None, rounded(penalty or None), rounded(adjustment or None)]
 
 
 def _note(row: Row, wording: Wording) -> str:

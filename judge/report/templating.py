@@ -10,21 +10,27 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from judge.deadlines import read_deadline, read_moment
 from judge.files import replacing
 from judge.model import Results
 from judge.report import excerpts
 from judge.report.gradebook import UNSETTLED, number, rounded, tests_score, weight
-from judge.report.wording import STATES, VERDICTS, Wording
+from judge.report.wording import STATES, VERDICTS, Wording, terms_of
 from judge.text import printable
 
 _HERE = Path(__file__).parent
 _POINTER = re.compile(r"[\s\d|]*[~-]*\^")  # a line that points at a column of the one above
 _SIGNS = {ord(space): f"<i>{sign}</i>" for space, sign in excerpts.SIGNS.items()}
-_ASSETS = {
-    "index.html": (["base.css", "class.css", "similar.css"], "table.js"),
-    "similar_index.html": (["base.css", "class.css", "similar.css"], ""),
+_ASSETS: dict[str, tuple[Any, ...]] = {
+    "index.html": (
+        ["base.css", "class.css", "similar.css", "source.css", "marking.css"],
+        "marking.js",
+        "table.js",
+    ),
+    "similar_index.html": (["base.css", "class.css", "similar.css"],),
     "pair.html": (["base.css", "pair.css"], "pair.js"),
-    "student.html": (["base.css", "student.css"], "player.js"),
+    "student.html": (["base.css", "source.css", "student.css"], "player.js"),
+    "teacher.html": (["base.css", "source.css", "student.css", "marking.css"], "player.js", "marking.js"),
 }
 
 
@@ -47,6 +53,7 @@ class Templates:
             verdict_names={verdict: wording.say(name) for verdict, name in VERDICTS.items()},
             state_names={state: wording.say(name) for state, name in STATES.items()},
             unsettled=UNSETTLED,
+            problem_titles={problem.id: wording.title(problem) for problem in results.problems},
         )
         self._jinja.filters.update(
             message=wording.translator,
@@ -57,6 +64,7 @@ class Templates:
             duration=_duration,
             size=_size,
             moment=_moment,
+            terms=terms_of,
             visible=_visible,
             board=_board,
             test_name=wording.translator.name,
@@ -73,9 +81,9 @@ class Templates:
             pieces.dump(stream, "utf-8")
 
 
-def inline_assets(sheets: list[str], script: str) -> dict[str, Markup]:
+def inline_assets(sheets: list[str], *scripts: str) -> dict[str, Markup]:
     style = "".join((_HERE / "static" / name).read_text("utf-8") for name in sheets)
-    code = (_HERE / "static" / script).read_text("utf-8") if script else ""
+    code = "".join((_HERE / "static" / name).read_text("utf-8") for name in scripts if name)
     style_hash, code_hash = (
         base64.b64encode(hashlib.sha256(t.encode()).digest()).decode() for t in (style, code)
     )
@@ -96,7 +104,10 @@ def _size(kb: float | None) -> str:
     return "" if kb is None else f"{number(round(kb / 1024, 1))} MB"
 
 
-def _moment(text: str) -> str:
+def _moment(text: str, due: str = "") -> str:
+    """Beside a deadline, it is shown in the deadline's zone."""
+    if due and (moment := read_moment(text, zone := read_deadline(due).zone)):
+        return f"{moment:%Y-%m-%d %H:%M} {zone}"
     try:
         return datetime.fromisoformat(text).strftime("%Y-%m-%d %H:%M %Z").strip()
     except ValueError:  # a learning system's own wording

@@ -1,7 +1,10 @@
 """The report's words in the reader's language."""
 
-from judge.messages import Message, Translator
+from fractions import Fraction
+
+from judge.messages import Message, Translator, counted
 from judge.model import ProblemSummary, Results
+from judge.report.gradebook import Cell, number
 
 VERDICTS: dict[str | None, Message] = {
     "AC": Message("Accepted"),
@@ -22,6 +25,27 @@ STATES = {
     "attention": Message("Needs attention"),
     "error": Message("Judge error"),
 }
+
+
+def terms_of(cell: Cell) -> list[tuple[Message, str]]:
+    """The sum that gives a grade, if there is one: each term's name, and its number with a sign."""
+    if not (parts := cell.sum) or cell.score is None:
+        return []
+    is_given = cell.state == "overridden"
+    terms = [(Message("Score given") if is_given else Message("Tests"), number(parts.start))]
+    if parts.days_late and parts.penalty:
+        days = counted("Penalty for {} day late", "Penalty for {} days late", parts.days_late)
+        terms.append((days, _signed(-parts.penalty)))
+    if adjust := cell.override.adjust if cell.override else "":
+        name = Message("Adjustment of {}", adjust) if adjust.endswith("%") else Message("Adjustment")
+        terms.append((name, _signed(parts.adjustment)))
+    if cell.score != parts.unbounded:
+        terms.append((Message("Kept within 0 to 100"), _signed(cell.score - parts.unbounded)))
+    return terms if terms[1:] else []
+
+
+def _signed(value: Fraction) -> str:
+    return ("−" if value < 0 else "+") + number(abs(value))
 
 
 class Wording:

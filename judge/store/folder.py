@@ -13,8 +13,8 @@ from filelock import FileLock, Timeout
 from judge.errors import InputError
 from judge.files import write_whole
 from judge.messages import decode_hook, to_data
-from judge.model import Bindings, Judgement, Record
-from judge.store.assignment import ASSIGNMENT
+from judge.model import Assignment, Bindings, Judgement, Record
+from judge.store.assignment import ASSIGNMENT, as_path
 from judge.store.keys import ProblemKeys
 
 T = TypeVar("T")
@@ -23,6 +23,10 @@ Grades = dict[str, dict[str, float | None]]  # by student, then problem
 OVERRIDES = "overrides.csv"
 _PRIVATE = ".judge"
 _HARMLESS = {ASSIGNMENT, OVERRIDES, ".gitkeep", ".DS_Store", "desktop.ini", "Thumbs.db"}
+
+
+def overrides_file(assignment: Assignment, out: Path) -> Path:
+    return as_path(assignment.overrides, out) if assignment.overrides else out / OVERRIDES
 
 
 class Graded(Record, frozen=True):

@@ -115,6 +115,9 @@ class Blackboard(System):
         table += [[Verbatim(user), totals.scaled(user, column.points)] for user in users]
         return Upload(table, filled(column, len(totals.scores.keys() - set(users))))
 
+    def clicks_for_grades(self, file: str) -> list[Message]:
+        return [Message("In the Full Grade Center, choose Work Offline, then Upload, and attach {}.", file)]
+
 
 def _signer(who: str, receipt: str) -> Student | None:
     line = _RECEIPT_NAME.fullmatch(receipt[:500].partition("\n")[0].strip())

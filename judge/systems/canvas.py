@@ -1,13 +1,17 @@
 """Canvas: a flat zip of NAME_USER_ATTACHMENT_FILE, and the gradebook's export."""
 
+import io
 import re
-from collections.abc import Collection
+import zipfile
+from collections.abc import Collection, Sequence
 from fractions import Fraction
+from pathlib import Path
 from typing import NamedTuple
 
-from judge.filenames import is_archive
-from judge.messages import Message, joined
+from judge.filenames import is_archive, suffix
+from judge.messages import NOTHING, Message, joined
 from judge.model import Attempt, File, Parts, Student
+from judge.systems.feedback import Feedback, FeedbackFiles, Program, unreturned, with_comments
 from judge.systems.node import Node
 from judge.systems.sheet import NUMBER, Cells, Column, Enrolled, Sheet, amount, plain_id
 from judge.systems.system import MAX_PAGE, System, pasted
@@ -44,6 +48,7 @@ class Canvas(System):
     is_unmistakable = False
     has_own_ids = True
     marks_late = True
+    takes_feedback = True
 
     def bytes_needed(self, name: str) -> int:
         return MAX_PAGE if name.endswith(f"_{_TEXT_BOX}") else 0
@@ -129,6 +134,64 @@ class Canvas(System):
         ]
         table += [[totals.names[user], user, "", totals.scaled(user, points)] for user in users]
         return Upload(table, advice, has_bom=False)
+
+    def feedback(self, feedback: Sequence[Feedback], sheet: Sheet | None) -> FeedbackFiles:
+        """Canvas gives a returned file the name of the one that it answers, so it must be of that kind."""
+        files: dict[str, bytes | Path] = {}
+        lacking = 0
+        for each in feedback:
+            programs: dict[_Entry, list[Program]] = {}
+            for program in each.programs:
+                if entry := _upload_of(each.student.id, program.file):
+                    programs.setdefault(entry, []).append(program)
+            own = {
+                _returned_name(entry): content
+                for entry, held in programs.items()
+                if (content := _annotated(entry.parts[0], held))
+            }
+            files.update(own)
+            lacking += not own
+        return FeedbackFiles(files, unreturned(lacking) if files else NOTHING)
+
+    def clicks_for_grades(self, file: str) -> list[Message]:
+        return [Message("In the course's Grades, choose Import, upload {}, and save the changes.", file)]
+
+    def clicks_for_feedback(self, file: str) -> list[Message]:
+        return [Message("On the assignment's page, choose Re-Upload Submissions, and upload {}.", file)]
+
+
+def _upload_of(user: str, path: str) -> _Entry | None:
+    """The user's own attachment in which a file lies. Text boxes, quizzes and anonymous work take no file."""
+    entries = (entry for part in path.split("/") for entry in _readings(part, {user}))
+    own = (entry for entry in entries if entry.student.id == user and user.isdecimal())
+    return next((entry for entry in own if entry.attachment and len(entry.parts) == 1), None)
+
+
+def _returned_name(entry: _Entry) -> str:
+    """Canvas takes the first two numbers for the ids, and passes over a last part that starts with "link"."""
+    name = "".join(filter(str.isalpha, entry.student.name)) or "student"
+    file = re.sub(r"(^|_)(?=link[^_]*$)", r"\1my", entry.parts[0].replace("\\", "_"))
+    return f"{name}_{entry.student.id}_{entry.attachment}_{file}"
+
+
+def _annotated(name: str, programs: list[Program]) -> bytes | None:
+    """An attachment's programs with their feedback: a source for a source, and a zip for a zip."""
+    texts: dict[str, str] = {}
+    for program in programs:
+        main, source = next(iter(program.sources.items()))
+        if not (text := with_comments(main, source, program.feedback)):
+            return None
+        if suffix(name) in (suffix(main), ".txt"):
+            return text.encode()
+        folder = f"{len(texts)}/" if texts.keys() & program.sources.keys() else ""
+        texts |= {folder + path: content for path, content in (program.sources | {main: text}).items()}
+    if suffix(name) != ".zip":
+        return None
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for path, content in texts.items():
+            archive.writestr(zipfile.ZipInfo(path), content)
+    return stream.getvalue()
 
 
 def _readings(name: str, users: Collection[str]) -> list[_Entry]:

@@ -1,17 +1,22 @@
 """Moodle: a zip of NAME_ID_assignsubmission_KIND, and the offline grading worksheet in any language."""
 
+import html
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from fractions import Fraction
+from pathlib import Path
 
 from judge.filenames import squash
-from judge.messages import Message
+from judge.messages import NOTHING, Message
 from judge.model import Attempt, Student
+from judge.systems.dates import read_date
+from judge.systems.feedback import Feedback, FeedbackFiles, unreturned
 from judge.systems.node import Node
 from judge.systems.sheet import NUMBER, Cells, Column, Enrolled, Sheet, amount
 from judge.systems.system import MAX_PAGE, System, pasted
 from judge.systems.upload import Totals, Upload, Verbatim, filled
+from judge.text import printable
 
 # The default group has no id.
 _ENTRY = re.compile(
@@ -22,6 +27,7 @@ _NOT_IN_FILE_NAMES = re.compile(r"""[&<>"`|':\\/]""")
 _IDENTIFIER = re.compile(r"(?P<word>\D{2,})(?P<id>\d+)")
 _LAST_MODIFIED = re.compile(r"[(（]\D+[)）]")
 _TIME = re.compile(r"-|.{0,60}(\d:\d\d|\d{4}.{0,20} \d\d?\D{1,3}\d\d).{0,40}")
+_SUMMARY = re.compile(r"(<br>)?⟦.*⟧", re.S)  # the brackets tell the judge's words from the teacher's
 
 _TICK = Message(
     "If Moodle already has a grade or feedback for anyone, tick 'Allow updating records that have been "
@@ -33,6 +39,7 @@ class Moodle(System):
     name = "moodle"
     has_own_ids = True
     knows_times = True
+    takes_feedback = True
 
     def bytes_needed(self, name: str) -> int:
         return MAX_PAGE if name.endswith(_TEXT_BOX) else 0
@@ -49,8 +56,9 @@ class Moodle(System):
         if not sheet:
             return list(attempts.values())
         owners = _members(attempts, sheet) or _participants(attempts, sheet)
+        times = _times_of_submission(sheet)
         return [
-            Attempt(owner, list(attempt.files), knows_id=False)
+            Attempt(owner, list(attempt.files), submitted_at=times.get(owner.id, ""), knows_id=False)
             for student, attempt in attempts.items()
             for owner in owners.get(student, [Student("")])
         ]
@@ -86,13 +94,73 @@ class Moodle(System):
             return Upload(advice=advice)
         [column] = sheet.columns
         table: list[list[str | Fraction]] = [[*map(Verbatim, sheet.header)]]
+        has_comments = _has_comments(sheet)
         for student, row in zip(sheet.students, sheet.rows, strict=True):
             if student.id in totals.scores:
                 # Moodle reads back its empty date, "-", and the last column, which is the teacher's feedback.
                 cells: list[str | Fraction] = [Verbatim(cell) if cell == "-" else cell for cell in row[:-1]]
                 cells[column.index] = totals.scaled(student.id, column.points)
-                table.append([*cells, Verbatim(row[-1])])
+                summary = totals.summaries.get(student.id, "") if has_comments else ""
+                table.append([*cells, Verbatim(_with_summary(row[-1], summary))])
         return Upload(table, filled(column, len(totals.scores) - (len(table) - 1), _TICK))
+
+    def feedback(self, feedback: Sequence[Feedback], sheet: Sheet | None) -> FeedbackFiles:
+        if not sheet and any(each.student.id == each.student.name for each in feedback):
+            return FeedbackFiles()  # the default group, so the ids are groups'
+        known = {student.id for student in sheet.students} if sheet else None
+        files: dict[str, bytes | Path] = {
+            f"{_file_label(student)}_{student.id}_assignsubmission_file_feedback.html": each.page
+            for each in feedback
+            if (student := each.student).id.isdecimal() and (known is None or student.id in known)
+        }
+        return FeedbackFiles(files, unreturned(len(feedback) - len(files)) if files else NOTHING)
+
+    def clicks_for_grades(self, file: str) -> list[Message]:
+        return [
+            Message(
+                "In the assignment's settings, under Feedback types, tick Feedback comments, "
+                "Feedback files and Offline grading worksheet."
+            ),
+            Message("On the list of submissions, choose Upload grading worksheet, and upload {}.", file),
+        ]
+
+    def clicks_for_feedback(self, file: str) -> list[Message]:
+        return [Message("Only then choose Upload multiple feedback files in a zip, and upload {}.", file)]
+
+
+def _time_columns(sheet: Sheet) -> list[int]:
+    """Those headed "Last modified (submission)", where students hand anything in, and "(grade)"."""
+    return [index for index in range(2, len(sheet.header)) if _LAST_MODIFIED.search(sheet.header[index])]
+
+
+def _times_of_submission(sheet: Sheet) -> dict[str, str]:
+    """By participant. A time that cannot be read stays as it is written, so that the teacher is shown it."""
+    after = sheet.columns[0].index if sheet.columns else 0
+    columns = [index for index in _time_columns(sheet) if index > after]
+    if len(columns) < 2 and not (columns and "submission" in sheet.header[columns[0]]):
+        return {}
+    cells = {s.id: row[columns[0]].strip() for s, row in zip(sheet.students, sheet.rows, strict=True)}
+    return {id: str(read_date(cell) or cell) for id, cell in cells.items() if cell != "-"}
+
+
+def _has_comments(sheet: Sheet) -> bool:
+    """The column "Feedback comments" follows the time of the grade, if the assignment takes any."""
+    return _time_columns(sheet)[-1:] == [len(sheet.header) - 2]
+
+
+def _with_summary(feedback: str, summary: str) -> str:
+    """The cell is HTML. What the teacher wrote there stays, and an earlier summary goes."""
+    if not summary:
+        return feedback
+    lines = html.escape(summary, quote=False).replace("\n", "<br>")
+    # Where a spreadsheet splits rows at semicolons, what follows one must not start a formula.
+    lines = re.sub(r";(?=[ \"]*[-=+@＝＋－＠])", ";\u2060", lines)
+    return "<br>".join(filter(None, [_SUMMARY.sub("", feedback).rstrip(), f"⟦{lines}⟧"]))
+
+
+def _file_label(student: Student) -> str:
+    """Moodle reads the id after the first "_", and passes over a name that starts with "." or "~"."""
+    return _in_file_name(printable(student.name))[:60].lstrip(".~ ") or "Participant"
 
 
 def _grade_column(header: Cells, cells: list[set[str]]) -> list[Column]:

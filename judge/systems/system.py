@@ -1,12 +1,13 @@
 """What the judge may know of a learning system."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from judge.files import MB
 from judge.messages import Message
 from judge.model import Attempt, File, Student
+from judge.systems.feedback import Feedback, FeedbackFiles
 from judge.systems.node import Node
 from judge.systems.sheet import Cells, Sheet
 from judge.systems.upload import Totals, Upload
@@ -23,6 +24,7 @@ class System:
     has_own_ids = False  # True if a school's class list may know none of the ids
     knows_times = False  # True if it records when work came, so that a missing time is asked for
     marks_late = False  # True if its download says what came late
+    takes_feedback = False
 
     def bytes_needed(self, name: str) -> int:
         """The most to read of a file with this name, if it is one of the system's own."""
@@ -42,6 +44,17 @@ class System:
     def upload(self, totals: Totals, sheet: Sheet | None) -> Upload:
         """What takes the grades back to the system."""
         return Upload()
+
+    def feedback(self, feedback: Sequence[Feedback], sheet: Sheet | None) -> FeedbackFiles:
+        """What goes into the zip that takes feedback to the students."""
+        return FeedbackFiles()
+
+    def clicks_for_grades(self, file: str) -> list[Message]:
+        """How the sheet is uploaded. That comes first, since feedback may touch the record of a grade."""
+        return []
+
+    def clicks_for_feedback(self, file: str) -> list[Message]:
+        return []
 
 
 def ignored(files: Iterable[File], rule: Message) -> Attempt:

@@ -15,6 +15,7 @@ class Totals(Record, frozen=True):
     column: str  # what --column names, if anything
     scores: dict[str, Fraction]  # by student id: exact, and out of 100. A blank total is left out.
     names: dict[str, str]
+    summaries: dict[str, str] = {}  # a few lines for each student, where the system takes feedback
 
     @property
     def heading(self) -> str:

@@ -61,9 +61,13 @@ Teilnehmer/in9 ~ Student C ~ 3 ~ Keine Abgabe ~ ~ 15,00 ~ Ja ~ ~ - ~"""
 def test_moodle_worksheet_is_filled_in_any_language(tmp_path):
     rows, advice = upload(tmp_path, "moodle", MOODLE)
     assert rows[0] == MOODLE.splitlines()[0].split(" ~ ")
-    assert rows[1:] == [
-        ["Teilnehmer/in0417", "示例甲", "3", "Abgegeben", "7.5", "15,00", "Ja", "'=1+1", "-", "- gut"],
-        ["Teilnehmer/in52", "Demo Two", "3", "Abgegeben", "15", "15,00", "Ja", "", "-", ""],
+    assert [row[:-1] for row in rows[1:]] == [
+        ["Teilnehmer/in0417", "示例甲", "3", "Abgegeben", "7.5", "15,00", "Ja", "'=1+1", "-"],
+        ["Teilnehmer/in52", "Demo Two", "3", "Abgegeben", "15", "15,00", "Ja", "", "-"],
+    ]
+    assert [row[-1] for row in rows[1:]] == [
+        "- gut<br>⟦Total: 50 / 100<br>Sum: 50 / 100; Wrong answer⟧",
+        "⟦Total: 100 / 100<br>Sum: 100 / 100; Accepted⟧",
     ]
     assert "'Bewertung', out of 15 points" in advice
     assert "tick 'Allow updating records that have been modified more recently" in advice

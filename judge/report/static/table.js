@@ -65,7 +65,7 @@ for (const control of [search, filter, verdict]) {
 }
 more.addEventListener("click", () => change({ all: true }));
 addEventListener("keydown", (event) => {
-  if (event.key === "/" && event.target !== search) {
+  if (event.key === "/" && !event.target.matches("input, textarea")) {
     event.preventDefault();
     search.focus();
   }

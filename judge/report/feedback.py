@@ -1,0 +1,89 @@
+"""What a student's page says, as plain text for the systems that take no page."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from judge.messages import Message, joined
+from judge.model import ProblemSummary, Results
+from judge.report import views
+from judge.report.excerpts import plain_lines
+from judge.report.gradebook import Cell, Row, number
+from judge.report.names import on_disk, page_names
+from judge.report.wording import STATES, VERDICTS, Wording, terms_of
+from judge.systems import Feedback, Program
+
+_COMPILER_LINES = 40
+
+
+class FeedbackWriter:
+    def __init__(self, results: Results) -> None:
+        self._results = results
+        self._wording = Wording(results)
+        self._say = self._wording.say
+        self._tests = {each.id: {test.name: test for test in each.tests} for each in results.problems}
+
+    @cached_property
+    def _pages(self) -> dict[str, str]:
+        return page_names(self._results.students)
+
+    def feedback(self, row: Row, out: Path) -> Feedback:
+        programs = [
+            Program(cell.submission.file, cell.submission.sources, self._text(row, problem, cell))
+            for problem, cell in zip(self._results.problems, row.cells, strict=True)
+            if cell.submission
+        ]
+        page = out / "students" / on_disk(self._pages[row.student.id])
+        return Feedback(row.student, page, self.summary(row), programs)
+
+    def summary(self, row: Row) -> str:
+        lines = [self._say(Message("Total: {} / 100", number(row.total)))]
+        for problem, cell in zip(self._results.problems, row.cells, strict=True):
+            outcome = VERDICTS[cell.submission.verdict] if cell.submission else ""
+            state = STATES[cell.state] if cell.state != "graded" else outcome
+            grade = "" if cell.score is None else f"{number(cell.score)} / 100"
+            said = joined([grade, state, *(Message("{} {}", *term) for term in terms_of(cell))], "; ")
+            lines.append(self._say(Message("{}: {}", self._wording.title(problem), said)))
+            lines.append(cell.override.comment if cell.override else "")
+        return "\n".join(filter(None, [*lines, row.comment]))
+
+    def _text(self, row: Row, problem: ProblemSummary, cell: Cell) -> str:
+        work = views.work(problem, self._tests[problem.id], cell, [], self._results.settings.reveal)
+        heading = self._say(Message("Feedback on {}", self._results.title))
+        return "\n\n".join(filter(None, [heading, self.summary(row), *self._details(work)]))
+
+    def _details(self, work: views.Work) -> Iterator[str]:
+        say, submission = self._wording.translator, work.cell.submission
+        if not submission:
+            return
+        passed = sum(view.verdict == "AC" for view in work.tests)
+        tally = Message("{} of {} tests passed", passed, len(work.tests))
+        outcome = joined([VERDICTS[submission.verdict], tally if submission.verdict != "CE" else ""])
+        yield say(Message("{}: {}", self._wording.title(work.problem), outcome))
+        yield from map(say, (submission.message, *submission.notes))
+        if submission.verdict == "CE":
+            yield "\n".join(submission.compiler_output.splitlines()[:_COMPILER_LINES])
+        for view in work.featured:
+            yield "\n".join(self._failure(view))
+        if work.first_failure and not work.featured and submission.verdict != "CE":
+            yield say(Message("The tests that failed are hidden."))
+        if work.hidden_crash:
+            yield say(Message("On a hidden test: {}", work.hidden_crash))
+
+    def _failure(self, view: views.TestView) -> Iterator[str]:
+        say, result, test = self._wording.translator, view.result, view.test
+        if not result:
+            return
+        yield say(Message("{}: {}", say.name(result.name), VERDICTS[result.verdict]))
+        if result.message:
+            yield say(result.message)
+        labels = Message("Input"), Message("Expected output"), Message("Program’s output")
+        texts = [test.input if test else "", test.answer if test else "", result.output]
+        if mismatch := result.mismatch:
+            sides = mismatch.input, mismatch.expected, mismatch.printed
+            texts = ["\n".join(plain_lines(s)) if s else text for s, text in zip(sides, texts, strict=True)]
+        hint = Message("Hint"), say(test.hint) if test else ""
+        for label, text in hint, *zip(labels, texts, strict=True), (Message("Standard error"), result.stderr):
+            if text:
+                yield f"{say(label)}:"
+                yield from (f"    {line}" for line in text.rstrip("\n").split("\n"))
