@@ -8,6 +8,7 @@ from itertools import islice
 
 from msgspec.structs import asdict, replace
 
+from judge.batch.unproven import unproven_tests
 from judge.files import read_data
 from judge.model import (
     FORMAT_VERSION,
@@ -53,6 +54,9 @@ def results_of(
         submissions.append(submission)
         if (latest.student, latest.problem) not in settled:
             attention += doubts
+    for problem in problems:
+        doubts = unproven_tests(problem, submissions)
+        attention += [each for each in doubts if (each.student, each.problem) not in settled]
     asked = {path for item in attention for path in item.files}
     return Results(
         format_version=FORMAT_VERSION,

@@ -5,7 +5,7 @@ import pytest
 from judge.errors import InputError
 from judge.report.ci import gradescope_json, junit_xml
 from tests.exercises.functions import exercise, graded, verdicts
-from tests.support import judge, needs, results, scores, write
+from tests.support import needs
 
 TWICE = "def twice(n):\n    return 2 * n\n"
 HALF = "def half(n):\n    return n // 2\n"

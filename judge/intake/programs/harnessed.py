@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from judge.filenames import suffix
 from judge.intake.programs.gathering import Gathering
 from judge.intake.programs.source_file import SourceFile
-from judge.model import Problem
+from judge.model import Harness, Problem
 from judge.sources.code import Kinds
 from judge.sources.wanted import defined_in, used_by
 
@@ -19,8 +19,7 @@ def gathered_for(
     problem: Problem, sources: Sequence[SourceFile], problems: Mapping[str, Problem], kinds: Kinds
 ) -> tuple[Gathering, list[SourceFile]] | None:
     """All the sources that are for the problem, and those that might be the work in place of the first."""
-    harness = problem.harness
-    assert harness
+    harness = problem.harness or Harness("driver")
     used = used_by(problem)
     written = [code for code in sources if not (code.is_blank or code.is_sample)]
     defines = {code: defined_in(code.data) & used for code in written}

@@ -10,6 +10,7 @@ from judge.intake import reasons
 from judge.intake.matching import Matcher
 from judge.intake.programs.choices import choice_of
 from judge.intake.programs.gathering import Gathering
+from judge.intake.programs.harnessed import gathered_for, takes_functions
 from judge.intake.programs.leftovers import Leftover, When, leftover, unplaced
 from judge.intake.programs.program import Program, program_of
 from judge.intake.programs.source_file import SourceFile, source_file
@@ -41,12 +42,18 @@ class SortedAttempt:
         if len(within_limits(self._sources)) < len(self._sources):
             self.leftovers = self._too_many(files)
             return
-        for problem in problems:
-            self._find(problem)
+        drafts: dict[str, list[SourceFile]] = {}
+        for name, each in problems.items():
+            if not (takes_functions(each) or (each.include and not self._usable)):
+                self._find(name)
+            elif found := gathered_for(each, self._sources, problems, kinds):
+                self.programs[name], drafts[name] = program_of(found[0], self._others, each), found[1]
         taken = {code for program in self.programs.values() for code in program.gathering.files}
         unused = [code for code in self._sources if code not in taken]
         for problem, program in self.programs.items():
-            rivals = list(self._rivals(problem, [*program.gathering.files, *unused]))
+            taken_here = [] if problem in drafts else program.gathering.files
+            rivals = [code.file for code in drafts.get(problem, ())]
+            rivals += self._rivals(problem, [*taken_here, *unused])
             program.choice = choice_of(program, rivals, unused)
         placed = {file for program in self.programs.values() for file in program.files}
         placed.update(left.file for left in self.leftovers)
@@ -67,7 +74,7 @@ class SortedAttempt:
     def program_at(self, file: File, problem: Problem) -> Program | None:
         """The program that starts at a file which the teacher chose."""
         main = self._codes.get(file)
-        if not (main and main.kind):
+        if not (main and (main.kind or takes_functions(problem))):
             return None
         near = sorted(self._sources, key=lambda code: -common_length(code.parts, main.parts))
         return program_of(Gathering(main, within_limits(near)), self._others, problem)
