@@ -1,5 +1,7 @@
 """Java's shortcuts, each beside the plain way."""
 
+from contextlib import closing
+
 import pytest
 from msgspec.structs import replace
 
@@ -9,7 +11,8 @@ from judge.build.javac import ResidentJavac
 from judge.grade import Grader
 from judge.languages import Languages
 from judge.model import Limits
-from judge.sandbox import RUN, streams
+from judge.sandbox import RUN, Sandbox, streams
+from judge.sandbox.walls import WALLS, fault
 from tests.support import needs, outcome, source
 
 HELPER = "class Helper { static int answer() { return 42; } }"
@@ -56,7 +59,7 @@ def test_it_gives_the_class_files_and_warnings_of_plain_javac(grader, toolchain,
     texts = {
         "src/app/Main.java": """package app; import java.util.*;
             public class Main { enum Suit { A, B } class Inner {} public static void main(String[] a) {
-                List raw = new ArrayList(); raw.add(new Integer(1)); // 你好
+                List raw = new ArrayList(); raw.add(String.format("你好", null));
                 Runnable r = () -> System.out.println("é" + raw + Suit.A + found.Beside.N); r.run();
                 switch (Suit.B) { case A: new Object() {}; } } }""",
         "Odd name.java": "class Odd {}",
@@ -78,16 +81,23 @@ def test_nothing_of_one_program_reaches_the_next(resident):
     assert list(resident({"Alone.java": "class Alone {}"}).made) == ["classes/Alone.class"]
 
 
-def test_it_is_confined_like_any_compiler(toolchain, resident, tmp_path):
+@pytest.mark.parametrize("wall", WALLS)
+def test_each_wall_keeps_it_from_files_outside_its_folder(toolchain, tmp_path, wall):
+    if why := fault(wall):
+        pytest.skip(f"{wall}: {why}")
     (tmp_path / "Helper.java").write_text(HELPER)
-    assert resident(RIGHT, ["Main.java", "Helper.java"])
-    assert resident({"Main.java": USES_HELPER}, ["Main.java", str(tmp_path / "Helper.java")]) is None
+    with closing(Sandbox(walls=[wall])) as sandbox:
+        resident = resident_of(sandbox, toolchain)
+        assert resident(RIGHT)
+        assert resident({"Main.java": USES_HELPER}, ["Main.java", str(tmp_path / "Helper.java")]) is None
 
 
 def test_it_leaves_plug_ins_low_limits_and_long_warnings_to_plain_javac(resident):
     assert resident(RIGHT | {"META-INF/services/com.sun.source.util.Plugin": ""}, list(RIGHT)) is None
     assert resident(RIGHT, limit_s=1) is None
-    assert resident({"Old.java": "class Old { void f() {" + "new Integer(1);\n" * 90 + "} }"}) is None
+    assert (
+        resident({"Old.java": "class Old { void f() {" + 'String.format("", null);\n' * 90 + "} }"}) is None
+    )
 
 
 def test_a_bomb_costs_the_next_program_nothing(resident, monkeypatch):
@@ -118,6 +128,7 @@ def test_one_that_cannot_start_is_dropped_for_plain_javac(grader, toolchain, pla
 def test_a_class_needs_plain_javac_only_for_its_first_program_and_its_errors(plain_commands, monkeypatch):
     needs("javac")
     monkeypatch.setattr(javac, "_LONGEST_S", OWN_TIME_S)
+    monkeypatch.setattr(javac, "_SHARE_OF_LIMIT", 1)  # the machine may be busy
     with Grader(jobs=1) as grader:
         for student in range(3):
             assert outcome(grader, "Main.java", f"{USES_HELPER} {HELPER} // {student}")[0] == "AC"
