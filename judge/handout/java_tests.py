@@ -16,8 +16,8 @@ _TABLE = re.compile(r"\[\]|\b(?:List|Map|Set)\b")
 
 def only_samples(texts: dict[str, str], tests: list[Test]) -> tuple[dict[str, str], list[str]]:
     """The texts without comments, and the tables of values that both samples and secret tests use."""
-    secret = {test.args[0] for test in tests if not test.sample}
-    public = {test.args[0].partition("#")[2] for test in tests if test.sample}
+    secret = {test.selector for test in tests if not test.sample}
+    public = {test.selector.partition("#")[2] for test in tests if test.sample}
     removed: set[str] = set()  # the words of all that has been cut
 
     def cut(text: str, spans: list[tuple[int, int]]) -> str:

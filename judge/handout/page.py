@@ -51,11 +51,12 @@ def page(
         lstrip_blocks=True,
     )
     titles = problem.titles
+    title = titles.get(language) or titles.get("en") or next(iter(titles.values()), problem.id)
     html = jinja.get_template("statement.html").render(
         _=lambda template, *values: translator(Message(template, *values)),
         say=translator,
         language="zh-Hans" if language == "zh" else language,
-        title=titles.get(language) or titles.get("en") or next(iter(titles.values()), problem.id),
+        title=statement.title if statement and statement.title and title == problem.id else title,
         problem=problem,
         before=Markup(before),
         after=Markup(after),

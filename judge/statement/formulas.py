@@ -8,7 +8,9 @@ from latex2mathml.converter import convert_to_element
 
 MAX_CHARACTERS = 10_000
 # Definitions can expand without end. The rest is converted, but browsers draw it without its stroke.
-_REFUSED = re.compile(r"\\(?:def|let|(?:re)?newcommand|newenvironment|DeclareMathOperator|[bx]?cancel)\b")
+_REFUSED = re.compile(r"\\(?:def|let|(?:re)?newcommand|newenvironment|DeclareMathOperator|[bx]?cancel|not)\b")
+_NEGATED = {"=": r"\neq ", r"\in": r"\notin ", r"\equiv": r"\nequiv ", r"\mid": r"\nmid "}
+_NEGATION = re.compile(r"\\not\s*(=|\\(?:in|equiv|mid)\b)")
 
 
 class Formulas:
@@ -26,6 +28,7 @@ class Formulas:
 
 
 def _mathml(tex: str, display: bool) -> str:
+    tex = _NEGATION.sub(lambda match: _NEGATED[match[1]], tex)
     if len(tex) > MAX_CHARACTERS or _REFUSED.search(tex):
         return ""
     tex = re.sub(r"\\(begin|end)\{(?:aligned|align|gathered|gather\*?)\}", r"\\\1{align*}", tex)

@@ -106,6 +106,12 @@ def without_comments(text: str) -> str:
     return _COMMENT.sub(lambda match: match[1] or match[4] or "", text)
 
 
+def title_of(text: str) -> str:
+    """Empty unless it is plain text."""
+    title = re.search(r"\\problemname\{([^{}\\$]*)\}", without_comments(text))
+    return title[1].strip() if title else ""
+
+
 def latex_html(text: str, formulas: Formulas) -> str:
     """HTML that is still to be cleaned, which also closes its paragraphs and items."""
     text = _expanded(without_comments(text))

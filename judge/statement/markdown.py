@@ -20,6 +20,7 @@ _MATH_IN_HTML = re.compile(
     r"<(pre|code)\b(?:(?!<\1\b).)*?</\1>|<[^<>]*>|\$\$([^$<]+)\$\$|\$([^$<]+)\$(?!\d)", re.S | re.I
 )
 _SAMPLE = re.compile(r"(input|output)(\d{1,4})")
+_SAMPLE_IN_HTML = re.compile(r'<pre><code class="language-((?:in|out)put\d+)">([^<]*)</code></pre>')
 _CELL_CLASSES = {"()": ' class="gap"', "[]": ' class="moved"'}
 
 
@@ -66,7 +67,8 @@ def markdown_html(text: str, formulas: Formulas) -> tuple[str, list[tuple[str, s
 
 
 def _in_common_markdown(text: str) -> str:
-    """Without Hydro's sizes of pictures and embedded files, or the ICPC format's places for samples."""
+    """Without what only Hydro or the ICPC format understands."""
+    text = _SAMPLE_IN_HTML.sub(lambda block: f"\n\n```{block[1]}\n{unescape(block[2]).rstrip()}\n```\n", text)
     text = re.sub(r" =\d*%?x\d*%?\)", ")", text)
     text = re.sub(r"@\[\w+\]\((file://([^()\s?]+))[^()\s]*\)", r"[\2](\1)", text)
     return re.sub(r"\{\{(?:nextsample|remainingsamples)\}\}", f"\n{SAMPLES_PLACE}\n", text)

@@ -30,6 +30,7 @@ class Statement(Record, frozen=True):
     samples: tuple[tuple[str, str], ...] = ()  # inputs with their answers, which the HTML already shows
     attachments: dict[str, Path] = {}  # by the names under which the HTML links to them
     remarks: tuple[Message, ...] = ()  # for the teacher
+    title: str = ""  # an older ICPC package gives it only here
 
 
 def read_statement(problem: Problem, language: str) -> Statement | None:
@@ -65,15 +66,16 @@ def _read(file: StatementFile, problem: Problem, picture_bytes: int) -> Statemen
     text = _with_constants(decode(content).replace("\r\n", "\n"), file.home)
     formulas, addresses = Formulas(), Addresses(file, picture_bytes)
     samples: list[tuple[str, str]] = []
+    title = ""
     if suffix == ".md":
         from judge.statement.markdown import markdown_html
 
         html, samples = markdown_html(text, formulas)
     elif suffix == ".tex":
-        from judge.statement.latex import Unsupported, latex_html, without_comments
+        from judge.statement.latex import Unsupported, latex_html, title_of, without_comments
 
         try:
-            html = latex_html(text, formulas)
+            html, title = latex_html(text, formulas), title_of(text)
         except Unsupported as error:
             remark = Message(
                 "{}: `{}` cannot be shown on the page, so the file is handed out as it is, less its comments. "
@@ -85,7 +87,7 @@ def _read(file: StatementFile, problem: Problem, picture_bytes: int) -> Statemen
         html = f"<pre>{escape(text)}</pre>"
     html = _without_title(addresses.resolved(html), problem)
     remarks = _remarks(path, formulas.unconverted, addresses.unshown)
-    return Statement(path, file.language, html, b"", tuple(samples), addresses.attachments, remarks)
+    return Statement(path, file.language, html, b"", tuple(samples), addresses.attachments, remarks, title)
 
 
 def _remarks(path: Path, formulas: list[str], pictures: list[str]) -> tuple[Message, ...]:

@@ -27,6 +27,11 @@ def read(folder, files, language="en"):
     [
         ("$a_i<10^9$", "<msub><mi>a</mi><mi>i</mi></msub><mo>&lt;</mo><msup><mn>10</mn><mn>9</mn></msup>"),
         ("$$\\frac{a}{b}$$", '<math display="block"><mrow><mfrac>'),
+        ("$a \\not= b \\not\\equiv c$", "<mo>≠</mo><mi>b</mi><mo>≢</mo>"),
+        (
+            '<pre><code class="language-input1">1 &lt;</code></pre><pre><code class="language-output1">2</code></pre>',
+            '<div class="sample"><pre>1 &lt;\n</pre>',
+        ),
         ("<p>so $n$</p>", "<mi>n</mi>"),
         ("<pre>$n$</pre>", "<pre>$n$</pre>"),
         ("It costs $5 or $10.", "It costs $5 or $10."),
