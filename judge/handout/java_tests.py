@@ -57,7 +57,7 @@ def _without_comments(text: str) -> str:
 
 
 def _helpers(text: str) -> list[tuple[str, bool, tuple[int, int]]]:
-    """The methods that JUnit does not call, and the fields: each one's name, whether it is a table, and where."""
+    """The name and place of each field and each method that JUnit does not call, and if it is a table."""
     methods = [each for each in members_of(text) if each.name]
     outline = bare(text)
     for method in methods:

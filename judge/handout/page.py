@@ -31,7 +31,7 @@ def page(
     *,
     lacks_checker: bool,
 ) -> bytes:
-    """`names` are the files that the page offers. Its own words follow the statement's language if they can."""
+    """`names` are the files that the page offers. Its own words are in the statement's language."""
     language = statement.language if statement and statement.language else locale
     translator = Translator(language if language in ("en", "zh") else locale)
     before, _, after = (statement.html if statement else "").partition(SAMPLES_PLACE)
@@ -65,7 +65,7 @@ def page(
         links={name: quote(os.fsencode(name)) for name in names},
         lacks_checker=lacks_checker,
         can_run=bool(tests),
-        **inline_assets(["base.css", "statement.css", "handout.css"], ""),
+        **inline_assets(["base.css", "statement.css", "handout.css"]),
     )
     return html.encode(errors="replace")
 

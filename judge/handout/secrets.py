@@ -80,7 +80,7 @@ def suspicion(problem: Problem, code: Files, public_text: str) -> Message | None
 
 
 def _secret_texts(tests: list[Test], public: bytes) -> dict[bytes, str]:
-    """Short inputs and answers, with their tests' names. An answer that many share, such as YES, tells nothing."""
+    """Short inputs and answers, with their tests' names. One that tests share, such as YES, tells nothing."""
     texts = [
         (_words(content), test)
         for test in tests

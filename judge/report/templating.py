@@ -12,10 +12,11 @@ from markupsafe import Markup, escape
 
 from judge.deadlines import read_deadline, read_moment
 from judge.files import replacing
-from judge.model import Results
+from judge.model import ProblemSummary, Results
 from judge.report import excerpts
 from judge.report.gradebook import UNSETTLED, number, rounded, tests_score, weight
 from judge.report.wording import STATES, VERDICTS, Wording, terms_of
+from judge.statement import cleaned
 from judge.text import printable
 
 _HERE = Path(__file__).parent
@@ -29,7 +30,7 @@ _ASSETS: dict[str, tuple[Any, ...]] = {
     ),
     "similar_index.html": (["base.css", "class.css", "similar.css"],),
     "pair.html": (["base.css", "pair.css"], "pair.js"),
-    "student.html": (["base.css", "source.css", "student.css"], "player.js"),
+    "student.html": (["base.css", "source.css", "student.css", "statement.css"], "player.js"),
     "teacher.html": (["base.css", "source.css", "student.css", "marking.css"], "player.js", "marking.js"),
 }
 
@@ -53,6 +54,7 @@ class Templates:
             verdict_names={verdict: wording.say(name) for verdict, name in VERDICTS.items()},
             state_names={state: wording.say(name) for state, name in STATES.items()},
             unsettled=UNSETTLED,
+            statements={problem.id: _statement(problem, wording.locale) for problem in results.problems},
             problem_titles={problem.id: wording.title(problem) for problem in results.problems},
         )
         self._jinja.filters.update(
@@ -92,6 +94,12 @@ def inline_assets(sheets: list[str], *scripts: str) -> dict[str, Markup]:
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
     return {"style": Markup(style), "script": Markup(code), "policy": Markup(policy)}
+
+
+def _statement(problem: ProblemSummary, locale: str) -> Markup:
+    """Cleaned again, since results.json may have come from anywhere."""
+    html = problem.statements.get(locale) or next(iter(problem.statements.values()), "")
+    return Markup(html and cleaned(html))
 
 
 def _duration(ms: float | None) -> str:

@@ -29,7 +29,7 @@ class HandoutKeys(Keys, frozen=True, kw_only=True):
 
 
 def as_handed_out(problem: Problem, keys: HandoutKeys, file: Path) -> Problem:
-    """Every test is a sample. A checker's points do not count, since the groups that they are for are absent."""
+    """Every test is a sample. A checker's points do not count, since their groups are absent."""
     usual = next(iter(keys.comparisons.values()), ())  # for a test that the student adds
     problem = problem.with_each_test(
         lambda test: replace(

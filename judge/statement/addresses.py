@@ -63,7 +63,7 @@ class Addresses:
         return f'<span class="absent">{shown}</span>'
 
     def _link(self, address: str) -> str | None:
-        """A link cannot bring a test or a program into the handout: only a PDF, or a file meant for students."""
+        """A link brings only a PDF or a file meant for students into the handout, never a test."""
         if WEB_ADDRESS.match(address):
             return address
         if not (path := self._path(address)):

@@ -16,7 +16,8 @@ _HTML = (
 )
 _MATHML_ATTRIBUTES = (
     "accent accentunder columnalign depth display displaystyle fence form height largeop linebreak "
-    "linethickness lspace mathvariant maxsize minsize movablelimits notation rspace scriptlevel stretchy width"
+    "linethickness lspace mathvariant maxsize minsize movablelimits notation rspace scriptlevel "
+    "stretchy width"
 )
 TAGS = {*_HTML.split(), *_MATHML.split()}
 _ATTRIBUTES = {tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML.split()} | {

@@ -122,7 +122,7 @@ def latex_html(text: str, formulas: Formulas) -> str:
         html = "<p>" + _Converter(formulas).html(walker.get_latex_nodes()[0])
     except latexwalker.LatexWalkerParseError as error:
         raise Unsupported(text[error.pos or 0 :][:30]) from None
-    except (RecursionError, latexwalker.LatexWalkerError):
+    except (RecursionError, IndexError, latexwalker.LatexWalkerError):  # IndexError: a \verb cut short
         raise Unsupported(text[:30]) from None
     if formulas.unconverted:
         raise Unsupported(formulas.unconverted[0])

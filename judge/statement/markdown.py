@@ -7,9 +7,12 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.common.html_blocks import block_names
+from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.dollarmath.index import math_block_dollar
 from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.texmath import texmath_plugin
 
 from judge.statement.cleaning import SAMPLES_PLACE, TAGS
 from judge.statement.formulas import Formulas
@@ -34,7 +37,8 @@ def markdown_html(text: str, formulas: Formulas) -> tuple[str, list[tuple[str, s
     """HTML that is still to be cleaned, and the samples that the text itself holds."""
     parser = _Parser("commonmark").enable(["table", "strikethrough"])
     parser.use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
-    parser.use(footnote_plugin)
+    parser.block.ruler.at("math_block", _math_block)
+    parser.use(texmath_plugin, delimiters="brackets").use(footnote_plugin)
 
     def math(_: Any, tokens: Sequence[Token], at: int, *rest: Any) -> str:
         return formulas.html(tokens[at].content, display=tokens[at].type != "math_inline")
@@ -48,7 +52,7 @@ def markdown_html(text: str, formulas: Formulas) -> tuple[str, list[tuple[str, s
         tagged = _TAG.sub(lambda tag: "<" if tag[1].lower() in _HTML_TAGS else "&lt;", tokens[at].content)
         return _MATH_IN_HTML.sub(math_in_html, tagged)
 
-    for rule in "math_inline", "math_inline_double", "math_block":
+    for rule in "math_inline", "math_inline_double", "math_block", "math_block_eqno":
         parser.add_render_rule(rule, math)
     for rule in "html_block", "html_inline":
         parser.add_render_rule(rule, html)
@@ -64,6 +68,13 @@ def markdown_html(text: str, formulas: Formulas) -> tuple[str, list[tuple[str, s
         elif style := token.attrs.pop("style", ""):  # a column's alignment; pages allow no inline style
             token.attrs["align"] = str(style).removeprefix("text-align:")
     return parser.renderer.render(tokens, parser.options, environment), samples
+
+
+def _math_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """The plugin's own rule would also take what follows `$$x$$` on its line, and the lines after that."""
+    line = state.src[state.bMarks[start] : state.eMarks[start]].rstrip()
+    is_inline = line.count("$$") > 2 or (line.count("$$") == 2 and not line.endswith("$$"))
+    return not is_inline and math_block_dollar(allow_labels=False)(state, start, end, silent)
 
 
 def _in_common_markdown(text: str) -> str:

@@ -44,7 +44,7 @@ def read_statement(problem: Problem, language: str) -> Statement | None:
 
 
 def for_reports(problem: Problem, languages: tuple[str, ...]) -> dict[str, str]:
-    """HTML by language, or under "" if all share it. A README may be the teacher's notes, so it is left out."""
+    """HTML by language, or under "" if all share it. Never a README, which may be private notes."""
     try:
         files = [each for each in statement_files(problem.folder) if not each.is_readme]
         chosen = {language: in_language(files, language)[0] for language in languages if files}
@@ -78,8 +78,8 @@ def _read(file: StatementFile, problem: Problem, picture_bytes: int) -> Statemen
             html, title = latex_html(text, formulas), title_of(text)
         except Unsupported as error:
             remark = Message(
-                "{}: `{}` cannot be shown on the page, so the file is handed out as it is, less its comments. "
-                "Put a PDF of the same name beside it to hand that out instead",
+                "{}: `{}` cannot be shown on the page, so the file is handed out as it is, less its "
+                "comments. Put a PDF of the same name beside it to hand that out instead",
                 *(path, _short(str(error))),
             )
             return Statement(path, file.language, original=without_comments(text).encode(), remarks=(remark,))

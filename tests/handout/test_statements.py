@@ -32,6 +32,8 @@ def read(folder, files, language="en"):
             '<pre><code class="language-input1">1 &lt;</code></pre><pre><code class="language-output1">2</code></pre>',
             '<div class="sample"><pre>1 &lt;\n</pre>',
         ),
+        ("$$a$$, and\n*then* $$b$$", "<em>then</em>"),
+        ("a\\[i\\] is \\(n\\)", 'a[i] is <math display="inline"><mrow><mi>n</mi>'),
         ("<p>so $n$</p>", "<mi>n</mi>"),
         ("<pre>$n$</pre>", "<pre>$n$</pre>"),
         ("It costs $5 or $10.", "It costs $5 or $10."),
@@ -74,7 +76,7 @@ def test_latex(tmp_path, text, expected):
 
 @pytest.mark.parametrize(
     "text",
-    ["\\begin{tikzpicture}\\end{tikzpicture}", "\\input{../sol.py}", "$\\mine x$", "{open", "{" * 5000 + "}" * 5000, "\\emph"],
+    ["\\begin{tikzpicture}\\end{tikzpicture}", "\\input{../sol.py}", "$\\mine x$", "{open", "{" * 5000 + "}" * 5000, "\\verb"],
     ids=range(6),
 )  # fmt: skip
 def test_latex_that_cannot_be_shown_is_handed_out_as_it_is_or_as_its_pdf(tmp_path, text):
