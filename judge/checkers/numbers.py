@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from decimal import MAX_EMAX, Context, Decimal
+from itertools import islice
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ _OTHER_PUNCTUATION = (
 )
 _FLOAT_DIGITS = range(15, 18)  # what a program prints when it does not round
 _MOST_READINGS = 8
+_MOST_IN_A_ROW = 4  # numbers that are passed over
 _EXACT = Context(prec=60, Emax=MAX_EMAX, traps=[])
 
 _EXTRA = Message(
@@ -68,12 +70,12 @@ def compare(answer: str, output: str, given: str, others: list[str], tolerance: 
     def agree(right: _Number, printed: _Number) -> bool:
         return _agree(right, printed, tolerance)
 
-    if _is_right(answer, output, agree):
-        return Check("AC")
     expected = _expected(answer)
-    printed = _printed(output, len(expected))
-    message, mismatch = _fault(answer, output, expected, printed, agree)
-    doubts = _doubts(answer, output, given, others, agree, is_rounded=not tolerance)
+    ending = output[_start_of_last(output, len(expected)) :]
+    if _is_right(answer, ending, agree):
+        return Check("AC")
+    message, mismatch = _fault(answer, output, expected, _printed(output, len(expected)), agree)
+    doubts = _doubts(answer, ending, given, others, agree, is_rounded=not tolerance)
     return Check("WA", message, mismatch=mismatch, question=next(doubts, NOTHING))
 
 
@@ -85,9 +87,18 @@ def _is_right(answer: str, output: str, agree: Agree) -> bool:
     return False
 
 
-def _numbers(text: str, pattern: re.Pattern[str] = _PLAIN, last: int | None = None) -> Iterator[_Number]:
-    for match in deque(pattern.finditer(text), last) if last else pattern.finditer(text):
-        yield _Number(match[0], Decimal(match[0].replace(",", "").replace("−", "-")), match.start())
+def _numbers(text: str, pattern: re.Pattern[str] = _PLAIN) -> Iterator[_Number]:
+    return map(_number, pattern.finditer(text))
+
+
+def _number(match: re.Match[str]) -> _Number:
+    return _Number(match[0], Decimal(match[0].replace(",", "").replace("−", "-")), match.start())
+
+
+def _start_of_last(output: str, wanted: int) -> int:
+    """A place before all the numbers that could matter, found without reading a flood from its start."""
+    earlier = islice(re.finditer(r"[0-9][0-9.,]*+", output[::-1]), 4 * wanted + 8, None)
+    return len(output) - match.start() if (match := next(earlier, None)) else 0
 
 
 def _follows_letter(number: _Number, text: str) -> bool:
@@ -105,7 +116,7 @@ def _expected(answer: str, pattern: re.Pattern[str] = _PLAIN) -> list[_Number]:
 
 def _printed(output: str, wanted: int, pattern: re.Pattern[str] = _PLAIN) -> list[_Number]:
     """Only as many of the last ones as could matter."""
-    last = _numbers(output, pattern, 2 * wanted + 3)
+    last = map(_number, deque(pattern.finditer(output, _start_of_last(output, wanted)), 2 * wanted + 3))
     return [each._replace(optional=_follows_letter(each, output)) for each in last]
 
 
@@ -133,7 +144,8 @@ def _ends_with(expected: list[_Number], printed: list[_Number], agree: Agree, mo
     for right in reversed(expected):
         further = dict(readings) if right.optional else {}
         for left, passed in readings.items():
-            while left and passed <= most_passed_over:
+            furthest = max(0, left - _MOST_IN_A_ROW - 1)
+            while left > furthest and passed <= most_passed_over:
                 left -= 1
                 if agree(right, printed[left]):
                     further[left] = min(passed, further.get(left, passed))

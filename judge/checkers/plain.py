@@ -1,5 +1,6 @@
 """Compares an output with its answer, where the problem has no checker of its own."""
 
+from collections import Counter
 from io import BytesIO
 from typing import BinaryIO
 
@@ -11,6 +12,7 @@ from judge.model import LOOSE_COMPARISONS, UNANSWERED, Check, Data, Problem, Tes
 from judge.text import decode
 
 _SHORT_BYTES = 2000  # only an answer this short is looked for in other tests' outputs
+_MOST_RIVALS = 200  # the commonest of them
 _INPUT_BYTES = 1 << 16
 _PROBLEMS_REMEMBERED = 16
 
@@ -26,9 +28,8 @@ class _Answers:
         files = {name: data for each in problem.solutions for name, data in read_tree(each.path).items()}
         sources = {name: decode(data) for name, data in files.items()}
         self._prompts = prompts_in(sources, list(map(_text, starts)))
-        self.short = sorted(
-            {self.without_prompts(_text(each)) for each in starts if len(each) <= _SHORT_BYTES}
-        )
+        short = Counter(self.without_prompts(_text(each)) for each in starts if len(each) <= _SHORT_BYTES)
+        self.short = [answer for answer, _ in short.most_common(_MOST_RIVALS)]
 
     def without_prompts(self, text: str) -> str:
         return self._prompts.sub(" ", text) if self._prompts else text

@@ -17,26 +17,41 @@ _PRINT = re.compile(r"print|puts|cout|write|log\b", re.I)
 _BRANCHES = re.compile(r"\b(?:else|elif|case|def|return)\b")
 _ASKS = re.compile(r"[:?>=：？]\s*\Z")
 _VALUE = "\0"  # stands for whatever is filled in
+_SENTENCE_WITH_VALUE = re.compile(rf".*{_VALUE}(?:,|[^{_VALUE}]*?[.!]\s|[^{_VALUE}]*?\n)\s*(?=\w)", re.S)
 _PLACEHOLDER = re.compile(r"%[-+0-9.]*l{0,2}[dfisugc]|\$?\{[^{}]*\}")
 _FILLED_IN = re.compile(r"\s*(?:<<|\+|,)\s*(?!(?:std::)?(?:endl?|sep|flush)\b|f\Z)[\w(].*", re.S)
 
 
 def prompts_in(sources: dict[str, str], answers: list[str]) -> re.Pattern[str] | None:
     """Matches any of them in an answer."""
-    patterns = set()
-    for name, source in sources.items():
-        for text in _candidates(source, syntax_of(name)):
-            pattern = _pattern(text)
-            asks = _ASKS.search(text) or PROMPT_WORD.match(text.lstrip())
-            # Anything else may be a result that is printed before the next read.
-            if asks or (_VALUE not in text and all(re.search(pattern, answer) for answer in answers)):
-                patterns.add(pattern)
-    return re.compile("|".join(sorted(patterns, key=lambda each: (-len(each), each)))) if patterns else None
+    texts = {text for name, source in sources.items() for text in _candidates(source, syntax_of(name))}
+    prompts = [text for text in map(_last_sentence, texts) if _is_prompt(text, answers)]
+    found = _any_of(prompts)
+    if found and len({found.sub("", answer) for answer in answers}) == 1 and len(set(answers)) > 1:
+        return _any_of([text for text in prompts if _VALUE not in text])  # what they show is the result
+    return found
+
+
+def _last_sentence(text: str) -> str:
+    """In `The sum is 42. Again?`, only the question is a prompt."""
+    return text[match.end() :] if (match := _SENTENCE_WITH_VALUE.match(text)) else text
+
+
+def _is_prompt(text: str, answers: list[str]) -> bool:
+    """One that does not ask may be a result that is printed before the next read."""
+    if _ASKS.search(text) or PROMPT_WORD.match(text.lstrip()):
+        return True
+    return _VALUE not in text and all(re.search(_pattern(text), answer) for answer in answers)
+
+
+def _any_of(texts: list[str]) -> re.Pattern[str] | None:
+    patterns = sorted(map(_pattern, texts), key=lambda each: (-len(each), each))
+    return re.compile("|".join(patterns)) if patterns else None
 
 
 def _pattern(text: str) -> str:
     words = (re.escape(word).replace(_VALUE, r"\S{1,40}?") for word in text.split())
-    return r"\s+".join(words)
+    return r"\s+".join(words) + (r"(?!\S)" if text[-1].isspace() else "")
 
 
 def _candidates(source: str, syntax: Syntax) -> Iterator[str]:

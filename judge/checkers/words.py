@@ -7,7 +7,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 
-from judge.messages import Message
+from judge.messages import NOTHING, Message
 from judge.model import Check
 from judge.text import excerpt
 
@@ -33,26 +33,30 @@ def compare(answer: str, output: str, others: list[str], tolerance: tuple[float,
         return Check("AC")
     if not output.strip():
         return Check("WA", Message("printed nothing"))
-    rivals = [[line for line in _lines(other) if line not in own] for other in others]
+    if (missing := _first_missing(own, printed)) is not None and not _nearly_holds(own, printed):
+        return Check("WA", _fault(answer, missing, printed))
+    known = set(own)
+    rivals = list(filter(None, ([line for line in _lines(other) if line not in known] for other in others)))
     # Where another test's answer is `not prime`, those words are not the answer `prime`.
-    longer = {line for rival in rivals for line in rival if line not in whole and any(o in line for o in own)}
+    said = {line for rival in rivals for line in rival if line in printed and line not in whole}
+    longer = {line for line in said if any(each in line for each in own)}
     searched = _without(printed, longer)
     missing = _first_missing(own, searched)
-    rest = _without(printed, set(own))
-    has_rival = any(
-        _first_missing(rival, rest if longer.isdisjoint(rival) else printed) is None
-        for rival in rivals
-        if rival
-    )
+    possible = [rival for rival in rivals if all(line in printed for line in rival)]
+    rest = _without(printed, known) if possible else printed
+    has_rival = any(_first_missing(r, rest if longer.isdisjoint(r) else printed) is None for r in possible)
     if missing is None:
         return Check("WA", _BOTH, question=_BOTH) if has_rival else Check("AC")
-    wanted = excerpt([line.strip() for line in answer.splitlines() if line.strip()][missing].encode(), 60)
-    if missing and own[missing] in searched:
-        message = Message("the output has {}, but not after the answer's earlier lines", wanted)
-    else:
-        message = Message("the output does not say: {}", wanted)
     is_near = not has_rival and own[missing] not in printed and _nearly_holds(own, searched)
-    return Check("WA", message, question=_NEARLY) if is_near else Check("WA", message)
+    return Check("WA", _fault(answer, missing, searched), question=_NEARLY if is_near else NOTHING)
+
+
+def _fault(answer: str, missing: int, printed: str) -> Message:
+    line = [line.strip() for line in answer.splitlines() if line.strip()][missing]
+    wanted = excerpt(line.encode(), 60)
+    if missing and _spaced(line) in printed:
+        return Message("the output has {}, but not after the answer's earlier lines", wanted)
+    return Message("the output does not say: {}", wanted)
 
 
 def _spaced(text: str) -> str:

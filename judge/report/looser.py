@@ -12,7 +12,8 @@ def looser_comparisons(results: Results) -> Iterator[Message]:
     for problem in results.problems:
         programs = [_passing_settings(each) for each in results.submissions if each.problem == problem.id]
         counts = Counter(setting for settings in programs for setting in settings)
-        for setting, count in counts.most_common():
+        # A tolerance also passes some wrong results, so it is never the first advice.
+        for setting, count in sorted(counts.most_common(), key=lambda each: "tolerance" in each[0]):
             if any(setting in settings for settings in programs):
                 programs = [settings for settings in programs if setting not in settings]
                 yield _advice(problem.id, count, setting.splitlines())

@@ -150,6 +150,8 @@ def test_the_other_settings(comparison, answer, right, wrong):
         ("a.py", 'x = input("No. " + str(i) + "? ")', "No. 12? 7", "7"),
         ("a.py", 'print("Side 1:", end=" ")\na = int(input())', "Side 1: 7", "7"),
         ("a.py", 'print("1. Add")\nprint("2. Quit")\nc = input("> ")', "1. Add\n2. Quit\n> 7", "7"),
+        ("a.py", 'input(f"The sum is {s}. Again (1/0)? ")', "The sum is 7. Again (1/0)? ", "The sum is 7."),
+        ("a.py", 'x = input(f"{i}: ")', "1: 2: 12:30", "12:30"),
         ("a.py", 'a = ask("Enter 2 numbers")', "Enter 2 numbers 7", "7"),
         ("a.py", 'print("Sum:", s)\ninput()', "Sum: 7", "Sum: 7"),
         ("a.py", '# input("Day 1: ")\nprint("Day 1:", t)', "Day 1: 7", "Day 1: 7"),
@@ -169,6 +171,10 @@ def test_the_other_settings(comparison, answer, right, wrong):
 def test_a_solutions_prompts_are_found_in_its_source(file, source, answer, left):
     prompts = prompts_in({file: source}, [answer])
     assert (prompts.sub(" ", answer) if prompts else answer).split() == left.split()
+
+
+def test_a_result_that_is_shown_only_in_a_prompt_stays():
+    assert prompts_in({"a.py": 'input(f"Is it {total}? ")'}, ["Is it 3? ", "Is it 4? "]) is None
 
 
 def test_a_result_before_a_closing_read_is_no_prompt():

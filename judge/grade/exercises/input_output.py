@@ -35,7 +35,8 @@ class InputOutput(Exercise):
             if test.is_compared_loosely:
                 run, output = self._as_at_a_keyboard(test, request, run, output, stack)
             result = self._assess(test, run, output)
-            if result.verdict in ("WA", "RE") and not (self.problem.checker.programs or test.expected):
+            is_adjustable = not (self.problem.checker.programs or self.problem.trusted or test.expected)
+            if result.verdict in ("WA", "RE") and is_adjustable:
                 result = replace(
                     result, passes_with=self._passing_settings(test, request, run, output, stack)
                 )
