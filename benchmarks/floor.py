@@ -1,19 +1,22 @@
 """The CPU time that grading cannot do without: that of the compilers and the programs.
 
 The programs' is the sum of `time_ms` in results.json, which holds one run of each test and no re-run. The
-compilers' is measured here, outside the judge, with the judge's own shortcuts: a ready precompiled header and
-the fastest linker. Plain compiles would raise the floor, and so flatter the judge. Checkers are left out.
+compilers' is measured here, outside the judge, with the judge's own shortcuts: a ready precompiled header,
+the fastest linker and a resident javac. Plain compiles would raise the floor, and so flatter the judge.
+Checkers are left out.
 """
 
 import resource
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from subprocess import PIPE, Popen
 
-from benchmarks.bench import Argv, run, write
+from benchmarks.bench import Argv, Failed, run, write
 from benchmarks.work import Program
 from judge.languages import Languages
 from judge.model import Judgement
+from judge.paths import PACKAGE
 
 _CPP = ("g++", "-std=gnu++17", "-O2", "-pipe", "--param=ggc-min-heapsize=400000")
 
@@ -33,9 +36,22 @@ def compilers_cpu(programs: Sequence[Program], folder: Path) -> float:
             total += _cpu([*_CPP, *_precompiled(program.text, folder), source, *link])
         elif program.language == "c":
             total += _cpu(["gcc", "-O2", "-pipe", source, *link])
-        elif program.language == "java":
-            total += _cpu(["javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-proc:none", source])
-    return total
+    java = [program.save(folder) for program in programs if program.language == "java"]
+    return total + (_resident_javac_cpu(java, folder) if java else 0)
+
+
+def _resident_javac_cpu(sources: Sequence[Path], folder: Path) -> float:
+    argv = ["java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", str(PACKAGE / "build/ResidentJavac.java")]
+    before = _children_cpu()
+    with Popen(argv, cwd=folder, stdin=PIPE, stdout=PIPE, bufsize=0) as javac:
+        assert javac.stdin and javac.stdout
+        javac.stdout.read(1)
+        for source in sources:
+            write(folder / "arguments", f"-proc:none\0{source}")
+            javac.stdin.write(b".")
+            if javac.stdout.read(1) != b"\0":
+                raise Failed(f"{source} does not compile")
+    return _children_cpu() - before
 
 
 def _precompiled(text: str, folder: Path) -> Argv:
@@ -49,7 +65,11 @@ def _precompiled(text: str, folder: Path) -> Argv:
 
 
 def _cpu(argv: Argv) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    before = _children_cpu()
     run(argv)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return _children_cpu() - before
+
+
+def _children_cpu() -> float:
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
