@@ -73,8 +73,8 @@ def harness_of(
     if has_calls + bool(driver) + bool(unit_tests) > 1:
         raise InputError("{}: give only one of `calls`, `driver` and `unit_tests`", file)
     for name in hand_in:
-        path = PurePosixPath(name)
-        if not re.fullmatch(r"[\w .+-]+(?:/[\w .+-]+)*", name) or ".." in path.parts or not path.suffix:
+        named = PurePosixPath(name)
+        if not re.fullmatch(r"[\w .+-]+(?:/[\w .+-]+)*", name) or ".." in named.parts or not named.suffix:
             raise InputError("{}: hand_in: {} is not a file's name with its suffix", file, repr(name))
     if has_calls:
         return _for_calls(problem, file, hand_in or tuple(e.path.name for e in problem.solutions[:1]))

@@ -25,7 +25,7 @@ def python(grader, tmp_path_factory):
     [
         {"maths.py": BOTH},
         {"ann (1).py": BOTH.replace("\n", "\r\n")},
-        {"main.py": BOTH + "print(twice(4))\n"},
+        {"main.py": BOTH + "print(twice(4))\nprint = 3\n"},
         {"m.py": TWICE + "n = int(input('n? '))\nprint(twice(n))\n" + HALF},
         {"m.py": MENU + TWICE + "n = ask()\n" + HALF + "def main():\n    ask()\nmain()\n"},
         {"m.py": TWICE + "assert twice(1) == 3\nexit()\n" + HALF},
@@ -57,6 +57,11 @@ def test_wrong_python_fails_only_where_it_is_wrong(grader, python, code, expecte
     judgement = graded(grader, python, {"ann.py": code})
     assert verdicts(judgement) == expected
     assert all(said in test.message and "judge_" not in test.stderr for test in judgement.tests[2:])
+
+
+def test_a_module_does_not_pass_for_the_function_of_its_name(grader, tmp_path):
+    problem = exercise(grader, tmp_path, hand_in="twice.py", calls={"a": {"call": "print(twice(1))", "prints": "2"}})
+    assert "`twice` is missing" in graded(grader, problem, {"twice.py": HALF}).tests[0].message
 
 
 def test_two_files_that_fit_equally_are_put_to_the_teacher(grader, python):
@@ -99,6 +104,7 @@ def c(grader, tmp_path_factory):
     "files",
     [
         {"ann.c": C_TWICE + 'void main() { printf("%d", gone(3)); }\nstatic ' + C_HALF},
+        {"a.c": "int main();\nvoid again() { main(); }\nint main() { again(); }\n" + C_TWICE + C_HALF},
         {"maths.h": C_TWICE + C_HALF + "#include <stdlib.h>\nint *spare() { int *new = malloc(4); return new; }"},
         {"maths.c": '#include "h.h"\n' + C_TWICE, "h.h": "int half(int);", "h.c": C_HALF, "old.c": C_TWICE + "int main() {}"},
     ],

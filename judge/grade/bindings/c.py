@@ -13,6 +13,7 @@ from judge.languages import Language
 from judge.sources.wanted import defined_in, words_in
 
 _MAIN = re.compile(r"(?:\b(?:int|void|signed|int32_t)\s{1,80})?\b(?:_t)?main\s{0,9}\([^()]{0,200}\)\s*\Z")
+_MAIN_USED = re.compile(r"(?<![\w.>:])(main)\s{0,9}\(")
 _INCLUDED = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]{1,300})')
 _EVERYTHING = "bits/stdc++.h"
 
@@ -122,10 +123,7 @@ class CBinding(Binding):
                 or suffix(name) in self.language.suffixes
                 or name == self.job.source.entry
             ):
-                text = text_of(data)
-                for block in blocks(bare(text)):
-                    if main := _MAIN.search(block.head[-400:]):
-                        text = without(text, block.opening - len(main[0]), block.end)
+                text = _without_main(text_of(data), f"judge_main_{len(texts)}")
                 texts[name] = text + "\n#pragma once\n" if self._is_header(name) else text
         return texts
 
@@ -169,6 +167,21 @@ class CBinding(Binding):
     @cached_property
     def _has_own_bool(self) -> bool:
         return {"bool", "true"} <= words_in(bytes_of(bare(text)) for text in self._texts.values())
+
+
+def _without_main(text: str, new_name: str) -> str:
+    """Code that calls it, as a menu does to start again, is left a function of another name to call."""
+    for block in blocks(bare(text)):
+        if main := _MAIN.search(block.head[-400:]):
+            start = block.opening - len(main[0])
+            text = without(text, start, block.end)
+            uses = [seen.span(1) for seen in _MAIN_USED.finditer(bare(text))]
+            edits = [(*use, new_name) for use in uses]
+            edits += [(start, start, f"int {new_name}() {{ return 0; }}")] if uses else []
+            for begin, end, new in sorted(edits, reverse=True):
+                text = text[:begin] + new + text[end:]
+            break
+    return text
 
 
 def _including(includer: str, name: str) -> bytes:

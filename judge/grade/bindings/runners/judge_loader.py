@@ -66,14 +66,20 @@ class Loader:
             for own in self.imported:
                 __import__(name := own[:-3].replace("/", "."))
                 if shares_names:
-                    vars(module).update({k: v for k, v in vars(sys.modules[name]).items() if k[:2] != "__"})
-                    vars(module).setdefault(name, sys.modules[name])
+                    vars(module).update(filter(_is_shared, vars(sys.modules[name]).items()))
+                    if name.encode() + b"." in code:
+                        vars(module).setdefault(name, sys.modules[name])
             module.__file__ = file
             exec(compile(code, file, "exec"), vars(module))
         except SystemExit:
             raise
         except BaseException as error:
             __import__("judge_trouble").end_with(error, self.files)
+
+
+def _is_shared(item):
+    """Not a variable such as `list` or `sum`, where the call means Python's own."""
+    return item[0][:2] != "__" and (callable(item[1]) or item[0] not in __builtins__)
 
 
 def run_call(asking, imported):
