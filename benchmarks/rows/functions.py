@@ -69,7 +69,7 @@ def cpu_s(work: Callable[[], object]) -> float:
 def calls(bench: Bench) -> Iterator[Line]:
     """The slope between a few tests and many. Under `calls`, that includes compiling each further call."""
     for name, (function, program, call, further) in _LANGUAGES.items():
-        further, cache = bench.size(further, 5), bench.folder()
+        further, cache = bench.size(further, 30), bench.folder()
         timers = {}
         for count in _FEW, _FEW + further:
             plain, called = bench.folder(), bench.folder()

@@ -60,7 +60,9 @@ def test_wrong_python_fails_only_where_it_is_wrong(grader, python, code, expecte
 
 
 def test_a_module_does_not_pass_for_the_function_of_its_name(grader, tmp_path):
-    problem = exercise(grader, tmp_path, hand_in="twice.py", calls={"a": {"call": "print(twice(1))", "prints": "2"}})
+    problem = exercise(
+        grader, tmp_path, hand_in="twice.py", calls={"a": {"call": "print(twice(1))", "prints": "2"}}
+    )
     assert "`twice` is missing" in graded(grader, problem, {"twice.py": HALF}).tests[0].message
 
 
@@ -127,6 +129,14 @@ def test_c_that_lacks_or_misdeclares_a_function_fails_only_its_tests(grader, c):
     broken = graded(grader, c, {"a.c": "int twice(int n) { return 2 * n;\n"})
     assert broken.verdict == "CE"
     assert "70707" not in shown(broken, c)
+
+
+def test_the_students_own_library_function_is_the_one_called(grader, tmp_path):
+    calls = {"a": {"call": 'printf("%d", (int) strlen("abc"))', "prints": "3"}}
+    problem = exercise(grader, tmp_path, hand_in="own.c", calls=calls)
+    for returned, verdict in ("3", "AC"), ("7", "WA"):
+        code = f"unsigned long strlen(const char *text) {{ return {returned}; }}"
+        assert verdicts(graded(grader, problem, {"a.c": code})) == verdict
 
 
 def test_a_c_program_cannot_show_another_call(grader, c):

@@ -5,6 +5,8 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from judge.build import Program
 from judge.build.staging import overlaid, suffix
 from judge.grade.bindings.binding import CALL, Binding, bytes_of, text_of
@@ -72,7 +74,7 @@ class CBinding(Binding):
                 files[wanted] = _including(wanted, name)
         entry = self.harness.entry
         driver = self.teachers[entry] + b"\n" + self._spares(entry)
-        return self.built(self._whole(files) | {entry: driver}, entry)
+        return self.built(self._whole(files) | {entry: driver}, entry, self._row)
 
     def with_calls(self, calls: Mapping[int, str]) -> Program:
         files = {name: bytes_of(text) for name, text in self._texts.items()}
@@ -89,22 +91,34 @@ class CBinding(Binding):
         if not self._is_cpp:
             lines += [f"#include <{header}>" for header in sorted(headers)]
             lines.append('#pragma GCC diagnostic error "-Wimplicit-function-declaration"')
+        # Optimising a call would take longer than running it. The student's code is optimised as ever.
+        lines += ["#pragma GCC push_options", '#pragma GCC optimize("O0")']
         for number, call in calls.items():
             usings = "".join(f"using std::{name}; " for name in needs[number][1])
             lines += [f"void {CALL}{number}(void) {{ {usings}{{", f'#line 1 "{CALL}{number}"', call, ";}}"]
             lines.append('#line 1 "calls"')
-        cases = "".join(f"case {number}: {CALL}{number}(); break; " for number in calls)
+        table = "".join(f"{CALL}{n}, " if n in calls else "0, " for n in range(max(calls, default=0) + 1))
         lines += [
+            f"void (*const judge_calls[])(void) = {{ {table}}};",
             "signed main(signed judge_count, char **judge_words) { signed judge_number = 0; char *judge_at;",
             "for (judge_at = judge_words[1]; *judge_at; judge_at++)",
             "judge_number = judge_number * 10 + *judge_at - '0';",
-            f"switch (judge_number) {{ {cases}}} return 0; }}\n",
+            "judge_calls[judge_number](); return 0; }",
+            "#pragma GCC pop_options\n",
         ]
         entry = "judge_calls" + self.language.suffixes[0]
         code = bytes_of("\n".join(lines)) + self._spares(entry)
         whole = self._whole(files)
         whole.pop(self.harness.entry, None)
-        return self.built(whole | {entry: code}, entry)
+        return self.built(whole | {entry: code}, entry, self._row)
+
+    @property
+    def _row(self) -> Language:
+        """A compiler works out `strlen("ab")` by itself, even where the student was to write `strlen`."""
+        row = self.language
+        if not any(re.fullmatch(row.faster_calls, name) for name in self._defined & self.used):
+            return row
+        return replace(row, key=f"{row.key}+no-builtin", compile=(*row.compile, "-fno-builtin"))
 
     @property
     def _is_cpp(self) -> bool:
