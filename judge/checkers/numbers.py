@@ -32,6 +32,7 @@ _OTHER_PUNCTUATION = (
 )
 _FLOAT_DIGITS = range(15, 18)  # what a program prints when it does not round
 _MOST_READINGS = 8
+_MOST_RESTATED = 12  # only an input's first few numbers are looked for in an answer's first few
 _MOST_IN_A_ROW = 4  # numbers that are passed over
 _EXACT = Context(prec=60, Emax=MAX_EMAX, traps=[])
 
@@ -57,6 +58,11 @@ class _Number(NamedTuple):
         return self.text.lstrip("-−").replace(",", "").isdigit()
 
 
+class Case(NamedTuple):
+    given: str  # the input and the arguments
+    answer: str
+
+
 Agree = Callable[[_Number, _Number], bool]
 
 
@@ -64,8 +70,9 @@ def has_numbers(answer: str) -> bool:
     return any(not _is_unit(number, answer) for number in _numbers(answer))
 
 
-def compare(answer: str, output: str, given: str, others: list[str], tolerance: Tolerance) -> Check:
-    """`given` is the test's input, and `others` are the other tests' answers."""
+def compare(case: Case, output: str, others: list[Case], tolerance: Tolerance) -> Check:
+    """A few `others` of the problem's tests show what in an answer may not be a result."""
+    answer = case.answer
 
     def agree(right: _Number, printed: _Number) -> bool:
         return _agree(right, printed, tolerance)
@@ -75,7 +82,7 @@ def compare(answer: str, output: str, given: str, others: list[str], tolerance: 
     if _is_right(answer, ending, agree):
         return Check("AC")
     message, mismatch = _fault(answer, output, expected, _printed(output, len(expected)), agree)
-    doubts = _doubts(answer, ending, given, others, agree, is_rounded=not tolerance)
+    doubts = _doubts(case, ending, others, agree, is_rounded=not tolerance)
     return Check("WA", message, mismatch=mismatch, question=next(doubts, NOTHING))
 
 
@@ -156,21 +163,36 @@ def _ends_with(expected: list[_Number], printed: list[_Number], agree: Agree, mo
     return bool(readings)
 
 
-def _doubts(
-    answer: str, output: str, given: str, others: list[str], agree: Agree, is_rounded: bool
-) -> Iterator[Message]:
+def _restated(case: Case, others: list[Case]) -> set[_Number]:
+    """The answer's numbers that are, in every test, the same one of the input's."""
+    expected = _expected(case.answer)
+    values = [
+        ([number.value for number in islice(_numbers(each.given), _MOST_RESTATED)], answered)
+        for each in (case, *others)
+        if len(answered := [number.value for number in _numbers(each.answer)]) == len(expected)
+    ]
+    return {
+        number
+        for place, number in enumerate(expected[:_MOST_RESTATED])
+        for index in range(len(values[0][0]))
+        if all(given[index : index + 1] == [answered[place]] for given, answered in values)
+    }
+
+
+def _doubts(case: Case, output: str, others: list[Case], agree: Agree, is_rounded: bool) -> Iterator[Message]:
     """Why an output that breaks the rule may be right all the same."""
-    expected = _expected(answer)
-    echoes = {number.value for number in _numbers(given)}
+    answer, expected, restated = case.answer, _expected(case.answer), _restated(case, others)
+    echoes = {number.value for number in _numbers(case.given)}
     if all(number.value in echoes for number in expected):
         echoes = set()  # the result is picked from the input, as in sorting
-    opening = commonprefix([answer, *others]) if others else ""  # noqa: RUF071 (these are not paths)
-    opening = opening if _LETTER.search(opening) else ""
+    answers = {answer, *(other.answer for other in others if has_numbers(other.answer))}
+    opening = commonprefix(list(answers))  # noqa: RUF071 (these are not paths)
+    opening = opening if len(answers) > 1 and _LETTER.search(opening) else ""
 
     def is_beside_the_point(number: _Number) -> bool:
         end = number.start + len(number.text)
         in_label = number.is_whole and _LABEL_ENDS.match(answer, end)
-        return bool(number.optional or number.value in echoes or end < len(opening) or in_label)
+        return bool(number.optional or number in restated or end < len(opening) or in_label)
 
     essential = [number._replace(optional=is_beside_the_point(number)) for number in expected]
     if all(number.optional for number in essential):

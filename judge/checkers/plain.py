@@ -13,7 +13,7 @@ from judge.text import decode
 
 _SHORT_BYTES = 2000  # only an answer this short is looked for in other tests' outputs
 _MOST_RIVALS = 200  # the commonest of them
-_INPUT_BYTES = 1 << 16
+_FEW_CASES = 8
 _PROBLEMS_REMEMBERED = 16
 
 
@@ -21,15 +21,19 @@ class _Answers:
     """What is known from all of a problem's answers together."""
 
     def __init__(self, problem: Problem) -> None:
+        from judge.checkers.numbers import Case
         from judge.checkers.prompts import prompts_in
 
         self.problem = problem  # holding it keeps its id unique
-        starts = [read_data(t.answer, _SHORT_BYTES + 1) for t in problem.tests if t.answer != UNANSWERED]
+        tests = [test for test in problem.tests if test.answer != UNANSWERED]
+        starts = [read_data(test.answer, _SHORT_BYTES + 1) for test in tests]
         files = {name: data for each in problem.solutions for name, data in read_tree(each.path).items()}
         sources = {name: decode(data) for name, data in files.items()}
         self._prompts = prompts_in(sources, list(map(_text, starts)))
         short = Counter(self.without_prompts(_text(each)) for each in starts if len(each) <= _SHORT_BYTES)
         self.short = [answer for answer, _ in short.most_common(_MOST_RIVALS)]
+        few = zip(tests[:_FEW_CASES], starts, strict=False)
+        self.cases = [Case(_given(test), self.without_prompts(_text(start))) for test, start in few]
 
     def without_prompts(self, text: str) -> str:
         return self._prompts.sub(" ", text) if self._prompts else text
@@ -68,15 +72,14 @@ def _loosely(problem: Problem, test: Test, output: str, rules: tokens.Rules) -> 
         return Check("AC")
     output = COLOUR_CODE.sub("", output)
     answer = known.without_prompts(COLOUR_CODE.sub("", whole))
-    others = [other for other in known.short if other != answer]
     # A program with the solution's own prompts has them between its results too.
     outputs = dict.fromkeys([known.without_prompts(output), output])
     if "numbers" in test.checker_args and numbers.has_numbers(answer):
-        given = " ".join([_text(read_data(test.input, _INPUT_BYTES)), *test.args])
-        opinions = [numbers.compare(answer, each, given, others, rules.tolerance) for each in outputs]
+        case = numbers.Case(_given(test), answer)
+        opinions = [numbers.compare(case, each, known.cases, rules.tolerance) for each in outputs]
     else:
         fold = str if rules.case_sensitive else str.casefold
-        rivals = list(map(fold, others))
+        rivals = [fold(other) for other in known.short if other != answer]
         opinions = [words.compare(fold(answer), fold(each), rivals, rules.tolerance) for each in outputs]
     return next((each for each in opinions if each.verdict == "AC"), opinions[0])
 
@@ -95,6 +98,10 @@ def _answers_of(problem: Problem) -> _Answers:
             _answers.clear()
         known = _answers[id(problem)] = _Answers(problem)
     return known
+
+
+def _given(test: Test) -> str:
+    return " ".join([*test.args, _text(read_data(test.input, _SHORT_BYTES))])
 
 
 def _text(data: bytes) -> str:

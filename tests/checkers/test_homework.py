@@ -82,6 +82,20 @@ def test_numbers(answer, output, expected):
     assert opinion(Comparison("numbers"), [answer], output, given="5") == expected
 
 
+@pytest.mark.parametrize(("output", "expected"), [("best 9, mean 6.5", ASKED), ("best 4, mean 6.5", WRONG)])
+def test_only_a_number_that_always_repeats_the_input_is_in_doubt(output, expected):
+    cases = [
+        ("2 4 9", "Of 2 the best is 9 with a mean of 6.5"),
+        ("3 8 1 3", "Of 3 the best is 8 with a mean of 4.0"),
+    ]
+    tests = tuple(
+        Test(given, given.encode(), answer.encode(), checker_args=("numbers",)) for given, answer in cases
+    )
+    problem = Problem("marks", Path("marks"), {}, Limits(1, 64), Group("", tests))
+    check = checkers.check(problem, tests[0], BytesIO(output.encode()))
+    assert (check.verdict, ASKED if check.question else WRONG) == ("WA", expected)
+
+
 def test_printing_the_whole_input_does_not_pass_for_picking_from_it():
     assert opinion(Comparison("numbers"), ["7"], "3 7 5", given="3 7 5") == WRONG
 
