@@ -16,12 +16,13 @@ from judge.model import ProblemSummary, Results
 from judge.report import excerpts
 from judge.report.gradebook import UNSETTLED, number, rounded, tests_score, weight
 from judge.report.wording import STATES, VERDICTS, Wording, terms_of
-from judge.statement import cleaned
+from judge.statement import SAMPLES_PLACE, cleaned
 from judge.text import printable
 
 _HERE = Path(__file__).parent
 _POINTER = re.compile(r"[\s\d|]*[~-]*\^")  # a line that points at a column of the one above
 _SIGNS = {ord(space): f"<i>{sign}</i>" for space, sign in excerpts.SIGNS.items()}
+_STATEMENT_SAMPLES = 3
 _ASSETS: dict[str, tuple[Any, ...]] = {
     "index.html": (
         ["base.css", "class.css", "similar.css", "source.css", "marking.css"],
@@ -54,7 +55,7 @@ class Templates:
             verdict_names={verdict: wording.say(name) for verdict, name in VERDICTS.items()},
             state_names={state: wording.say(name) for state, name in STATES.items()},
             unsettled=UNSETTLED,
-            statements={problem.id: _statement(problem, wording.locale) for problem in results.problems},
+            statements={problem.id: _statement(problem, wording) for problem in results.problems},
             problem_titles={problem.id: wording.title(problem) for problem in results.problems},
         )
         self._jinja.filters.update(
@@ -96,10 +97,15 @@ def inline_assets(sheets: list[str], *scripts: str) -> dict[str, Markup]:
     return {"style": Markup(style), "script": Markup(code), "policy": Markup(policy)}
 
 
-def _statement(problem: ProblemSummary, locale: str) -> Markup:
-    """Cleaned again, since results.json may have come from anywhere."""
-    html = problem.statements.get(locale) or next(iter(problem.statements.values()), "")
-    return Markup(html and cleaned(html))
+def _statement(problem: ProblemSummary, wording: Wording) -> Markup:
+    """Cleaned again, since results.json may come from anywhere. Samples go where it has a place for them."""
+    html = problem.statements.get(wording.locale) or next(iter(problem.statements.values()), "")
+    box = Markup('<div class="sample"><pre>\n{}</pre><pre>\n{}</pre></div>')
+    samples = [box.format(test.input, test.answer) for test in problem.tests if test.sample][
+        :_STATEMENT_SAMPLES
+    ]
+    heading = Markup("<h2>{}</h2>").format(wording.say("Samples")) if samples else ""
+    return Markup(html and cleaned(html).replace(SAMPLES_PLACE, "".join([heading, *samples]), 1))
 
 
 def _duration(ms: float | None) -> str:

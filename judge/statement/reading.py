@@ -1,7 +1,7 @@
 """From a problem to its statement in one language."""
 
 import re
-from html import escape
+from html import escape, unescape
 from pathlib import Path
 
 from judge.errors import InputError
@@ -30,7 +30,7 @@ class Statement(Record, frozen=True):
     samples: tuple[tuple[str, str], ...] = ()  # inputs with their answers, which the HTML already shows
     attachments: dict[str, Path] = {}  # by the names under which the HTML links to them
     remarks: tuple[Message, ...] = ()  # for the teacher
-    title: str = ""  # an older ICPC package gives it only here
+    title: str = ""  # for a problem that gives it nowhere else
 
 
 def read_statement(problem: Problem, language: str) -> Statement | None:
@@ -85,9 +85,11 @@ def _read(file: StatementFile, problem: Problem, picture_bytes: int) -> Statemen
             return Statement(path, file.language, original=without_comments(text).encode(), remarks=(remark,))
     else:
         html = f"<pre>{escape(text)}</pre>"
-    html = _without_title(addresses.resolved(html), problem)
+    heading, html = _title_and_rest(addresses.resolved(html), problem)
     remarks = _remarks(path, formulas.unconverted, addresses.unshown)
-    return Statement(path, file.language, html, b"", tuple(samples), addresses.attachments, remarks, title)
+    return Statement(
+        path, file.language, html, b"", tuple(samples), addresses.attachments, remarks, title or heading
+    )
 
 
 def _remarks(path: Path, formulas: list[str], pictures: list[str]) -> tuple[Message, ...]:
@@ -114,11 +116,14 @@ def _short(text: str) -> str:
     return printable(" ".join(text.split())[:100])
 
 
-def _without_title(html: str, problem: Problem) -> str:
-    """The page has the problem's title already."""
+def _title_and_rest(html: str, problem: Problem) -> tuple[str, str]:
+    """An opening heading is the title if the problem has the same one, or is only named after its folder."""
     heading = re.match(r"\s*<h1>([^<]*)</h1>", html)
-    titles = {escape(title, quote=False).casefold() for title in problem.titles.values()}
-    return html[heading.end() :] if heading and heading[1].casefold() in titles else html
+    if not heading or html.count("<h1>") > 1:
+        return "", html
+    title, titles = unescape(heading[1]), {each.casefold() for each in problem.titles.values()}
+    is_title = title.casefold() in titles or titles <= {problem.id.casefold()}
+    return (title, html[heading.end() :]) if is_title else ("", html)
 
 
 def _with_constants(text: str, home: Path) -> str:

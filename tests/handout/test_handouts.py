@@ -225,10 +225,19 @@ def test_it_replaces_only_its_own_unchanged_files(tmp_path):
 
 def test_a_students_page_has_the_statement_from_results_json_alone(tmp_path):
     write(tmp_path, {"class/ann.py": SUM_PY, "class/ben.py": "print(0)"})
-    write(tmp_path / "p", SUMS | {"statement.en.md": "Add *them*.", "statement.zh.md": "求*和*。"})
+    write(
+        tmp_path / "p",
+        SUMS
+        | {
+            "statement.en.md": "Add *them*.\n\n{{remainingsamples}}",
+            "statement.zh.md": "求*和*。",
+            "judge.yaml": "samples: [a]",
+        },
+    )
     assert judge("grade", "class", "-p", "p", "--out", "out", cwd=tmp_path).returncode == 0
     stored, page = tmp_path / "out/results.json", tmp_path / "out/students/ann.html"
     assert "Add <em>them</em>." in page.read_text("utf-8")
+    assert "<pre>\n1 2\n</pre><pre>\n3\n</pre>" in page.read_text("utf-8")
     assert stored.read_text("utf-8").count("<em>them</em>") == 1
     shutil.rmtree(tmp_path / "p")
     stored.write_text(stored.read_text("utf-8").replace("求", "<script>70707</script>求"), "utf-8")
