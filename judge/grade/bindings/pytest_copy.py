@@ -18,7 +18,7 @@ _NEEDED_LEXERS = ("__init__", "_mapping", "python", "diff")
 _copying = threading.Lock()
 
 
-def toolchain_with_pytest(language: Language, host: Host, has_packages: bool) -> tuple[Toolchain, Path]:
+def toolchain_with_pytest(language: Language, host: Host, has_packages: bool) -> Toolchain:
     """The students' usual Python if it is the version that pytest was installed for, or else the judge's."""
     toolchain = host.builder.toolchain(language)
     # An exercise's packages belong to the usual Python, under which pytest then only starts more slowly.
@@ -29,7 +29,8 @@ def toolchain_with_pytest(language: Language, host: Host, has_packages: bool) ->
     with _copying:
         if not folder.exists():
             _copy(folder.with_suffix(".partial")).rename(folder)
-    return replace(toolchain, reads=(*toolchain.reads, folder)), folder
+    language = replace(toolchain.language, env=toolchain.language.env | {"PYTHONPATH": str(folder)})
+    return replace(toolchain, language=language, reads=(*toolchain.reads, folder))
 
 
 def _copy(folder: Path) -> Path:

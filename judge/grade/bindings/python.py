@@ -41,8 +41,8 @@ class PythonBinding(Binding):
 
     def with_unit_tests(self) -> tuple[Program, tuple[str, ...]]:
         program = self._started_by("judge_pytest", "run_tests", self.harness.entry)
-        toolchain, folder = toolchain_with_pytest(self.language, self.host, bool(self.job.problem.packages))
-        return replace(program, toolchain=toolchain), (str(folder),)
+        toolchain = toolchain_with_pytest(self.language, self.host, bool(self.job.problem.packages))
+        return replace(program, toolchain=toolchain), ()
 
     def crash_in_teachers_code(self, result: TestResult) -> Message:
         if seen := re.search(r"^MissingName: (\w{1,200})\n?\Z", result.stderr, re.M):

@@ -118,8 +118,7 @@ def _missing_in(item):
 
 def run_tests(asking, imported, file):
     wanted = set(sys.stdin.read().split("\n")) - {""}
-    own = sys.path[0]
-    sys.path[0] = sys.argv.pop()
+    own = sys.path.pop(0)  # lest a student's module be taken for one that pytest needs
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     import pytest
 
