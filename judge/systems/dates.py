@@ -11,8 +11,9 @@ from typing import NamedTuple
 _CLOCK = re.compile(r"(?<![\d.])(\d\d?) ?[:.h时時시] ?(\d\d)(?![\d.]\d)(?::(\d\d))?")
 _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
 _LIKELY = ("en", "zh", "zh_Hant", "es", "fr", "de", "pt")  # tried first, as each takes a while to load
+_LETTER = r"[^\W\d\u2e80-\ud7ff]"  # of a script that puts spaces between words
 
-Names = list[tuple[re.Pattern[str], int]]  # the longest first
+Names = list[tuple[str, int]]  # the longest first
 
 
 class _Language(NamedTuple):
@@ -30,7 +31,7 @@ def read_date(text: str) -> datetime | None:
     clock = clocks[-1]
     rest = _YEAR.sub(" ", f"{text[: clock.start()]} {text[clock.end() :]}")
     is_year_first = not re.search(r"\d", text[: year.start()])
-    for name in _languages():
+    for name in _languages() if any(map(str.isalpha, rest)) else ["en"]:
         language = _language(name)
         weekday, others = _take(language.weekdays, rest)
         half, others = _take(language.halves, others)
@@ -59,7 +60,10 @@ def _plain(text: str) -> str:
 
 def _take(names: Names, text: str) -> tuple[int | None, str]:
     """What the first name that the text holds stands for, and the text without it."""
-    return next(((value, name.sub(" ", text, 1)) for name, value in names if name.search(text)), (None, text))
+    for name, value in names:
+        if name in text and (found := re.search(rf"(?<!{_LETTER}){re.escape(name)}(?!{_LETTER}|(?<=\d)\d)", text)):
+            return value, f"{text[: found.start()]} {text[found.end() :]}"
+    return None, text
 
 
 def _languages() -> Iterator[str]:
@@ -85,9 +89,4 @@ def _language(name: str) -> _Language:
 
 
 def _names(values: dict[str, int]) -> Names:
-    """Whole words, except in the scripts that put no spaces between words."""
-    letter = r"[^\W\d\u2e80-\ud7ff]"
-    names = sorted(values, key=len, reverse=True)
-    return [
-        (re.compile(rf"(?<!{letter}){re.escape(_plain(n))}(?!{letter}|(?<=\d)\d)"), values[n]) for n in names
-    ]
+    return [(_plain(name), values[name]) for name in sorted(values, key=len, reverse=True)]

@@ -1,0 +1,127 @@
+"""From a deadline and overrides.csv to the grades."""
+
+import csv
+
+import pytest
+
+from judge.batch import grade_class, plan_for, render_again
+from judge.errors import InputError
+from tests.support import SUM_PY, write
+
+HALF = "print(3)"  # passes the first test only
+DUE = {"due": "2027-03-02 23:59 Europe/Berlin", "late_penalty": 10.0}
+
+
+@pytest.fixture(autouse=True)
+def course(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "sum", {"1.in": "1 2", "1.out": "3", "2.in": "2 2", "2.out": "4"})
+    return tmp_path
+
+
+def grade(course, files=(), overrides="", warn=pytest.fail, **given):
+    write(course / "class", dict(files))
+    if overrides:
+        write(course, {"out/overrides.csv": overrides})
+    plan = plan_for(
+        course / "class", course / "out", {"problems": ("sum",), **given}, warn, same_assignment=True
+    )
+    return grade_class(plan, lambda done, total: None, warn, jobs=1).results
+
+
+def sheet(course, column="total"):
+    with (course / "out/grades.csv").open(encoding="utf-8-sig") as file:
+        return {row["student"]: row[column] for row in csv.DictReader(file)}
+
+
+def attempt(user, time, name="sum.py"):
+    return f"Lab_{user}_attempt_2027-03-{time}_{name}"
+
+
+def test_the_best_attempt_after_its_penalty_counts_and_an_extension_moves_the_line(course):
+    files = {
+        attempt("ann", "02-23-59-59"): SUM_PY,
+        attempt("ben", "01-10-00-00"): SUM_PY,  # replaced on time, so it is not graded
+        attempt("ben", "02-10-00-00"): HALF,
+        attempt("ben", "04-00-00-00"): SUM_PY,
+        attempt("ben", "05-10-00-00"): SUM_PY,
+        attempt("cy", "02-10-00-00"): SUM_PY,
+        attempt("cy", "03-10-00-00"): HALF,
+        attempt("di", "20-10-00-00"): SUM_PY,
+        attempt("ed", "02-10-00-00", "sum.pdf"): "%PDF",
+        attempt("ed", "03-10-00-00"): SUM_PY,
+    }
+    results = grade(course, files, **DUE)
+    assert sheet(course) == {"ann": "100", "ben": "80", "cy": "100", "di": "0", "ed": ""}
+    ben = results.submissions[1]
+    assert (len(results.submissions), ben.earlier_attempts, ben.days_late, ben.late) == (5, 2, 2, True)
+    assert [(other.number, other.score) for other in ben.other_attempts] == [(4, 100), (2, 50)]
+    assert [sheet(course, f"sum {term}")["ben"] for term in ("tests", "days late", "penalty")] == [
+        "100",
+        "2",
+        "20",
+    ]
+
+    rows = "student,due,file\nben,2027/3/4 12:00,\ncy,2027-03-03,\ned,,sum.py\n"
+    grade(course, overrides=rows)
+    assert sheet(course) == {"ann": "100", "ben": "100", "cy": "50", "di": "0", "ed": "90"}
+
+    warnings = []
+    render_again(course / "out", {"late_penalty": 5.0}, warnings.append)
+    assert "run `judge grade` again" in warnings[0]
+    assert sheet(course)["ed"] == "90"
+
+
+def test_canvas_asks_for_the_days_only_if_they_cost_something(course):
+    files = {"a_1_11_sum.py": SUM_PY, "b_LATE_2_12_sum.py": SUM_PY, "c_LATE_3_13_sum.py": HALF}
+    assert not grade(course, files).attention
+    assert (course / "out/grades.csv").read_text("utf-8-sig").startswith("student,name,sum,total,note\n")
+    assert [item.student for item in grade(course, late_penalty=10.0).attention] == ["2", "3"]
+    assert sheet(course) == {"1": "100", "2": "", "3": ""}
+    rows = "student,days late,adjust,score\n1,,+5,\n2,3,-10%,\n3,,-5,60\n"
+    assert not grade(course, overrides=rows).attention
+    assert sheet(course) == {"1": "100", "2": "63", "3": "55"}
+
+
+@pytest.mark.parametrize("separator", [",", ";"])
+def test_marks_belong_to_the_work_and_an_extension_to_the_student(course, separator):
+    rows = "comment,adjust,student,group,due\nneat,-5,ann,A,2027-03-09\n".replace(",", separator)
+    grade(course, {attempt("ann", "03-10-00-00"): HALF, attempt("ben", "01-10-00-00"): HALF}, rows, **DUE)
+    results = grade(course, {attempt("ann", "08-10-00-00"): SUM_PY})
+    [item] = results.attention
+    assert (sheet(course)["ann"], results.submissions[0].days_late) == ("", 0)
+    results = grade(course, overrides=rows + item.reason.arguments[0])
+    assert (sheet(course)["ann"], results.overrides[0].comment) == ("95", "neat")
+
+
+def test_a_comment_or_an_adjustment_settles_nothing(course):
+    files = {"ann/a.py": SUM_PY, "ann/b.py": HALF, "ben/sum.py": HALF}
+    results = grade(course, files, "student,comment,adjust\nann,see me,+5\nben,,\n")
+    assert [item.student for item in results.attention] == ["ann"]
+    assert sheet(course) == {"ann": "", "ben": "50"}
+
+
+def test_a_download_without_times_says_so_and_takes_days_late(course):
+    warnings = []
+    grade(course, {"ann.py": SUM_PY, "ben.py": SUM_PY}, "student,days_late\nben,1\n", warnings.append, **DUE)
+    assert "holds no times" in warnings[0]
+    assert sheet(course) == {"ann": "100", "ben": "90"}
+
+
+def test_moodles_times_come_from_its_worksheet(course):
+    files = {f"Demo {n}_{n}_assignsubmission_file/sum.py": SUM_PY for n in (1, 2, 3)}
+    assert len(grade(course, files, **DUE).attention) == 3
+    header = "ID,Name,Status,Bewertung,Bestwertung,Offen,Geändert (Abgabe),Geändert (Bewertung),Feedback\n"
+    times = "Dienstag, 2. März 2027, 23:59", "Mittwoch, 3. März 2027, 00:00", "03/03/2027 10:00"
+    rows = "".join(f'Teilnehmer/in{n},Demo {n},Da,,20,Ja,"{t}",-,\n' for n, t in enumerate(times, 1))
+    [item] = grade(course, roster=write(course, {"sheet.csv": header + rows}) / "sheet.csv").attention
+    assert "'03/03/2027 10:00' cannot be read" in item.reason
+    assert sheet(course) == {"1": "100", "2": "90", "3": ""}
+
+
+@pytest.mark.parametrize(
+    ("column", "value"), [("due", "3/5/2027"), ("days_late", "1.5"), ("adjust", "+-5"), ("ajdust", "5")]
+)
+def test_a_mistake_names_its_row(course, column, value):
+    with pytest.raises(InputError, match="row 2: "):
+        grade(course, {"ann.py": HALF, "ben.py": HALF}, f"student,comment,{column}\nann,,{value}\n")
