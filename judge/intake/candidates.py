@@ -22,5 +22,5 @@ def candidates_of(works: Collection[Work], items: Iterable[Attention]) -> dict[s
                 is_text = file.data and b"\0" not in file.data and not file.data.startswith(b"%PDF")
                 text = code.text if code else decode(file.data or b"") if is_text else ""
                 shown = text[:_SHOWN_CHARACTERS]
-                found[file.path] = Candidate(bool(code and code.kind), shown, is_cut=shown != text)
+                found[file.path] = Candidate(attempt.can_be_graded(file), shown, is_cut=shown != text)
     return found

@@ -27,11 +27,11 @@ class FeedbackWriter:
     def _pages(self) -> dict[str, str]:
         return page_names(self._results.students)
 
-    def feedback(self, row: Row, out: Path) -> Feedback:
+    def feedback(self, row: Row, out: Path, *, with_sources: bool) -> Feedback:
         programs = [
             Program(cell.submission.file, cell.submission.sources, self._text(row, problem, cell))
             for problem, cell in zip(self._results.problems, row.cells, strict=True)
-            if cell.submission
+            if cell.submission and with_sources
         ]
         page = out / "students" / on_disk(self._pages[row.student.id])
         return Feedback(row.student, page, self.summary(row), programs)

@@ -33,7 +33,8 @@ def uploads_of(results: Results, rows: list[Row], out: Path) -> Uploads:
     sheet = recognise_sheet(results.worksheet)
     sheet = sheet if sheet and sheet.system == results.system else None
     writer = FeedbackWriter(results)
-    feedback = [writer.feedback(row, out) for row in rows if row.total is not None and system.takes_feedback]
+    told = [row for row in rows if row.total is not None and system.takes_feedback]
+    feedback = [writer.feedback(row, out, with_sources=system.takes_feedback == "sources") for row in told]
     scores = {row.student.id: row.total for row in rows if row.total is not None}
     names = {row.student.id: row.student.name for row in rows}
     summaries = {each.student.id: each.summary for each in feedback}

@@ -32,7 +32,7 @@ def terms_of(cell: Cell) -> list[tuple[Message, str]]:
     if not (parts := cell.sum) or cell.score is None:
         return []
     is_given = cell.state == "overridden"
-    terms = [(Message("Score given") if is_given else Message("Tests"), number(parts.start))]
+    terms = [(Message("Score given") if is_given else Message("Test score"), number(parts.start))]
     if parts.days_late and parts.penalty:
         days = counted("Penalty for {} day late", "Penalty for {} days late", parts.days_late)
         terms.append((days, _signed(-parts.penalty)))

@@ -48,7 +48,7 @@ class Canvas(System):
     is_unmistakable = False
     has_own_ids = True
     marks_late = True
-    takes_feedback = True
+    takes_feedback = "sources"
 
     def bytes_needed(self, name: str) -> int:
         return MAX_PAGE if name.endswith(f"_{_TEXT_BOX}") else 0
@@ -138,7 +138,7 @@ class Canvas(System):
     def feedback(self, feedback: Sequence[Feedback], sheet: Sheet | None) -> FeedbackFiles:
         """Canvas gives a returned file the name of the one that it answers, so it must be of that kind."""
         files: dict[str, bytes | Path] = {}
-        lacking = 0
+        lacking = []
         for each in feedback:
             programs: dict[_Entry, list[Program]] = {}
             for program in each.programs:
@@ -150,7 +150,7 @@ class Canvas(System):
                 if (content := _annotated(entry.parts[0], held))
             }
             files.update(own)
-            lacking += not own
+            lacking += [] if own else [each.student]
         return FeedbackFiles(files, unreturned(lacking) if files else NOTHING)
 
     def clicks_for_grades(self, file: str) -> list[Message]:

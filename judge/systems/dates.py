@@ -61,7 +61,9 @@ def _plain(text: str) -> str:
 def _take(names: Names, text: str) -> tuple[int | None, str]:
     """What the first name that the text holds stands for, and the text without it."""
     for name, value in names:
-        if name in text and (found := re.search(rf"(?<!{_LETTER}){re.escape(name)}(?!{_LETTER}|(?<=\d)\d)", text)):
+        if name in text and (
+            found := re.search(rf"(?<!{_LETTER}){re.escape(name)}(?!{_LETTER}|(?<=\d)\d)", text)
+        ):
             return value, f"{text[: found.start()]} {text[found.end() :]}"
     return None, text
 

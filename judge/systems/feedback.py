@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.filenames import suffix
-from judge.messages import NOTHING, Message
+from judge.messages import NOTHING, Message, joined
 from judge.model import Record, Student
 from judge.text import printable
 
+_MOST_NAMED = 20
 _HASH_COMMENTS = (".py", ".py3", ".pypy", ".rb", ".r", ".pl", ".sh", ".jl")
 _SLASH_COMMENTS = (
     *(".c", ".cpp", ".cc", ".cxx", ".c++", ".h", ".hh", ".hpp", ".java", ".pas", ".pp", ".go", ".rs"),
@@ -29,7 +30,7 @@ class Feedback(Record, frozen=True):
     student: Student
     page: Path
     summary: str
-    programs: Sequence[Program]
+    programs: Sequence[Program]  # only for a system that takes sources
 
 
 class FeedbackFiles(Record, frozen=True):
@@ -57,7 +58,9 @@ def with_comments(name: str, source: str, text: str) -> str | None:
     return source.replace("\r\n", "\n").rstrip("\n") + "\n\n\n" + comments
 
 
-def unreturned(count: int) -> Message:
-    if not count:
+def unreturned(students: Sequence[Student]) -> Message:
+    if not students:
         return NOTHING
-    return Message("The feedback zip has nothing for {} of the students; send their pages by hand.", count)
+    names = [printable(student.name or student.id) for student in students[:_MOST_NAMED]]
+    more = Message("and {} more", len(students) - _MOST_NAMED) if students[_MOST_NAMED:] else ""
+    return Message("No feedback can be uploaded for {}; send their pages by hand.", joined([*names, more]))

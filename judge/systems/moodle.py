@@ -39,7 +39,7 @@ class Moodle(System):
     name = "moodle"
     has_own_ids = True
     knows_times = True
-    takes_feedback = True
+    takes_feedback = "pages"
 
     def bytes_needed(self, name: str) -> int:
         return MAX_PAGE if name.endswith(_TEXT_BOX) else 0
@@ -107,13 +107,15 @@ class Moodle(System):
     def feedback(self, feedback: Sequence[Feedback], sheet: Sheet | None) -> FeedbackFiles:
         if not sheet and any(each.student.id == each.student.name for each in feedback):
             return FeedbackFiles()  # the default group, so the ids are groups'
-        known = {student.id for student in sheet.students} if sheet else None
+        ids = [student.id for student in sheet.students] if sheet else [each.student.id for each in feedback]
+        known = set(filter(str.isdecimal, ids))
         files: dict[str, bytes | Path] = {
             f"{_file_label(student)}_{student.id}_assignsubmission_file_feedback.html": each.page
             for each in feedback
-            if (student := each.student).id.isdecimal() and (known is None or student.id in known)
+            if (student := each.student).id in known
         }
-        return FeedbackFiles(files, unreturned(len(feedback) - len(files)) if files else NOTHING)
+        lacking = [each.student for each in feedback if each.student.id not in known]
+        return FeedbackFiles(files, unreturned(lacking) if files else NOTHING)
 
     def clicks_for_grades(self, file: str) -> list[Message]:
         return [
@@ -125,7 +127,9 @@ class Moodle(System):
         ]
 
     def clicks_for_feedback(self, file: str) -> list[Message]:
-        return [Message("Only then choose Upload multiple feedback files in a zip, and upload {}.", file)]
+        return [
+            Message("After the grades, choose Upload multiple feedback files in a zip, and upload {}.", file)
+        ]
 
 
 def _time_columns(sheet: Sheet) -> list[int]:

@@ -1,6 +1,7 @@
 """What the judge may know of a learning system."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -24,7 +25,7 @@ class System:
     has_own_ids = False  # True if a school's class list may know none of the ids
     knows_times = False  # True if it records when work came, so that a missing time is asked for
     marks_late = False  # True if its download says what came late
-    takes_feedback = False
+    takes_feedback: Literal["pages", "sources"] | None = None
 
     def bytes_needed(self, name: str) -> int:
         """The most to read of a file with this name, if it is one of the system's own."""

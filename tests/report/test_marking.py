@@ -94,19 +94,21 @@ def test_from_five_unsettled_items_to_the_upload_files(page, grade, tmp_path):  
     assert len(zipfile.ZipFile(tmp_path / "out/feedback-canvas.zip").namelist()) == 4
     page.goto((tmp_path / "out/students/1-Demo-One.html").as_uri())
     assert page.locator("blockquote p").inner_text() == COMMENT
-    assert page.locator(".sum").inner_text().split() == ["Tests", "100", "Adjustment", "−5", "Grade", "95"]
+    assert page.locator(".sum").inner_text() == "Test score\n100\nAdjustment\n−5\nGrade\n95"
     expect(page.locator("form, #changes")).to_have_count(0)
 
 
 def test_overrides_are_confirmed_or_dropped_and_problems_are_named(page, grade, tmp_path):  # noqa: F811
     write(tmp_path, {"out/overrides.csv": "student,problem,score,comment\nann,sum,60,kept\nben,sum,60,\n"})
     files = {"ann/sum.py": "print(0)", "ben/sum.py": "print(0)", "cy/x.py": "print(6)", "di/a.pdf": "%PDF"}
+    write(tmp_path, {"prod/judge.yaml": "forbid: [eval]", "class/ed/prod.py": "print(eval('6'))"})
     grade(files, problems=("sum", "prod"))
     grade({"ann/sum.py": SUM_PY, "ben/sum.py": SUM_PY})
     page.goto((tmp_path / "out/index.html").as_uri())
-    ann, ben, cy, di = page.locator(".settle").all()
+    ann, ben, cy, di, ed = page.locator(".settle").all()
     ann.get_by_label("Keep my override").check()
     ben.get_by_label("Drop my override").check()
+    ed.get_by_label("Accept what it earned").check()
     di.get_by_label("give a score").fill("30")
     di.get_by_label("For the problem").select_option("prod")
 
@@ -120,5 +122,5 @@ def test_overrides_are_confirmed_or_dropped_and_problems_are_named(page, grade, 
     save(page)
     results = grade()
     assert not results.attention
-    assert totals(tmp_path) == {"ann": "30", "ben": "50", "cy": "50", "di": "15"}
+    assert totals(tmp_path) == {"ann": "30", "ben": "50", "cy": "50", "di": "15", "ed": "50"}
     assert [row.comment for row in results.overrides if row.comment] == ["kept", "for all"]

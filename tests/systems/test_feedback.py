@@ -48,7 +48,7 @@ def test_moodle_gets_the_students_pages_and_a_summary_that_replaces_the_last(tmp
     assert files[second] == (tmp_path / "students/2-Demo-Two.html").read_bytes()
     assert b"PRIVATE" not in files[first]
     assert table(tmp_path / "upload-moodle.csv")[1][-1] == (
-        "Mine<br>⟦Total: 25 / 100<br>Sum: 25 / 100; Wrong answer; Tests 20; Adjustment +5"
+        "Mine<br>⟦Total: 25 / 100<br>Sum: 25 / 100; Wrong answer; Test score 20; Adjustment +5"
         "<br>&lt;b&gt;Better&lt;/b&gt;;\u2060=1<br>names⟧"
     )
     assert ["upload-moodle.csv" in clicks[1], "feedback-moodle.zip" in clicks[2]] == [True, True]
@@ -70,7 +70,7 @@ def test_canvas_gets_each_attachment_back_with_what_is_revealed(tmp_path, reveal
 def test_canvas_never_gets_feedback_under_another_students_number(tmp_path):
     files, _ = rendered(tmp_path, "canvas", ["two_2_72_lent.cpp", "two_2_73_sum.cpp", ""])
     assert list(files) == ["two_2_73_sum.cpp"]
-    assert "nothing for 1 of the students" in (tmp_path / "index.html").read_text()
+    assert "No feedback can be uploaded for Demo_One;" in (tmp_path / "index.html").read_text()
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,10 @@ class SortedAttempt:
     def source_at(self, file: File) -> SourceFile | None:
         return self._codes.get(file)
 
+    def can_be_graded(self, file: File) -> bool:
+        code = self._codes.get(file)
+        return bool(code and (code.kind or any(map(takes_functions, self._problems.values()))))
+
     def doubts_about(self, problem: str) -> list[str]:
         """The paths of the files that may hold a program for the problem, where none was found."""
         return [
