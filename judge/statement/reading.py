@@ -1,7 +1,7 @@
 """From a problem to its statement in one language."""
 
 import re
-from html import escape, unescape
+from html import unescape
 from pathlib import Path
 
 from judge.errors import InputError
@@ -12,6 +12,7 @@ from judge.spec.icpc.metadata import read_metadata
 from judge.spec.icpc.package import is_package
 from judge.spec.sites import hydro
 from judge.statement.addresses import Addresses
+from judge.statement.converting import TEXT_SUFFIXES, converted
 from judge.statement.finding import StatementFile, in_language, statement_files
 from judge.text import decode, printable
 
@@ -56,43 +57,36 @@ def for_reports(problem: Problem, languages: tuple[str, ...]) -> dict[str, str]:
 
 
 def _read(file: StatementFile, problem: Problem, picture_bytes: int) -> Statement:
-    from judge.statement.formulas import Formulas
-
     path, suffix = file.path, file.path.suffix.lower()
     content = read_limited(path, MAX_FILE_BYTES)
-    if suffix not in (".md", ".tex", ".txt") or len(content) > MAX_TEXT_BYTES:
+    if suffix not in TEXT_SUFFIXES or len(content) > MAX_TEXT_BYTES:
         remark = Message("{}: cannot be shown on the page, so it is handed out as it is", path)
         return Statement(path, file.language, original=content, remarks=(remark,))
     text = _with_constants(decode(content).replace("\r\n", "\n"), file.home)
-    formulas, addresses = Formulas(), Addresses(file, picture_bytes)
-    samples: list[tuple[str, str]] = []
-    title = ""
-    if suffix == ".md":
-        from judge.statement.markdown import markdown_html
+    result = converted(text, suffix)
+    if result.unsupported is not None:
+        from judge.statement.latex import without_comments
 
-        html, samples = markdown_html(text, formulas)
-    elif suffix == ".tex":
-        from judge.statement.latex import Unsupported, latex_html, title_of, without_comments
-
-        try:
-            html, title = latex_html(text, formulas), title_of(text)
-        except Unsupported as error:
-            remark = Message(
-                "{}: `{}` cannot be shown on the page, so the file is handed out as it is, less its "
-                "comments. Put a PDF of the same name beside it to hand that out instead",
-                *(path, _short(str(error))),
-            )
-            return Statement(path, file.language, original=without_comments(text).encode(), remarks=(remark,))
-    else:
-        html = f"<pre>{escape(text)}</pre>"
-    heading, html = _title_and_rest(addresses.resolved(html), problem)
-    remarks = _remarks(path, formulas.unconverted, addresses.unshown)
+        remark = Message(
+            "{}: `{}` cannot be shown on the page, so the file is handed out as it is, less its "
+            "comments. Put a PDF of the same name beside it to hand that out instead",
+            *(path, _short(result.unsupported)),
+        )
+        return Statement(path, file.language, original=without_comments(text).encode(), remarks=(remark,))
+    addresses = Addresses(file, picture_bytes)
+    heading, html = _title_and_rest(addresses.resolved(result.html), problem)
     return Statement(
-        path, file.language, html, b"", tuple(samples), addresses.attachments, remarks, title or heading
+        path,
+        file.language,
+        html,
+        samples=result.samples,
+        attachments=addresses.attachments,
+        remarks=_remarks(path, result.typed_formulas, addresses.unshown),
+        title=result.title or heading,
     )
 
 
-def _remarks(path: Path, formulas: list[str], pictures: list[str]) -> tuple[Message, ...]:
+def _remarks(path: Path, formulas: tuple[str, ...], pictures: list[str]) -> tuple[Message, ...]:
     remarks = []
     if formulas:
         remarks.append(
