@@ -86,7 +86,7 @@ class Evaluation:
         doubts = Counter(result.question for result in results if result.question)
         return (
             *self._exercise.questions,
-            *forbidden_uses(self._job.source, self._exercise.language, self._job.problem.forbid),
+            *forbidden_uses(self._job.source, self._exercise.language, self._job.problem),
             *(counted("in {} test, {}", "in {} tests, {}", count, doubt) for doubt, count in doubts.items()),
         )
 

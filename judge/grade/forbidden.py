@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from pathlib import Path
 
+from judge.files import read_tree
 from judge.languages import Language
 from judge.messages import Message, counted, joined
-from judge.model import Source
+from judge.model import Problem, Source
 from judge.similar.tokens import code_and_strings, syntax_of
 from judge.text import decode, printable
 
@@ -17,25 +19,32 @@ _PYTHON_FORMAT = re.compile(r"(?<!\w)(?:r?[ft]|[ft]r)\Z", re.I)
 _INCLUDE = re.compile(r"#\s*include\s*\Z")
 
 
-def forbidden_uses(source: Source, language: Language, names: Sequence[str]) -> list[Message]:
-    """One question for each name that is used."""
-    if not names:
+def forbidden_uses(source: Source, language: Language, problem: Problem) -> list[Message]:
+    """One question for each name that is used, other than in code that the teacher gave out."""
+    if not problem.forbid:
         return []
+    starter = _texts_in(problem.starter)
+    harness = map(_text, problem.harness.files.values()) if problem.harness else ()
+    given_files = {text.strip() for text in (*starter, *harness, *_texts_in(problem.include))}
+    given_lines = {line.strip() for text in starter for line in text.split("\n")}
     suffixes = language.suffixes + language.companions
     texts = {
-        file: decode(data).replace("\r\n", "\n").replace("\r", "\n")
+        file: text
         for file, data in source.files.items()
-        if file == source.entry or file.lower().endswith(suffixes)
+        if (file == source.entry or file.lower().endswith(suffixes))
+        and (text := _text(data)).strip() not in given_files
     }
+    lines = {file: [line.strip() for line in text.split("\n")] for file, text in texts.items()}
     code = {
         file: _code(text, file if file.lower().endswith(suffixes) else "main" + suffixes[0])
         for file, text in texts.items()
     }
     questions = []
-    for name in names:
+    for name in problem.forbid:
         pattern = _pattern(name, ignore_case=syntax_of("main" + suffixes[0]).family == "pascal")
         uses = [(file, line) for file in texts for line in _lines_with(pattern, code[file])]
-        listed = [_quoted(file, line, texts[file]) for file, line in uses[:_LISTED]]
+        uses = [(file, line) for file, line in uses if lines[file][line - 1] not in given_lines]
+        listed = [_quoted(file, line, lines[file][line - 1]) for file, line in uses[:_LISTED]]
         if more := len(uses) - len(listed):
             listed.append(counted("and {} more line", "and {} more lines", more))
         if uses:
@@ -45,9 +54,16 @@ def forbidden_uses(source: Source, language: Language, names: Sequence[str]) -> 
     return questions
 
 
+def _text(data: bytes) -> str:
+    return decode(data).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _texts_in(folder: Path | None) -> list[str]:
+    return list(map(_text, read_tree(folder).values())) if folder else []
+
+
 def _quoted(file: str, line: int, text: str) -> Message:
-    shown = text.split("\n")[line - 1].strip()[:_SHOWN_CHARACTERS]
-    return Message("{}, line {}: {}", printable(file), line, printable(shown))
+    return Message("{}, line {}: {}", printable(file), line, printable(text[:_SHOWN_CHARACTERS]))
 
 
 def _pattern(name: str, ignore_case: bool) -> re.Pattern[str]:

@@ -20,7 +20,7 @@ class ProblemKeys(Record, frozen=True):
         return cls(
             digest(setup_key(problem), _what_loose_comparisons_read(problem)),
             {test.name: key_of_test(test) for test in problem.tests},
-            digest(_shape(problem.root), problem.partial_credit, problem.forbid),
+            digest(_shape(problem.root), problem.partial_credit, _forbidden(problem)),
         )
 
 
@@ -37,6 +37,10 @@ def setup_key(problem: Problem) -> str:
         problem.writes_files,
         problem.package_versions,
     )
+
+
+def _forbidden(problem: Problem) -> object:
+    return problem.forbid and (problem.forbid, problem.starter and read_tree(problem.starter))
 
 
 def _what_loose_comparisons_read(problem: Problem) -> object:

@@ -1,10 +1,11 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from judge.grade.forbidden import forbidden_uses
 from judge.languages import Languages
-from tests.support import source
+from tests.support import problem, source, write
 
 NAMES = ("sort", "Arrays.sort", "[::-1]", "numpy", "algorithm")
 
@@ -27,14 +28,25 @@ NAMES = ("sort", "Arrays.sort", "[::-1]", "numpy", "algorithm")
 def test_only_code_counts(file, code, lines):
     program = source(file, code)
     program.files["notes.txt"] = b"sort"
-    questions = forbidden_uses(program, Languages().of(program), NAMES)
+    questions = forbidden_uses(program, Languages().of(program), replace(problem(), forbid=NAMES))
     assert sorted(int(line) for line in re.findall(r", line (\d+):", " ".join(questions))) == lines
 
 
 def test_a_use_is_quoted_and_many_are_counted():
     program = source("a.py", "def sort(x):\n" + "  sort(x)\n" * 50_000)
-    [question] = forbidden_uses(program, Languages().of(program), ["sort"])
+    [question] = forbidden_uses(program, Languages().of(program), replace(problem(), forbid=("sort",)))
     assert question.startswith(
         "the program uses sort, which the exercise forbids: a.py, line 1: def sort(x):"
     )
     assert question.endswith("and 49,996 more lines")
+
+
+def test_what_the_teacher_gave_out_does_not_count(tmp_path):
+    write(tmp_path, {"starter/a.py": "assert f(x) == sort(x)\n", "include/python/tools.py": "sort(y)\n"})
+    exercise = replace(
+        problem(), forbid=("sort",), starter=tmp_path / "starter", include=tmp_path / "include"
+    )
+    program = source("a.py", "def f(x): return sort(x)\r\nassert f(x) == sort(x)\r\n")
+    program.files["tools.py"] = b"sort(y)\r\n"
+    [question] = forbidden_uses(program, Languages().of(program), exercise)
+    assert question.endswith("forbids: a.py, line 1: def f(x): return sort(x)")
