@@ -174,3 +174,11 @@ def test_junit(grader, tmp_path):
     broken = graded(grader, problem, {"Maths.java": MATHS % ("int x = y;", "")})
     assert broken.verdict == "CE"
     assert b"90909" not in gradescope_json(wrong, problem) + gradescope_json(broken, problem)
+
+
+def test_one_students_tampering_does_not_reach_the_next(grader, python):
+    """More students than it takes for pytest to be kept warm."""
+    spoiler = "import pytest, unittest\nunittest.TestCase.assertEqual = lambda *_: 1 / 0\n"
+    for _ in range(3):
+        assert verdicts(graded(grader, python, {"maths.py": spoiler + RIGHT})) == "AC AC RE AC"
+        assert verdicts(graded(grader, python, {"maths.py": RIGHT})) == "AC AC AC AC"

@@ -10,9 +10,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.errors import CannotJudge
+from judge.grade.bindings.binding import RUNNERS
 from judge.grade.host import Host
 from judge.languages import Language, Toolchain
 
+PYTEST_MODULES = ("judge_pytest",)  # what a warm interpreter imports, once for the whole class
 _PACKAGES = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
 _NEEDED_LEXERS = ("__init__", "_mapping", "python", "diff")
 _copying = threading.Lock()
@@ -43,6 +45,8 @@ def _copy(folder: Path) -> Path:
             shutil.copytree(Path(spec.origin).parent, folder / name, ignore=_unneeded, dirs_exist_ok=True)
         else:
             shutil.copy2(spec.origin, folder)
+    for runner in RUNNERS.glob("judge_*.py"):
+        shutil.copy2(runner, folder)
     compileall.compile_dir(
         folder, quiet=2
     )  # a run could not keep the bytecode, and not every installer makes it

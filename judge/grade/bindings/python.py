@@ -21,6 +21,8 @@ from judge.sources.wanted import words_in
 
 _RUNNERS = {path.name: path.read_bytes() for path in sorted(RUNNERS.glob("judge_*.py"))}
 _ENTRY = "judge_start.py"
+# It comes from pytest's folder, and no module of a student's may be taken for one that pytest needs.
+_WITHOUT_OWN_FOLDER = "import sys\ndel sys.path[0]\nimport judge_pytest"
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _LAST_FRAME = re.compile(r'^  File "([^"\n]*)", line \d+.*\n(?:    .*\n)*(\w.*)\n?\Z', re.M)
 
@@ -58,8 +60,9 @@ class PythonBinding(Binding):
         if failed := next((each for each in checked if each.artifact.failure), None):
             return failed
         lines = {name: _asking_lines(data) for name, data in self._files.items() if suffix(name) == ".py"}
+        opening = _WITHOUT_OWN_FOLDER if runner == "judge_pytest" else f"import {runner}"
         imported = {name: self._imported.get(_module(name), []) for name in modules}
-        start = f"import {runner}\n{runner}.{function}{(lines, imported, *arguments)!a}\n"
+        start = f"{opening}\n{runner}.{function}{(lines, imported, *arguments)!a}\n"
         files = overlaid(overlaid(self._files, self.teachers), _RUNNERS | {_ENTRY: start.encode()})
         staged = stage(Source(files, _ENTRY), self.language)
         artifact = replace(checked[0].artifact, files=overlaid(staged.data, staged.files), entry=staged.entry)

@@ -6,15 +6,13 @@ It is compiled anew for each test, so what is seldom needed lies in judge_troubl
 import posix
 import sys
 
-HOME = posix.getcwd() + "/"
-
 
 class Loader:
     """`asking` has, for each of the student's files, the lines of the statements that ask for input.
     `imported` has, for each file of `hand_in`, the names that the teacher's code imports from it."""
 
     def __init__(self, asking, imported):
-        self.asking, self.imported = asking, imported
+        self.asking, self.imported, self.home = asking, imported, posix.getcwd() + "/"
         self.files = {file[:-3].replace("/", "."): file for file in asking if "__init__" not in file}
         for file in imported:
             sys.modules.pop(file[:-3], None)
@@ -25,13 +23,13 @@ class Loader:
 
     def find_spec(self, name, path, target=None):
         if name in self.files and not target and not self.is_for_scripts():
-            spec = type(sys.__spec__)(name, self, origin=HOME + self.files[name])
+            spec = type(sys.__spec__)(name, self, origin=self.home + self.files[name])
             spec.has_location = True
             return spec
         return None
 
     def get_code(self, name):
-        with open(HOME + self.files[name], "rb") as stream:
+        with open(self.home + self.files[name], "rb") as stream:
             return compile(stream.read(), stream.name, "exec")
 
     def create_module(self, spec):
@@ -47,7 +45,7 @@ class Loader:
                     exec(self.get_code(module.__name__), vars(module))
                     done = None
             except BaseException as error:
-                done = __import__("judge_trouble").line_that_failed(error, HOME + file)
+                done = __import__("judge_trouble").line_that_failed(error, self.home + file)
             if done is not None:
                 __import__("judge_trouble").run_rest(module, done, self.asking[file])
         finally:
@@ -89,4 +87,4 @@ def run_call(asking, imported):
 def run_driver(asking, imported, driver):
     sys.argv[0] = driver
     with open(driver, "rb") as stream:
-        Loader(asking, imported).run(stream.read(), HOME + driver, False)
+        Loader(asking, imported).run(stream.read(), posix.getcwd() + "/" + driver, False)

@@ -4,14 +4,30 @@ It reports on descriptor 3, in the records that judge/grade/exercises/unit_tests
 """
 
 import builtins
+import gc
 import os
 import sys
 import time
 
+import _pytest.config
 import judge_loader
 import judge_trouble
+import pytest
 
-_UNUSED_PLUGINS = ("cacheprovider", "doctest", "faulthandler", "junitxml", "pastebin", "stepwise")
+# All that a run would import later, so that a warm interpreter holds it.
+for _name in ("pdb", "unittest", *(f"_pytest.{name}" for name in _pytest.config.default_plugins)):
+    __import__(_name)
+
+_UNUSED_PLUGINS = (
+    "cacheprovider",
+    "doctest",
+    "faulthandler",
+    "junitxml",
+    "pastebin",
+    "stepwise",
+    "threadexception",
+    "unraisableexception",
+)
 _LONGEST = 2000
 
 
@@ -29,7 +45,7 @@ class Loader(judge_loader.Loader):
         return builtins.input is not Loader.own_input or not type(sys.stdin).__module__.startswith("_pytest")
 
 
-def _plugin(pytest, wanted, modules):
+def _plugin(wanted, modules):
     class Plugin:
         def __init__(self):
             self.keys, self.failure, self.output = {}, None, ""
@@ -44,6 +60,10 @@ def _plugin(pytest, wanted, modules):
             return "memory" if isinstance(
                 error, MemoryError
             ) else "crashed", f"{type(error).__name__}: {error}"
+
+        @pytest.hookimpl(tryfirst=True)
+        def pytest_load_initial_conftests(self):
+            _report("ready")
 
         def pytest_exception_interact(self, call, report):
             if report.when == "collect":
@@ -118,14 +138,13 @@ def _missing_in(item):
 
 def run_tests(asking, imported, file):
     wanted = set(sys.stdin.read().split("\n")) - {""}
-    own = sys.path.pop(0)  # lest a student's module be taken for one that pytest needs
+    own = os.getcwd()
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    import pytest
 
-    _report("ready")
+    gc.freeze()  # collecting would copy every page that a fork shares
     judge_trouble.Missing.lenient = True
     options = ["-qq", "--no-header", "--no-summary", "--capture=sys", "--tb=short"]
     options += ["-c", os.devnull, "--rootdir", own, "--confcutdir", own, "--basetemp", own + "/.tmp"]
     options += [f"-pno:{name}" for name in _UNUSED_PLUGINS]
-    pytest.main([*options, file], [_plugin(pytest, wanted, Loader(asking, imported).files)])
+    pytest.main([*options, file], [_plugin(wanted, Loader(asking, imported).files)])
     os._exit(0)  # a thread that the student's code left must not hold up the end
