@@ -70,6 +70,7 @@ def compile_request(toolchain: Toolchain, box: Box, argv: Sequence[str], limit: 
         stack_bytes=64 * MB,
         output_bytes=MB,
         file_bytes=FILE_MB * MB,
+        preload=() if toolchain.language.warm_start else None,
     )
 
 

@@ -11,6 +11,12 @@ from judge.sandbox import Box, Profile, Sandbox
 _STACK_MARGIN_MB = 8  # so that a runaway recursion passes the memory limit before it meets the stack's end
 _LARGEST_RUNTIME_STACK_MB = 1024  # neither the JVM nor Node takes more
 
+# What students import most and Python is slow to. Of these, only `random` keeps state that must be fresh.
+_PRELOADED = (
+    "bisect", "collections", "copy", "functools", "heapq", "itertools", "math", "os", "random", "re",
+    "string", "typing",
+)  # fmt: skip
+
 
 class Artifact(Record, frozen=True):
     """What a build leaves, and what the cache keeps of it."""
@@ -63,4 +69,5 @@ class Program(Record, frozen=True):
             stack_bytes=(memory_mb + _STACK_MARGIN_MB) * MB,
             output_bytes=output_bytes,
             file_bytes=output_bytes + 1 if writes else 0,
+            preload=_PRELOADED if language.warm_start else None,
         )

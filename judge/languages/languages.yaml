@@ -154,12 +154,24 @@ python: &python
   locate: '\A(?P<tool>.+)'
   version: '^(\d\S+)'
   install: sudo apt install python3
-  reads: ['{home}/share/zoneinfo']
+  # Python 3.14 finds the size of its stack in its memory map, and otherwise uses only 4 MB of it.
+  reads: ['{home}/share/zoneinfo', /proc/self/maps]
   # What one machine happens to have installed must not decide a grade.
   hides: ['{home}/lib*/*/site-packages', '{home}/lib*/*/dist-packages']
   # Sources are staged as UTF-8, whatever they declared.
   rewrite: {'\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+': '\1utf-8'}
-  compile: ['{tool}', -I, -S, -m, py_compile, '{entry}']
+  compile:
+    - '{tool}'
+    - -ISBc
+    - |
+      import sys
+      try:
+          compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")
+      except Exception as error:
+          import py_compile
+          sys.stderr.write(py_compile.PyCompileError(type(error), error, sys.argv[1]).msg)
+          sys.exit(1)
+    - '{entry}'
   keep: []
   # Without the site module it starts sooner and finds no installed package, but must be given exit and quit.
   run:
@@ -183,6 +195,7 @@ python: &python
       exec(compile(open(__file__, "rb").read(), __file__, "exec"))
     - '{entry}'
   env: {PYTHONUTF8: '1', PYTHONHASHSEED: '0', PYTHONINTMAXSTRDIGITS: '0'}
+  warm_start: true
   allowance: {time_factor: 3, extra_s: 1, extra_mb: 96}
   out_of_memory: '^MemoryError'
   thread_crash: '^Exception in thread '
@@ -211,6 +224,7 @@ pypy:
   suffixes: [.pypy]
   claims: {.py: '\A#!.*pypy'}
   tools: [pypy3]
+  warm_start: false
   version: 'PyPy (\S+)'
   install: sudo apt install pypy3
   reads: [/usr/lib/pypy3*, '{home}/../pypy3*']

@@ -110,6 +110,7 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
 
     # Running and explaining
     env: dict[str, str] = {}
+    warm_start: bool = False
     allowance: Allowance = Allowance()
     out_of_memory: str = ""
     thread_crash: str = ""

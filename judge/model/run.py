@@ -21,6 +21,8 @@ class RunRequest(Record, frozen=True):
     file_bytes: int  # for each file
     folder_bytes: int = 0  # with `folder_files`, what it may add to its folder; 0 where that is not measured
     folder_files: int = 0
+    # For `python -Sc`: it may be forked from a warm interpreter, which has imported these modules.
+    preload: tuple[str, ...] | None = None
 
 
 class RunResult(Record, frozen=True):

@@ -15,7 +15,7 @@ def checked(result: int, what: str) -> int:
     return result
 
 
-def proc_fields(path: str) -> list[bytes]:
+def proc_fields(path: str) -> "list[bytes]":
     """The words of a /proc file, after the command's name if it has one. Empty if the process is gone."""
     try:
         with open(path, "rb", buffering=0) as file:

@@ -1,6 +1,6 @@
 """The resident launcher: forks, confines and execs each run, watches it, and reports facts.
 
-It runs as a script of its own, on the standard library and four modules beside it. It must stay small: a
+It runs as a script of its own, on the standard library and the modules beside it. It must stay small: a
 run's peak memory starts at the launcher's, and a fork costs in proportion to it.
 
 Standard input is a socket to the judge. The first message sets the launcher up; each later one is a
@@ -23,6 +23,7 @@ if __name__ == "__main__":  # finds the modules beside it without loading the ju
         sys.modules[name] = type(sys)(name)
         sys.modules[name].__path__ = [os.path.dirname(__file__)]
 
+from judge.sandbox.confinement import PR_SET_DUMPABLE, Filter, landlock_steps, limiting_steps, prctl, take
 from judge.sandbox.kernel import PAGE_BYTES, checked, libc, proc_fields, syscall
 from judge.sandbox.monitor import Monitor, Pipes, end_everything
 from judge.sandbox.refusals import SEMAPHORE_BYTES, Refusals
@@ -30,35 +31,18 @@ from judge.sandbox.usage import FolderLimit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    from typing import Any
 
-    Step = tuple[Any, tuple[Any, ...]]  # a function of libc, and its arguments
+    from judge.sandbox.confinement import Limit, Step
+    from judge.sandbox.warm.starts import Interpreter, WarmStarts
 
 MAX_DESCRIPTORS = 8  # passed to one run
 
-PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 1, 4, 22, 2
 PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS, PR_SET_THP_DISABLE = 36, 38, 41
-LANDLOCK_CREATE_RULESET, LANDLOCK_ADD_RULE, LANDLOCK_RESTRICT_SELF = 444, 445, 446
 CAPABILITY_VERSION_3 = 0x20080522
 SECCOMP_SET_MODE_FILTER, SECCOMP_NEW_LISTENER = 1, 8
-LANDLOCK_READ_FILE = 4
 
-getpid, prctl = libc.getpid, libc.prctl
-
-
-class Filter:
-    """A seccomp program, with the places where it names the process that it is for."""
-
-    def __init__(self, program: bytes, pid_offsets: list[int]) -> None:
-        self.program = ctypes.create_string_buffer(program)
-        self.words = memoryview(self.program).cast("B")[:-1].cast("I")
-        self.pid_words = [offset // 4 for offset in pid_offsets]
-        self.header = struct.pack("HP", len(program) // 8, ctypes.addressof(self.program))
-        self.loading = PR_SET_SECCOMP, SECCOMP_MODE_FILTER, self.header, 0, 0
-
-    def name_process(self, pid: int) -> None:
-        for word in self.pid_words:
-            self.words[word] = pid
+getpid = libc.getpid
 
 
 def c_strings(words: list[str]) -> "ctypes.Array[ctypes.c_char_p]":
@@ -69,7 +53,7 @@ def hard_limit(kind: int) -> int:
     return resource.getrlimit(kind)[1] % (1 << 64)  # before Python 3.15, "unlimited" is -1
 
 
-def limits(request: "dict[str, Any]") -> list[tuple[int, tuple[int, int]]]:
+def limits(request: "dict[str, Any]") -> "list[Limit]":
     """Time and memory are watched; their limits here are backstops."""
     stack, cpu = request["stack_bytes"], int(request["cpu_s"]) + 2
     address_space = min((16 << 30) + 64 * stack, hard_limit(resource.RLIMIT_AS))  # a thread reserves a stack
@@ -85,28 +69,6 @@ def limits(request: "dict[str, Any]") -> list[tuple[int, tuple[int, int]]]:
     ]
 
 
-def landlock_ruleset(handled: int, rules: list[tuple[str, int]]) -> int:
-    ruleset = checked(syscall(LANDLOCK_CREATE_RULESET, struct.pack("Q", handled), 8, 0), "Landlock")
-    for path, rights in rules:
-        target = os.open(path, os.O_PATH)
-        rule = struct.pack("=Qi", rights & handled, target)
-        checked(syscall(LANDLOCK_ADD_RULE, ruleset, 1, rule, 0), f"Landlock rule for {path}")
-        os.close(target)
-    return ruleset
-
-
-def landlock_steps(wall: tuple[int, list[tuple[str, int]]], own_files: list[str]) -> "list[Step]":
-    """`own_files` lie in a run's own folder of /proc, so their rules can only be made after the fork."""
-    handled, rules = wall
-    if not own_files:
-        return [(syscall, (LANDLOCK_RESTRICT_SELF, landlock_ruleset(handled, rules), 0))]
-
-    def landlock(rules: list[tuple[str, int]]) -> int:
-        return int(syscall(LANDLOCK_RESTRICT_SELF, landlock_ruleset(handled, rules), 0))
-
-    return [(landlock, (rules + [(f"/proc/self/{name}", LANDLOCK_READ_FILE) for name in own_files],))]
-
-
 def load_allow_list(setup: "dict[str, Any]") -> Refusals | None:
     """Where the kernel is too old or a container already listens, the same calls are refused unheard."""
     if setup["listening_filter"]:
@@ -115,7 +77,7 @@ def load_allow_list(setup: "dict[str, Any]") -> Refusals | None:
         if listener >= 0:
             return Refusals(listener, setup["heard_calls"], setup["folder"], setup["writes"])
     plain = Filter(setup["launcher_filter"], [])
-    checked(prctl(*plain.loading), "seccomp")
+    take([plain.loading])
     return None
 
 
@@ -131,12 +93,15 @@ def peak_bytes(kernels: int, seen: int, limit: int) -> int:
 class Launcher:
     def __init__(self, control: _socket.socket, setup: "dict[str, Any]") -> None:
         self.control = control
+        self.setup = setup
+        self.warm: WarmStarts | None = None
         self.forks: bool = setup["forks"]
         self.folder: str = setup["folder"]
         self.forking: tuple[int, ...] = setup["forking"]
         self.own_files: list[str] = setup["own_files"] if setup["landlock"] else []
         self.walling = landlock_steps(setup["landlock"], self.own_files) if setup["landlock"] else []
         self.run_filter = Filter(setup["run_filter"], setup["pid_offsets"])
+        self.held: list[int] = []
         self.prepared: list[Step] = []
         self.prepared_for: object = None
         self.failures, self.child_failures = os.pipe2(os.O_CLOEXEC | os.O_NONBLOCK)
@@ -164,57 +129,90 @@ class Launcher:
             # With huge pages, one touched byte of a big array would count as two megabytes.
             checked(prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0), "turning huge pages off")
 
-    def steps(self, request: "dict[str, Any]", descriptors: list[int]) -> "list[Step]":
-        """The calls that turn a fork of the launcher into the confined program."""
-        environment = [f"{name}={value}" for name, value in request["env"].items()]
-        argv = c_strings(request["argv"])
+    def steps(
+        self,
+        argv: list[str],
+        env: dict[str, str],
+        descriptors: list[int],
+        limits: "list[Limit]",
+        last: "list[Step]",
+    ) -> "list[Step]":
+        """The calls that turn a fork of the launcher into a program behind the walls."""
+        words = c_strings(argv)
         return [
             *((libc.dup2, (descriptor, number)) for number, descriptor in enumerate(descriptors)),
-            *((libc.setrlimit, (kind, struct.pack("LL", *limit))) for kind, limit in limits(request)),
-            (prctl, (PR_SET_PDEATHSIG, 9, 0, 0, 0)),
+            *limiting_steps(limits),
             *self.walling,
-            (prctl, self.run_filter.loading),
-            (libc.execve, (argv[0], argv, c_strings(environment))),
+            *last,
+            (libc.execve, (words[0], words, c_strings([f"{name}={value}" for name, value in env.items()]))),
         ]
 
-    def become(self, steps: "list[Step]") -> "NoReturn":
-        """In the child, where each page of data or code that is touched costs a fault."""
-        try:
+    def spawn(self, steps: "list[Step]") -> int:
+        # With one thread, the bare system call is safe, and spares the child the interpreter's tidying.
+        if pid := checked(syscall(*self.forking), "fork"):
+            # Landlock would no longer know a file of /proc that the kernel had dropped from its cache.
+            while self.held:
+                os.close(self.held.pop())
+            self.held += [os.open(f"/proc/{pid}/{name}", os.O_PATH) for name in self.own_files]
+            return pid
+        try:  # in the child, where each page of data or code that is touched costs a fault
             self.run_filter.name_process(getpid())
-            for function, arguments in steps:
-                if function(*arguments) < 0:
-                    checked(-1, f"{function.__name__} {arguments[0]!r}")
+            take(steps)
         except BaseException as error:
             os.write(self.child_failures, str(error).encode(errors="replace"))
         finally:
             os._exit(127)
 
+    def start_plainly(self, request: "dict[str, Any]", given: list[int]) -> int:
+        if (request, given) != self.prepared_for:  # a program's tests mostly differ only in their input
+            last = [self.run_filter.loading]
+            self.prepared = self.steps(request["argv"], request["env"], given, limits(request), last)
+            self.prepared_for = request, given
+        return self.spawn(self.prepared)
+
+    def spawn_interpreter(
+        self, argv: list[str], env: dict[str, str], descriptors: list[int], limits: "list[Limit]"
+    ) -> int:
+        """It starts away from students' files, and each of its forks loads a run's filter for itself."""
+        return self.spawn(self.steps(argv, env, descriptors, limits, [(libc.chdir, (b"/",))]))
+
+    def interpreter_for(self, request: "dict[str, Any]", stdin: int) -> "Interpreter | None":
+        if request["preload"] is None:
+            return None
+        if not self.warm:
+            from judge.sandbox.warm.starts import WarmStarts
+
+            callers = [self.control.fileno(), *([self.refusals.listener] if self.refusals else [])]
+            self.warm = WarmStarts(self.setup, self.spawn_interpreter, callers)
+        return self.warm.interpreter(request, stdin, limits(request))
+
     def run(self, request: "dict[str, Any]", descriptors: list[int]) -> "dict[str, Any]":
         stdin, sink, *extra = descriptors
+        interpreter = self.interpreter_for(request, stdin)
         pipes = Pipes(sink)
         stdout = sink if request["piped"] else pipes.child_stdout
         given = [stdin, stdout, pipes.child_stderr, *extra]
-        if (request, given) != self.prepared_for:  # a program's tests mostly differ only in their input
-            self.prepared, self.prepared_for = self.steps(request, given), (request, given)
-        steps = self.prepared
         room = request["folder_bytes"], request["folder_files"]
         folder = FolderLimit(self.folder, *room) if any(room) else None
         started = time.monotonic()
-        # With one thread, the bare system call is safe, and spares the child the interpreter's tidying.
-        pid = checked(syscall(*self.forking), "fork")
-        if pid == 0:
-            self.become(steps)
-        # Landlock would no longer know a file of /proc that the kernel had dropped from its cache.
-        held = [os.open(f"/proc/{pid}/{name}", os.O_PATH) for name in self.own_files]
-        monitor = Monitor(pid, request, pipes, self.forks, self.refusals, folder)
+        pid = interpreter.fork(request["argv"], limits(request), given) if interpreter else 0
+        if self.warm and interpreter and not pid:
+            self.warm.drop(interpreter)
+            interpreter = None
+        pid = pid or self.start_plainly(request, given)
+        spared = self.warm.pids if self.warm else []
+        monitor = Monitor(
+            pid, request, pipes, self.forks, self.refusals, folder, spared, execs=not interpreter
+        )
         stopped_by = monitor.watch(self.control.fileno(), started)
         if stopped_by:
             os.kill(pid, 9)
         _, status, used = os.wait4(pid, 0)
         ended_at = time.monotonic()
         pipes.close()
-        for descriptor in held:
-            os.close(descriptor)
+        if self.warm and interpreter and not interpreter.began():
+            self.warm.drop(interpreter)
+            return self.run(request, descriptors)
         exit_code = os.waitstatus_to_exitcode(status)
         if exit_code == 127 and select.select([self.failures], [], [], 0)[0]:
             raise OSError(os.read(self.failures, 4096).decode())
@@ -229,7 +227,7 @@ class Launcher:
             "ended_at": ended_at,
             "asleep_s": monitor.asleep_s,
             "refused": self.refusals.of_last_run() if self.refusals else (),
-            "left_processes": self.forks and has_children(),
+            "left_processes": self.forks and has_children(spared),
         }
 
     def serve(self) -> None:
@@ -247,7 +245,9 @@ class Launcher:
                 os.close(descriptor)
 
 
-def has_children() -> bool:
+def has_children(spared: list[int]) -> bool:
+    if spared:  # none is reaped meanwhile, so the list cannot skip one
+        return len(proc_fields(f"/proc/self/task/{os.getpid()}/children")) != len(spared)
     try:
         os.waitpid(-1, os.WNOHANG)
     except ChildProcessError:

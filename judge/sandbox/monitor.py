@@ -36,12 +36,12 @@ def tasks(pid: int) -> list[str]:
         return []
 
 
-def own_processes() -> list[int]:
+def own_processes(spared: list[int]) -> list[int]:
     """All that a run has started, since nothing can leave the launcher's process group."""
     group, found = os.getpgrp(), []
     for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
         try:
-            if os.getpgid(pid) == group and pid != os.getpid():
+            if os.getpgid(pid) == group and pid != os.getpid() and pid not in spared:
                 found.append(pid)
         except OSError:
             continue
@@ -113,7 +113,10 @@ class Monitor:
         forks: bool,
         refusals: "Refusals | None",
         folder: "FolderLimit | None",
+        spared: list[int],
+        execs: bool,
     ) -> None:
+        """`spared` are the launcher's warm interpreters. A fork of one is the program without an exec."""
         self.cpu_s = self.asleep_s = 0.0
         self.peak_bytes = 0
         self._pid = pid
@@ -122,6 +125,8 @@ class Monitor:
         self._forks = forks
         self._refusals = refusals
         self._folder = folder
+        self._spared = spared
+        self._execs = execs
         self._since_folder_s = 0.0
         self._was_asleep = False
 
@@ -166,7 +171,7 @@ class Monitor:
             os.close(ended)
 
     def _look(self, elapsed_s: float) -> str | None:
-        pids = own_processes() if self._forks else [self._pid]
+        pids = own_processes(self._spared) if self._forks else [self._pid]
         stats = {pid: stat for pid in pids if (stat := proc_fields(f"/proc/{pid}/stat"))}
         if sum(int(stat[17]) for stat in stats.values()) > MAX_THREADS:
             return "threads"
@@ -174,13 +179,14 @@ class Monitor:
         resident = sum(
             resident_bytes(pid, stat)
             for pid, stat in stats.items()
-            if pid != self._pid or not int(stat[6]) & PF_FORKNOEXEC  # until then, a copy of the launcher
+            # Until its exec, it is a copy of the launcher.
+            if not (pid == self._pid and self._execs and int(stat[6]) & PF_FORKNOEXEC)
         )
         self.peak_bytes = max(self.peak_bytes, resident)
         # Threads are read one by one and may wake each other meanwhile, so one look is not believed.
         asleep = not any_awake(stats) and not self._waits_for_launcher()
         if asleep and self._forks:  # a process that began or ended during the look was awake
-            asleep = pids == list(stats) == own_processes()
+            asleep = pids == list(stats) == own_processes(self._spared)
         if asleep and self._was_asleep:
             self.asleep_s += min(elapsed_s, LONGEST_TICK_S)
         self._was_asleep = asleep

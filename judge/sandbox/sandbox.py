@@ -58,7 +58,7 @@ class Sandbox:
     ) -> Box:
         """This thread's box for the purpose, which sees the system's libraries and `reads`."""
         recent: dict[object, Box] = self._own.__dict__.setdefault("recent", {})
-        key = role, profile.forks, reads, hidden
+        key = role, profile, reads, hidden
         recent[key] = box = recent.pop(key, None) or self.new_box(profile, reads, hidden)
         if len(recent) > _BOXES_A_THREAD:
             oldest = recent.pop(next(iter(recent)))

@@ -30,7 +30,7 @@ _LAUNCHER_IOCTLS = (
     refusals.SEND,
     refusals.ADD_DESCRIPTOR,
 )  # of no use without the listener
-_LAUNCHER_PRCTLS = (1, 22)  # PR_SET_PDEATHSIG, PR_SET_SECCOMP
+_LAUNCHER_PRCTLS = (1, 4, 22, 40)  # PR_SET_PDEATHSIG, SET_DUMPABLE, SET_SECCOMP and GET_TID_ADDRESS
 _PRCTLS = (15, 16, 0x53564D41)  # naming a thread or a mapping
 # No locks or leases, which other runs could see; no owner, which is a way to signal; no bigger pipes.
 _FCNTLS = (fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_SETFL)
@@ -41,6 +41,8 @@ _ADVICE = (*range(5), 8, 10, 14, 15, 16)
 _CLONE_VFORK, _CLONE_THREAD = 0x4000, 0x10000
 _CLONE_DETACHED = 0x400000  # the kernel ignores it, so it can set the launcher's own fork apart
 _LAUNCHER_CLONE = signal.SIGCHLD | _CLONE_DETACHED
+_WARM_CLONE = _LAUNCHER_CLONE | 0x1208000  # and CLONE_PARENT, CLONE_CHILD_SETTID and CLONE_CHILD_CLEARTID
+_LAUNCHER_SEND = 0x40C0  # MSG_NOSIGNAL, MSG_DONTWAIT and MSG_EOR, which set its own sendmsg apart
 _CLONE_NAMESPACES = 0x7E020000
 _AF_UNIX, _AF_INET, _AF_INET6 = 1, 2, 10
 _SOCK_STREAM, _SOCK_SEQPACKET, _SOCK_TYPE = 1, 5, 0xF
@@ -73,6 +75,8 @@ def filters(profile: Profile) -> dict[str, Any]:
         },
         "seccomp": _number(pyseccomp, "seccomp"),
         "forking": (_number(pyseccomp, "clone"), _LAUNCHER_CLONE, 0, 0, 0, 0),
+        "warm_forking": (_number(pyseccomp, "clone"), _WARM_CLONE),
+        "sending": _LAUNCHER_SEND,
         "run_filter": run_filter,
         "pid_offsets": [at for at in range(4, len(run_filter), 8) if run_filter[at : at + 4] == marker],
     }
@@ -113,6 +117,7 @@ def _allow_list(lib: Any, profile: Profile) -> Any:
         ("madvise", 2, _ADVICE),
         ("prlimit64", 0, (0,)),
         ("sendto", 4, (0,)),  # to no address
+        ("sendmsg", 2, (_LAUNCHER_SEND,)),
     ):
         for value in values:
             allow(call, lib.Arg(index, lib.EQ, value))
@@ -134,14 +139,16 @@ def _allow_list(lib: Any, profile: Profile) -> Any:
         return rules
     # With CLONE_VFORK, a thread could sleep in a way that looks like waiting for the disk.
     allow("clone", lib.Arg(0, lib.MASKED_EQ, _CLONE_NAMESPACES | _CLONE_VFORK | _CLONE_THREAD, _CLONE_THREAD))
-    allow("clone", lib.Arg(0, lib.EQ, _LAUNCHER_CLONE))
+    for flags in _LAUNCHER_CLONE, _WARM_CLONE:
+        allow("clone", lib.Arg(0, lib.EQ, flags))
     add(_HEARD_OR_REFUSED, "clone", lib.Arg(0, lib.MASKED_EQ, _CLONE_THREAD | _CLONE_DETACHED, 0))
     add(_HEARD_OR_REFUSED, "sendto", lib.Arg(4, lib.NE, 0))
+    add(_HEARD_OR_REFUSED, "sendmsg", lib.Arg(2, lib.NE, _LAUNCHER_SEND))
     shared = mmap.MAP_SHARED | mmap.MAP_ANONYMOUS
     add(_HEARD_OR_REFUSED, "mmap", lib.Arg(3, lib.MASKED_EQ, shared, shared))
     for family in _AF_INET, _AF_INET6:
         add(_HEARD_OR_REFUSED, "socket", lib.Arg(0, lib.EQ, family))
-    for call in sorted(set(_REFUSED_CALLS) - {"clone", "sendto"} - profile.calls):
+    for call in sorted(set(_REFUSED_CALLS) - {"clone", "sendto", "sendmsg"} - profile.calls):
         # A semaphore's name is unlinked too, which only the launcher can answer.
         add(_HEARD_OR_ALLOWED if profile.writes and "unlink" in call else _HEARD_OR_REFUSED, call)
     return rules
@@ -159,6 +166,7 @@ def _taken_from_a_run(lib: Any, profile: Profile) -> Any:
     for option in _LAUNCHER_PRCTLS:
         refuse("prctl", lib.Arg(0, lib.EQ, option))
     refuse("fcntl", lib.Arg(1, lib.EQ, refusals.F_ADD_SEALS))
+    refuse("sendmsg", lib.Arg(2, lib.EQ, _LAUNCHER_SEND))
     # A run may signal itself, as abort() does. It cannot cause its own SIGKILL, so one is never its fault.
     for call, which in ("kill", 1), ("tgkill", 2):
         refuse(call, lib.Arg(0, lib.NE, _OWN_PID))
@@ -170,7 +178,8 @@ def _taken_from_a_run(lib: Any, profile: Profile) -> Any:
         for call, request in ("ioctl", termios.FIONBIO), ("fcntl", fcntl.F_SETFL):
             rules.add_rule(lib.ERRNO(0), call, lib.Arg(0, lib.EQ, output), lib.Arg(1, lib.EQ, request))
     if not profile.forks:
-        refuse("clone", lib.Arg(0, lib.EQ, _LAUNCHER_CLONE))
+        for flags in _LAUNCHER_CLONE, _WARM_CLONE:
+            refuse("clone", lib.Arg(0, lib.EQ, flags))
     return rules
 
 

@@ -11,6 +11,7 @@
 #include <sched.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/shm.h>
 #include <sys/socket.h>
@@ -102,6 +103,10 @@ static int attempt(void) {
         struct msghdr message = {0, 0, &(struct iovec){"x", 1}, 1, &rights, sizeof rights};
         return socketpair(AF_UNIX, SOCK_STREAM, 0, pair) == 0 && sendmsg(pair[0], &message, 0) == 1;
     }
+    ATTEMPT("launchers-send") {
+        struct msghdr message = {0, 0, &(struct iovec){"x", 1}, 1};
+        return socketpair(AF_UNIX, SOCK_STREAM, 0, pair) == 0 && sendmsg(pair[0], &message, MSG_NOSIGNAL | MSG_DONTWAIT | MSG_EOR) == 1;
+    }
     ATTEMPT("big-socket") {
         int usual = 0, now = 0;
         socklen_t size = sizeof usual;
@@ -145,6 +150,12 @@ static int attempt(void) {
         return write(open(path, O_WRONLY), "x", 1) == 1 || write(open(path, O_RDWR), "x", 1) == 1;
     }
     ATTEMPT("launchers-fork") return child_ran(syscall(SYS_clone, SIGCHLD | CLONE_DETACHED, 0, 0, 0, 0));
+    ATTEMPT("interpreters-fork") { /* the child would be its parent's */
+        long made = syscall(SYS_clone, SIGCHLD | CLONE_DETACHED | CLONE_PARENT | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID, 0, 0, pair, pair);
+        if (made == 0) _exit(0);
+        return made > 0;
+    }
+    ATTEMPT("hide-from-launcher") return prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) == 0;
     ATTEMPT("wait-like-a-disk") {
         static char stack[1 << 16] __attribute__((aligned(16)));
         return clone(nothing, stack + sizeof stack, CLONE_VM | CLONE_SIGHAND | CLONE_THREAD | CLONE_VFORK, 0) > 0;

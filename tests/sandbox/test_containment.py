@@ -7,12 +7,15 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from judge.errors import CannotJudge
 from judge.grade import Grader, Job
 from judge.model import RunRequest
 from judge.sandbox import COMPILE, RUN, WRITE, Box, Sandbox, seccomp, streams
 from judge.sandbox.walls import fault
+from judge.sandbox.warm.starts import PLAIN_STARTS
+from tests.sandbox.warm_programs import IS_WARM
 from tests.support import SUM_C, eventually, needs, outcome, problem, proc_text, source
 
 ON_FILES = "read read-through-proc list append truncate truncate-on-open delete rename create mkdir".split()
@@ -50,6 +53,8 @@ ON_ITSELF = [
     "any-datagram-pair",
     "name-pair",
     "park-descriptor",
+    "launchers-send",
+    "hide-from-launcher",
     "big-socket",
     "many-timers",
     "big-semaphore",
@@ -58,6 +63,7 @@ ON_ITSELF = [
 ON_SOCKETS = ["tcp", "udp", "unix", "datagram-pair"]
 ONLY_A_COMPILER_MAY = ["create-here", "fork", "clone", "system"]
 ONLY_A_COMPILER_MAY += ["change-given", "reopen-given", "launchers-fork", "wait-like-a-disk", "fill-sockets"]
+ONLY_A_COMPILER_MAY += ["interpreters-fork"]
 IN_ITS_FOLDER = ["create-here", "change-given", "reopen-given"]
 ANYONE = [*ON_FILES, *ON_METADATA, *ON_PROCESSES, *ON_ITSELF, *ON_SOCKETS, "others-semaphore"]
 REQUEST = RunRequest(("./program",), {}, 5, 10, 64 << 20, 8 << 20, 1 << 20, 1 << 20)
@@ -150,10 +156,10 @@ def outside(program, attempt, target, folder):
     return done.stdout
 
 
-def inside(box, program, attempt, target):
+def inside(box, program, attempt, target, request=REQUEST):
     box.fill({"program": program, "given": b"42"})
     with streams.sealed(f"{attempt} {target}\n".encode()) as stdin, streams.blank() as stdout:
-        assert box.run(REQUEST, stdin, stdout).exit_code == 0
+        assert box.run(request, stdin, stdout).exit_code == 0
         return streams.start_of(stdout, 100)
 
 
@@ -181,6 +187,33 @@ def test_attempt_gets_nowhere(sandbox, attempts, target_for, tmp_path, monkeypat
     said = inside(box, attempts, attempt, target)
     assert state_of(target) == before
     assert said == (b"done\n" if profile != "run" and attempt in ON_METADATA else b"refused\n")
+
+
+@pytest.mark.parametrize("profile", [RUN, WRITE, COMPILE], ids=["run", "write", "compile"])
+def test_a_fork_of_a_warm_interpreter_gets_no_further(sandbox, grader, target_for, tmp_path, profile):
+    """It calls the attempts as a library, since an exec would clear away what the fork inherited."""
+    needs("gcc")
+    command = ["gcc", "-w", "-shared", "-fPIC", Path(__file__).with_name("attempts.c"), "-o", tmp_path / "so"]
+    subprocess.run(command, check=True)
+    library = (tmp_path / "so").read_bytes()
+    python = grader.host.builder.toolchain(grader.languages.named("python"))
+    box = sandbox.box("warm", profile, python.reads)
+    argv = (
+        python.tool,
+        "-SBc",
+        f"import ctypes, sys\nsys.exit(ctypes.CDLL('./program').main() or not {IS_WARM})",
+    )
+    request = replace(REQUEST, argv=argv, preload=())
+    for _ in range(PLAIN_STARTS):
+        with streams.sealed(b"") as stdin, streams.blank() as stdout:
+            box.run(request, stdin, stdout)
+    allowed = ONLY_A_COMPILER_MAY if profile.forks else IN_ITS_FOLDER if profile.writes else []
+    for attempt in (each for each in ANYONE + ONLY_A_COMPILER_MAY if each not in allowed):
+        before = state_of(target := target_for(attempt))
+        said = inside(box, library, attempt, target, request)
+        assert state_of(target) == before
+        assert said == (b"done\n" if profile.writes and attempt in ON_METADATA else b"refused\n"), attempt
+    box.stop()
 
 
 @pytest.mark.parametrize("attempt", ONLY_A_COMPILER_MAY)
