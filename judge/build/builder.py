@@ -3,11 +3,13 @@
 import re
 import threading
 from collections.abc import Mapping
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from judge.build import java
 from judge.build.compiler import Compiled, Compiler, TimeLimit
+from judge.build.debugging import Debugging
 from judge.build.linking import LinkedBuild
 from judge.build.notes import notes_on
 from judge.build.program import Artifact, Program
@@ -44,6 +46,7 @@ class Builder:
         self._sandbox = sandbox
         self._cache = cache
         self._shortcuts = Shortcuts(sandbox, cache)
+        self._debugging = Debugging(sandbox, cache)
         self._toolchains: dict[str, Toolchain] = {}
         self._working: set[str] = set()
         self._lock = threading.Lock()
@@ -65,19 +68,39 @@ class Builder:
                         return hosted
         return program
 
+    def build_for_debugging(self, program: Program, time_s: float) -> Program | None:
+        """The same program, built so that a crash tells its place. None where that cannot be done."""
+        language = program.toolchain.language
+        if not language.debug or not self._debugging.toolchain(program.toolchain):
+            return None
+        built = self._build(program.source, language, time_s, program.artifact.standard, debug=True)
+        if built.artifact.failure:
+            return None
+        reads = (*built.toolchain.reads, *map(Path, language.debug.reads))
+        return replace(built, toolchain=replace(built.toolchain, reads=reads))
+
     def language_of_tool(self, source: Source) -> Language:
         """For a problem's own program, which may bring `build` and `run` scripts."""
         return _SCRIPTS if source.files.keys() & {"build", "run"} else self.languages.of(source)
 
-    def _build(self, source: Source, language: Language, time_s: float, standard: str) -> Program:
-        toolchain = self.toolchain(language)
+    def _build(
+        self, source: Source, language: Language, time_s: float, standard: str, *, debug: bool = False
+    ) -> Program:
+        def toolchain_of(language: Language) -> Toolchain:
+            plain = self.toolchain(language)
+            return (debug and self._debugging.toolchain(plain)) or plain
+
+        toolchain = toolchain_of(language)
         other = self.languages.rows.get(language.links_with)
         mixed = other and other.link and language.link and _has_sources(source, other, language)
-        guest = self.toolchain(other) if other and mixed else None
+        guest = toolchain_of(other) if other and mixed else None
         staged = stage(source, language, guest.language if guest else None)
         known = language.standards | language.other_standards
         standards = {standard: known[standard]} if standard in known else language.standards or {"": ""}
-        key = digest("program", toolchain.fingerprint, guest and guest.fingerprint, staged, standards, time_s)
+        content = replace(staged, renamed={})  # the same program under another name is built only once
+        key = digest(
+            "program", toolchain.fingerprint, guest and guest.fingerprint, content, standards, time_s
+        )
         artifact = self._cache.get(key, Artifact)
         if artifact is None:
             artifact = self._first_that_compiles(toolchain, guest, staged, standards, time_s)
@@ -85,7 +108,8 @@ class Builder:
                 self._require_working(toolchain)
             else:
                 self._cache.put(key, artifact)
-        return Program(key, toolchain, artifact, notes_on(staged, language, artifact.messages))
+        notes = notes_on(staged, language, artifact.messages)
+        return Program(key, toolchain, _with_own_names(artifact, staged), notes, source, staged)
 
     def _first_that_compiles(
         self,
@@ -115,9 +139,9 @@ class Builder:
             if not compiled.failure:
                 made = compiled.made if language.keep else staged.files
                 return _startable(Artifact(made, entry, name, compiled.messages), language, staged)
-            failures.append(
-                Artifact({}, entry, name, compiled.messages, _headline(compiled), compiled.timed_out)
-            )
+            failure = _headline(compiled, staged)
+            failed = Artifact({}, entry, name, compiled.messages, failure, compiled.timed_out)
+            failures.append(replace(failed, over_limit=compiled.over_limit))
             if compiled.suspect:
                 self._working.discard(toolchain.fingerprint)
             if compiled.over_limit:
@@ -152,8 +176,12 @@ def _has_sources(source: Source, *languages: Language) -> bool:
     return all(endings.intersection(language.suffixes) for language in languages)
 
 
-def _headline(compiled: Compiled) -> Message:
-    line = None if compiled.over_limit else _ERROR_LINE.search(compiled.messages)
+def _with_own_names(artifact: Artifact, staged: Staged) -> Artifact:
+    return replace(artifact, messages=staged.with_own_names(artifact.messages))
+
+
+def _headline(compiled: Compiled, staged: Staged) -> Message:
+    line = None if compiled.over_limit else _ERROR_LINE.search(staged.with_own_names(compiled.messages))
     return Message("{}: {}", compiled.failure, line[0].strip()[:_LONGEST_ERROR]) if line else compiled.failure
 
 

@@ -165,6 +165,7 @@ class Compiler:
 
     def _once(self, argv: Sequence[str], files: Mapping[str, bytes]) -> tuple[RunResult, Compiled]:
         box, kills = self.box, _kills_for_memory()
+        files = {**files, **{name: text.encode() for name, text in self._language.compile_files.items()}}
         if not (self._language.link and box.holds(files)):  # a project's sources take turns in one folder
             box.fill(files, files)
         with streams.sealed(b"") as nothing, streams.blank() as stdout:

@@ -1,15 +1,18 @@
 """A built program, and how it is started."""
 
+import re
 from collections.abc import Sequence
 
 from judge.build.compiler import MB
+from judge.build.staging import Staged
 from judge.languages import Toolchain
 from judge.messages import NOTHING, Message
-from judge.model import Limits, Record, RunRequest, Verdict
+from judge.model import Limits, Record, RunRequest, Source, Verdict
 from judge.sandbox import Box, Profile, Sandbox
 
 _STACK_MARGIN_MB = 8  # so that a runaway recursion passes the memory limit before it meets the stack's end
 _LARGEST_RUNTIME_STACK_MB = 1024  # neither the JVM nor Node takes more
+_BOX = re.compile(r"/[^\s\"(]{0,300}/box-\w+/")
 
 # What students import most and Python is slow to. Of these, only `random` keeps state that must be fresh.
 _PRELOADED = (
@@ -28,6 +31,7 @@ class Artifact(Record, frozen=True):
     failure: Message = NOTHING  # why there is nothing to run
     timed_out: bool = False  # the compiler passed its limit of CPU time or of sleeping
     main_class: str = ""
+    over_limit: bool = False  # it passed that limit, or another
 
 
 class Note(Record, frozen=True):
@@ -43,6 +47,9 @@ class Program(Record, frozen=True):
     toolchain: Toolchain
     artifact: Artifact
     notes: tuple[Note, ...] = ()
+    # What it was built from. Empty for one that was put together from several builds.
+    source: Source = Source({})
+    staged: Staged = Staged({})
 
     def box(self, sandbox: Sandbox, role: str, profile: Profile) -> Box:
         return sandbox.box(role, profile, self.toolchain.reads, self.toolchain.hides)
@@ -70,4 +77,12 @@ class Program(Record, frozen=True):
             output_bytes=output_bytes,
             file_bytes=output_bytes + 1 if writes else 0,
             preload=_PRELOADED if language.warm_start else None,
+            shadow_bytes=language.shadow_gb << 30,
         )
+
+    def shown(self, stderr: bytes) -> bytes:
+        """A run's standard error without the judge's own folders, frames and names for files."""
+        said = _BOX.sub("", stderr.decode(errors="surrogateescape"))
+        if pattern := self.toolchain.language.judge_frames:
+            said = re.sub(pattern, "", said)
+        return self.staged.with_own_names(said).encode(errors="surrogateescape")

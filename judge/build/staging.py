@@ -13,6 +13,7 @@ from judge.build.includes import Includes
 from judge.build.tokens import code_in
 from judge.languages import Language
 from judge.model import Record, Source
+from judge.text import printable
 
 _LONGEST_CLASS_NAME = 60  # in characters, so that the file's name fits
 
@@ -24,9 +25,19 @@ class Staged(Record, frozen=True):
     guests: tuple[str, ...] = ()  # sources in the language that this one links with
     spares: tuple[str, ...] = ()  # sources that another includes, or that have a `main` of their own
     data: dict[str, bytes] = {}  # what the program finds in its working folder
+    renamed: dict[str, str] = {}  # the student's name for each of `files` that has another here
 
     def text(self, name: str) -> str:
         return _text(self.files[name])
+
+    def with_own_names(self, said: str) -> str:
+        """What a compiler or a runtime said, with the files called as the student called them."""
+        names = {posixpath.basename(name): posixpath.basename(own) for name, own in self.renamed.items()}
+        names = {name: own for name, own in names.items() if name not in self.files} | self.renamed
+        if not names:
+            return said
+        place = rf"""(?<![\w./-])(?:\./)?({"|".join(map(re.escape, names))})(?=[:(,]|", line )"""
+        return re.sub(place, lambda seen: printable(names[seen[1]]), said)
 
 
 def stage(source: Source, language: Language, guest: Language | None = None) -> Staged:
@@ -62,6 +73,7 @@ def stage(source: Source, language: Language, guest: Language | None = None) -> 
         guests=tuple(sorted(names[name] for name in guests if name not in spares)),
         spares=tuple(sorted(names[name] for name in spares)),
         data=_data(source, texts, language),
+        renamed={staged: name for name, staged in names.items() if staged != name},
     )
 
 

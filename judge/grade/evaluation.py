@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from judge import scoring
+from judge.diagnosis import OwnCode, explain_compile_error
 from judge.grade.exercises import Exercise
+from judge.grade.first_crash import with_first_crash_explained
 from judge.grade.forbidden import forbidden_uses
 from judge.grade.included import languages_for
 from judge.grade.job import Job
@@ -68,10 +70,12 @@ class Evaluation:
             questions=tuple(exercise.questions),
         )
         if artifact.failure:
-            why = joined([artifact.failure, *exercise.notes("CE")])
+            own = OwnCode(exercise.program, self._job.source.files)
+            why = joined([explain_compile_error(exercise.program, own), *exercise.notes("CE")])
             return replace(built, message=why, compile_timed_out=artifact.timed_out)
         (share if exercise.shares_tests else in_this_thread)(self._take, range(len(self._tests)))
         results = exercise.fit_to_show(tuple(map(self._result, range(len(self._tests)))))
+        results = with_first_crash_explained(exercise, results)
         verdict, score, groups = scoring.summarise(problem, results)
         message = next((result.message for result in results if result.verdict == "JE"), NOTHING)
         if verdict == "JE" and not message:

@@ -54,6 +54,12 @@ def thread_failure(result: RunResult, limits: Limits, language: Language) -> tup
     return _with_rules(_crash(result, limits, language), result) if died else None
 
 
+def has_crashed(result: RunResult, language: Language) -> bool:
+    """As against choosing to end with an exit code other than 0."""
+    stderr = _last_words(result)
+    return result.exit_code < 0 or any(re.search(each.stderr, stderr, re.M) for each in language.crashes)
+
+
 def broken_rules(result: RunResult) -> Message:
     """What the sandbox refused, for a run that failed or whose output was rejected."""
     return joined(_RULES[refusal] for refusal in result.refused if refusal in _RULES)

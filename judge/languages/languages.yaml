@@ -71,6 +71,33 @@ c: &gcc
     - {stderr: "^terminate called after throwing an instance of '(.+)'", say: 'uncaught exception \1'}
     - {stderr: "^[^:\\n]*: [^:\\n]*:(\\d+): .*: Assertion .(.*). failed", say: 'assertion failed on line \1: \2'}
     - {stderr: 'stack smashing detected|buffer overflow detected', say: 'an array was written past its end'}
+  compile_error: '^(?P<file>[^:\n]+):(?P<line>\d{1,9}):(?P<column>\d{1,9}): (?:fatal )?error: (?P<text>.*)'
+  # Only checks for what can crash a program, so that a harmless overflow is not blamed.
+  # With DWARF 5, addr2line 2.40 gives an included file's lines to the file that includes it.
+  debug:
+    flags: [-O0, -gdwarf-4, -g1, -w, -no-pie, -fgnu89-inline, -D_GLIBCXX_DEBUG, -isystem, judge-debug,
+            '-fsanitize=address,bounds,null,integer-divide-by-zero,return', -fno-sanitize-recover=all,
+            -fno-sanitize-undefined-trap-on-error, -fno-sanitize-address-use-after-scope]
+    newer_flags: [-ftrivial-auto-var-init=pattern]
+    # These checks of the library read a whole container at each call, and a large test would never finish.
+    compile_files:
+      judge-debug/debug/macros.h: |
+        #include_next <debug/macros.h>
+        #define __glibcxx_check_heap(...)
+        #define __glibcxx_check_heap_pred(...)
+        #define __glibcxx_check_partitioned_lower(...)
+        #define __glibcxx_check_partitioned_upper(...)
+        #define __glibcxx_check_partitioned_lower_pred(...)
+        #define __glibcxx_check_partitioned_upper_pred(...)
+    env:
+      ASAN_OPTIONS: >-
+        symbolize=0 stack_trace_format=@%p print_legend=0 handle_abort=1 handle_sigill=1 detect_leaks=0
+        alloc_dealloc_mismatch=0 new_delete_type_mismatch=0 detect_odr_violation=0 strict_memcmp=0
+        detect_stack_use_after_return=0 malloc_context_size=0 quarantine_size_mb=16 disable_coredump=0
+        allocator_may_return_null=1 max_allocation_size_mb=16384
+      UBSAN_OPTIONS: symbolize=0 stack_trace_format=@%p print_stacktrace=1
+    reads: [/proc/self/maps, /proc/self/environ, /proc/self/cmdline]
+    shadow_gb: 22528
   inert: '//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|#[ \t]*if[\s\S]*?(?:#[ \t]*endif|\Z)'
   hints:
     - source: '\bvoid\s+main\s*\('
@@ -202,6 +229,8 @@ python: &python
   crashes:
     - stderr: '^  File "[^"\n]*/box-[^"\n]*", line (\d+).*\n(?:(?:    |  \[|  File "(?![^"\n]*/box-)).*\n)*(\w.*)\n?\Z'
       say: 'uncaught exception on line \1: \2'
+  judge_frames: '(?<=Traceback \(most recent call last\):\n)  File "<string>", line \d+, in <module>\n(?:    exec\(compile.*\n(?: +[~^]+\n)?)?(?=  File )'
+  compile_error: '^(?=  File "|Sorry: )(?=.*?["(](?P<file>[^"(\n]+)"?, line (?P<line>\d{1,9})\)?$)(?:.*\n){0,4}?(?:Sorry: )?\w+Error: (?P<text>.*?)(?: \([^(\n]*, line \d+\))?$'
   inert: '#[^\n]*'
   hints:
     - compiler: "Missing parentheses in call to 'print'"
@@ -264,6 +293,7 @@ java:
     - stderr: '^Exception in thread "[^"\n]*" (.*)\n(?:.*\n)*?\tat (?!java\.base/)[^(\n]*\([^():\n]*:(\d+)\)'
       say: 'uncaught exception on line \2: \1'
     - {stderr: '^Exception in thread "[^"\n]*" (.*)', say: 'uncaught exception \1'}
+  compile_error: '^(?P<file>[^:\n]+):(?P<line>\d{1,9}): error: (?P<text>.*)'
   sample: |
     public class Main {
         public static void main(String[] args) {
@@ -288,8 +318,17 @@ pascal:
   crashes:
     - {stderr: '^Runtime error 200', say: 'division by zero'}
     - {stderr: '^Runtime error 216', say: 'invalid memory access (segmentation fault)'}
+    - {stderr: '^Runtime error 106|^EInOutError: Invalid input', say: 'a number was to be read, but the input holds something else there'}
+    - {stderr: '^Runtime error 201', say: 'an index or a value is out of its range'}
+    - {stderr: '^Runtime error 2 ', say: 'a file that it opens is not there'}
+    - {stderr: '^Runtime error 10[345]', say: 'a file is used that is not open'}
+    - {stderr: '^Runtime error 207', say: 'an invalid operation on real numbers, such as the root of a negative one'}
+    - {stderr: '^Runtime error 208', say: 'division by zero'}
+    - {stderr: '^Runtime error 215', say: 'a number is too large for its type'}
     - {stderr: '^Runtime error (\d+)', say: 'Pascal run-time error \1'}
     - {stderr: '^(E[A-Z]\w+: .*)', say: 'uncaught exception \1'}
+  compile_error: '^(?P<file>[^(\n]+)\((?P<line>\d{1,9})(?:,\d+)?\) (?:Error|Fatal): (?P<text>.*)'
+  debug: {flags: [-O-, -gl, -Xs-]}
   sample: |
     var a, b: longint;
     begin readln(a, b); writeln(a + b) end.
@@ -316,6 +355,7 @@ go:
   crashes:
     - {stderr: '^panic: (.*)\n(?:.*\n)*?\t/\S*/box-[^/]*/[^:\n]*\.go:(\d+)', say: 'uncaught exception on line \2: \1'}
     - {stderr: '^(?:panic|fatal error): (.*)', say: 'uncaught exception \1'}
+  compile_error: '^(?P<file>[^:\n]+\.go):(?P<line>\d{1,9}):\d+: (?P<text>.*)'
   sample: |
     package main
 
@@ -352,6 +392,7 @@ rust:
   crashes:
     - {stderr: 'panicked at \S+:(\d+):\d+:\n(.*)', say: 'uncaught exception on line \1: \2'}
     - {stderr: "panicked at '(.*)', \\S+:(\\d+):\\d+", say: 'uncaught exception on line \2: \1'}
+  compile_error: '^error(?:\[\w+\])?: (?P<text>.*)\n +--> (?P<file>[^:\n]+):(?P<line>\d{1,9})'
   sample: |
     fn main() {
         let mut line = String::new();
@@ -378,6 +419,7 @@ javascript:
   crashes:
     - {stderr: '^(\w*Error\b.*)\n(?:.*\n)*? +at .*/box-[^/]*/[^:\n]*js:(\d+):\d+', say: 'uncaught exception on line \2: \1'}
     - {stderr: '^(\w*Error\b.*)', say: 'uncaught exception \1'}
+  compile_error: '^(?P<file>[^:\n]+):(?P<line>\d{1,9})\n(?:.*\n){0,4}?SyntaxError: (?P<text>.*)'
   sample: |
     const [a, b] = require("fs").readFileSync("/dev/stdin", "utf8").trim().split(/\s+/).map(Number);
     console.log(a + b);

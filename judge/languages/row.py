@@ -65,6 +65,17 @@ class Header(Record, frozen=True, forbid_unknown_fields=True):
         return "".join(f"#define {guard} 1\n" for guard in self.guards) + f"#include <{self.name}>\n"
 
 
+class Debug(Record, frozen=True, forbid_unknown_fields=True):
+    """What is added to a row for the second build, which finds the line of a crash."""
+
+    flags: Command
+    newer_flags: Command = ()  # left out where the compiler does not know them
+    compile_files: dict[str, str] = {}
+    env: dict[str, str] = {}
+    reads: tuple[str, ...] = ()
+    shadow_gb: int = 0
+
+
 class Language(Record, frozen=True, forbid_unknown_fields=True):
     name: str
     suffixes: Annotated[tuple[str, ...], Meta(min_length=1)]
@@ -106,6 +117,7 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
     headers: tuple[Header, ...] = ()
     precompile: Command = ()
     warm_folder: str = ""
+    compile_files: dict[str, str] = {}
     resident: Command = ()
 
     # Running and explaining
@@ -115,6 +127,10 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
     out_of_memory: str = ""
     thread_crash: str = ""
     crashes: tuple[Crash, ...] = ()
+    shadow_gb: int = 0
+    judge_frames: str = ""
+    compile_error: str = ""
+    debug: Debug | None = None
     inert: str = ""
     hints: tuple[Hint, ...] = ()
     sample: str = ""  # reads two numbers and prints their sum
@@ -144,7 +160,7 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
         """Every regular expression in the row."""
         return [
             *(self.main, self.locate, self.version, self.out_of_memory, self.thread_crash, self.inert),
-            self.faster_calls,
+            *(self.faster_calls, self.judge_frames, self.compile_error),
             *self.claims.values(),
             *self.rewrite,
             *(header.unless for header in self.headers),

@@ -78,7 +78,7 @@ class Languages:
 
 def _changed(row: Language | None, changes: dict[str, Any], where: str) -> Language:
     if "compile" in changes:  # it makes the whole program, unless the user also says how to link
-        changes = {"link": [], "faster": [], "relay_signals": [], **changes}
+        changes = {"link": [], "faster": [], "relay_signals": [], "debug": None, **changes}
     if changes.keys() & {"compile", "env"}:  # the resident compiler would not be the user's
         changes = {"resident": [], **changes}
     row = validated({**msgspec.to_builtins(row or {}), **changes}, Language, where)
@@ -87,4 +87,6 @@ def _changed(row: Language | None, changes: dict[str, Any], where: str) -> Langu
             re.compile(pattern)
         except re.error as error:
             raise InputError("{}: {} is not a regular expression: {}", where, repr(pattern), error) from error
+    if row.compile_error and not {"file", "line", "text"} <= re.compile(row.compile_error).groupindex.keys():
+        raise InputError("{}: `compile_error` needs groups named file, line and text", where)
     return row

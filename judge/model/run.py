@@ -19,6 +19,7 @@ class RunRequest(Record, frozen=True):
     stack_bytes: int
     output_bytes: int  # for standard output
     file_bytes: int  # for each file
+    shadow_bytes: int = 0  # address space that a sanitizer reserves
     folder_bytes: int = 0  # with `folder_files`, what it may add to its folder; 0 where that is not measured
     folder_files: int = 0
     # For `python -Sc`: it may be forked from a warm interpreter, which has imported these modules.

@@ -56,7 +56,8 @@ def hard_limit(kind: int) -> int:
 def limits(request: "dict[str, Any]") -> "list[Limit]":
     """Time and memory are watched; their limits here are backstops."""
     stack, cpu = request["stack_bytes"], int(request["cpu_s"]) + 2
-    address_space = min((16 << 30) + 64 * stack, hard_limit(resource.RLIMIT_AS))  # a thread reserves a stack
+    reserved = 64 * stack + request["shadow_bytes"]  # each thread reserves a stack
+    address_space = min((16 << 30) + reserved, hard_limit(resource.RLIMIT_AS))
     if hard_limit(resource.RLIMIT_STACK) < stack:
         raise OSError("the stack is too limited: start the judge where `ulimit -Hs` is higher")
     if address_space < 2 * request["memory_bytes"]:

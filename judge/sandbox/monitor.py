@@ -56,6 +56,18 @@ def resident_bytes(pid: int, stat: list[bytes]) -> int:
     return int(stat[21]) * PAGE_BYTES
 
 
+def page_table_bytes(pid: int) -> int:
+    """They do not count as resident, and merely reading a vast address space makes gigabytes of them."""
+    for task in tasks(pid):  # one that has ended shows none
+        try:
+            with open(f"{task}/status", "rb") as status:
+                if size := status.read().partition(b"\nVmPTE:")[2].split()[:1]:
+                    return int(size[0]) * 1024
+        except OSError:
+            continue
+    return 0
+
+
 def any_awake(stats: dict[int, list[bytes]]) -> bool:
     threads = (task for pid, stat in stats.items() if int(stat[17]) > 1 for task in tasks(pid))
     return any(stat[0] in AWAKE for stat in stats.values()) or any(
@@ -182,6 +194,8 @@ class Monitor:
             # Until its exec, it is a copy of the launcher.
             if not (pid == self._pid and self._execs and int(stat[6]) & PF_FORKNOEXEC)
         )
+        if self._request["shadow_bytes"]:
+            resident += page_table_bytes(self._pid)
         self.peak_bytes = max(self.peak_bytes, resident)
         # Threads are read one by one and may wake each other meanwhile, so one look is not believed.
         asleep = not any_awake(stats) and not self._waits_for_launcher()

@@ -1,10 +1,10 @@
 """What every kind of exercise has in common."""
 
-import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from copy import copy
 from functools import cached_property, partial
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from judge.files import MB
 from judge.grade.host import Host
 from judge.grade.included import with_included
 from judge.grade.job import Job
-from judge.grade.outcome import FOLDER_FILES, FOLDER_MB
+from judge.grade.outcome import FOLDER_FILES, FOLDER_MB, has_crashed
 from judge.grade.timeouts import Timeouts
 from judge.messages import NOTHING, Message, joined
 from judge.model import Check, Limits, Problem, RunRequest, RunResult, Source, Test, TestResult, Verdict
@@ -25,6 +25,12 @@ from judge.text import excerpt
 
 NAMED_INPUT, NAMED_OUTPUT = 3, 4  # the descriptors behind a problem's named files
 _SHOWN_WHEN_RIGHT, _SHOWN_WHEN_WRONG = 200, 2000  # bytes of output
+
+
+class CrashedRun(NamedTuple):
+    program: Program
+    test: Test  # as it was run
+    run: RunResult
 
 
 class Exercise(ABC):
@@ -44,6 +50,8 @@ class Exercise(ABC):
         self.check: Callable[[Test, BinaryIO], Check] = partial(
             checkers.check, job.problem, programs=self.checkers
         )
+        self.crashes: dict[str, CrashedRun] = {}  # by test name; those that a second build could explain
+        self._debug_build: Program | None = None
         self._timeouts = Timeouts(self.limits.time_s, host.cores)
         self._empty_box().warm_up()
         self.questions: list[Message] = []  # for the teacher
@@ -75,6 +83,18 @@ class Exercise(ABC):
 
         return self._timeouts.confirmed(attempt)
 
+    def run_for_debugging(self, program: Program, test: Test) -> RunResult | None:
+        """The test once more with that program, and room for its checks."""
+        twin, limits = copy(self), self.limits
+        twin._debug_build, twin.toolchain, twin.crashes = program, program.toolchain, {}
+        twin.limits = replace(limits, time_s=2 * limits.time_s + 1, memory_mb=1.25 * limits.memory_mb + 96)
+        stack_bytes = self.request(program, limits).stack_bytes  # whose end a recursion must now reach
+        twin.attempt(
+            test, replace(self.request(program, twin.limits, test.args), stack_bytes=stack_bytes), False
+        )
+        crash = twin.crashes.get(test.name)
+        return crash.run if crash and crash.run.exit_code else None
+
     def request(self, program: Program, limits: Limits, args: tuple[str, ...] = ()) -> RunRequest:
         request = program.request(limits, args, writes=bool(self.problem.output_file))
         return _with_room_for_files(request) if self.problem.writes_files else request
@@ -101,7 +121,7 @@ class Exercise(ABC):
         """This thread's, holding the program and the test's files."""
         box = self._empty_box()
         named = {self.problem.input_file: NAMED_INPUT, self.problem.output_file: NAMED_OUTPUT}
-        program = self.program_for(test)
+        program = self._debug_build or self.program_for(test)
         content = self, program.key, test.files, test.expected, test.code_page, named
         if self.problem.writes_files or not box.holds(content):
             ready_made = files_in(test.expected)
@@ -124,6 +144,10 @@ class Exercise(ABC):
     ) -> TestResult:
         shown = _SHOWN_WHEN_RIGHT if verdict == "AC" else _SHOWN_WHEN_WRONG
         stderr = b"" if verdict == "AC" else run.stderr
+        if self._debug_build:
+            self.crashes[test.name] = CrashedRun(self._debug_build, test, run)
+        elif self.language.debug and verdict in ("RE", "MLE") and has_crashed(run, self.language):
+            self.crashes[test.name] = CrashedRun(self.program_for(test), test, run)
         return TestResult(
             test.name,
             verdict,
@@ -131,7 +155,7 @@ class Exercise(ABC):
             run.memory_kb,
             joined([message, *self.notes(verdict)]),
             output=excerpt(streams.start_of(output, shown + 1), shown) if output else "",
-            stderr=_ends_of(stderr.replace(os.fsencode(self._empty_box().folder) + b"/", b"")),
+            stderr=_ends_of(self.program.shown(stderr) if stderr else b""),
             fraction=check.fraction if check else None,
             points=check.points if check else None,
             mismatch=check.mismatch if check else None,
