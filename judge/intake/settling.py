@@ -61,6 +61,8 @@ def settle(
     overrides = [row for student in own for row in own[student]]
     for student, work in works.items():
         decided = {row.problem for row in own[student] if row.settles}
+        for problem in decided & work.handins.keys():
+            work.handins[problem] = replace(work.handins[problem], choice=None)
         chosen = {
             path
             for row in (own[student] if student else overrides)
