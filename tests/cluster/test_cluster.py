@@ -194,3 +194,16 @@ def test_a_worker_makes_the_answers_and_the_fresh_tests(dask, tmp_path):
     write(tmp_path, {"sum/model.c": "int main() { return 1; }"})
     done = judge(*command, cwd=tmp_path, env=dask.env)
     assert (done.returncode, "model.c: the solution fails on test 1" in done.stderr) == (2, True)
+
+
+def test_a_worker_grades_calls_and_finds_unit_tests(dask, tmp_path):
+    course = ROOT / "examples/course"
+    given = {"ann/mysort.py": "mysort/demo-in-place.py", "ann/account.py": "account/demo-unfinished.py"}
+    write(
+        tmp_path / "class",
+        {name: (course / "submissions" / file).read_bytes() for name, file in given.items()},
+    )
+    dask.add_workers(one={})
+    problems = "-p", course / "exercises/mysort", "-p", course / "exercises/account"
+    judge("grade", "class", *problems, "--out", "far", "--cluster", dask.address, cwd=tmp_path, env=dask.env)
+    assert scores(tmp_path / "far") == {("ann", "mysort"): ("WA", 80), ("ann", "account"): ("RE", 40)}

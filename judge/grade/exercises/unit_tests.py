@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from judge.build import Program
 from judge.errors import CannotJudge, InputError
 from judge.grade.bindings import Binding
+from judge.grade.bindings.pytest_copy import PYTEST_MODULES
 from judge.grade.exercises.harnessed import Harnessed
 from judge.grade.outcome import broken_rules, failure
 from judge.messages import NOTHING, Message, joined
@@ -93,6 +94,7 @@ class UnitTests(Harnessed):
         request = replace(
             request,
             argv=(*request.argv, *self._arguments),
+            preload=request.preload and PYTEST_MODULES,  # only Python is kept warm
             cpu_s=request.cpu_s + _START_S,
             wall_s=request.wall_s + _START_S,
             memory_bytes=int(self._allowed.memory_mb) << 20,

@@ -55,6 +55,8 @@ class Preloaded:
 
     def _record(self, spec: "ModuleSpec") -> "Any":
         """Loads a module as if it were the first, to learn what it brings."""
+        if self._loading and self._loading[0].startswith("judge_"):
+            return self._load(spec)  # what one of the judge's own modules brings is only ever shown whole
         package = spec.name.rpartition(".")[0]
         earlier = self._hide()
         sys.modules.update({package: earlier[package]} if package in earlier else {})
