@@ -69,6 +69,8 @@ def work(
         folder = result.name
         while (folder := folder.rpartition("/")[0]) and folder not in groups:
             pass
+        if not folder and result.name not in samples:  # judge.yaml's groups go by any beginning of a name
+            folder = max(filter(result.name.startswith, groups), key=len, default="")
         groups.get(folder, sample_section if result.name in samples else other_section).tests.append(view)
         views.append(view)
         if failed(result):

@@ -40,6 +40,7 @@ def test_the_made_up_course_in_one_download(tmp_path):
     pages = "".join(page.read_text() for page in out.glob("students/*.html"))
     assert "print(mysort([3, 1, 2]))" in pages
     assert "def test_starts_empty" in pages
+    assert "<span>TestDeposit</span>" in pages
     assert [
         word for word in ("in-order", "[1, 1, 2]", "test_too_much", "withdraw(51)") if word in pages
     ] == []
