@@ -42,7 +42,8 @@ class PythonBinding(Binding):
         return program, ()  # the runner reads the call, which is the test's input
 
     def with_unit_tests(self) -> tuple[Program, tuple[str, ...]]:
-        program = self._started_by("judge_pytest", "run_tests", self.harness.entry)
+        code = [name for name in self.teachers if suffix(name) == ".py"]
+        program = self._started_by("judge_pytest", "run_tests", self.harness.entry, code)
         toolchain = toolchain_with_pytest(self.language, self.host, bool(self.job.problem.packages))
         return replace(program, toolchain=toolchain), ()
 
@@ -54,7 +55,7 @@ class PythonBinding(Binding):
             return Message("uncaught exception {}", seen[2][:300])
         return NOTHING
 
-    def _started_by(self, runner: str, function: str, *arguments: str) -> Program:
+    def _started_by(self, runner: str, function: str, *arguments: object) -> Program:
         modules = [name for name in self.harness.hand_in if suffix(name) == ".py"]
         checked = [self.built({name: self._files[name]}, name) for name in modules]
         if failed := next((each for each in checked if each.artifact.failure), None):

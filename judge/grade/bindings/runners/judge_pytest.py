@@ -8,6 +8,7 @@ import gc
 import os
 import sys
 import time
+from pathlib import Path
 
 import _pytest.config
 import judge_loader
@@ -28,6 +29,14 @@ _UNUSED_PLUGINS = (
     "threadexception",
     "unraisableexception",
 )
+# These slow every test, so each is loaded only if the teacher's code has its word.
+_PLUGINS_BY_WORD = {
+    "logging": "log",
+    "legacypath": "dir",
+    "tmpdir": "tmp",
+    "recwarn": "warn",
+    "warnings": "warn",
+}
 _LONGEST = 2000
 
 
@@ -136,7 +145,7 @@ def _missing_in(item):
     return ("missing", missing[0].judge_name, "") if missing else None
 
 
-def run_tests(asking, imported, file):
+def run_tests(asking, imported, file, teachers):
     wanted = set(sys.stdin.read().split("\n")) - {""}
     own = os.getcwd()
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
@@ -144,7 +153,10 @@ def run_tests(asking, imported, file):
     gc.freeze()  # collecting would copy every page that a fork shares
     judge_trouble.Missing.lenient = True
     options = ["-qq", "--no-header", "--no-summary", "--capture=sys", "--tb=short"]
-    options += ["-c", os.devnull, "--rootdir", own, "--confcutdir", own, "--basetemp", own + "/.tmp"]
-    options += [f"-pno:{name}" for name in _UNUSED_PLUGINS]
+    options += ["-c", os.devnull, "--rootdir", own, "--confcutdir", own]
+    text = b"".join(Path(name).read_bytes() for name in teachers).lower()
+    unused = [name for name, word in _PLUGINS_BY_WORD.items() if word.encode() not in text]
+    options += [f"-pno:{name}" for name in (*_UNUSED_PLUGINS, *unused)]
+    options += [] if "tmpdir" in unused else ["--basetemp", own + "/.tmp"]
     pytest.main([*options, file], [_plugin(wanted, Loader(asking, imported).files)])
     os._exit(0)  # a thread that the student's code left must not hold up the end
