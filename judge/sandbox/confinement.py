@@ -21,7 +21,7 @@ PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 1, 4, 2
 LANDLOCK_CREATE_RULESET, LANDLOCK_ADD_RULE, LANDLOCK_RESTRICT_SELF = 444, 445, 446
 LANDLOCK_READ_FILE = 4
 
-prctl = libc.prctl
+prctl, setrlimit = libc.prctl, libc.setrlimit
 
 
 class Filter:
@@ -41,7 +41,7 @@ class Filter:
 
 def limiting_steps(limits: "list[Limit]") -> "list[Step]":
     """The last of them ends the process with the launcher."""
-    steps: list[Step] = [(libc.setrlimit, (kind, struct.pack("LL", *limit))) for kind, limit in limits]
+    steps: list[Step] = [(setrlimit, (kind, struct.pack("LL", *limit))) for kind, limit in limits]
     return [*steps, (prctl, (PR_SET_PDEATHSIG, 9, 0, 0, 0))]
 
 
