@@ -35,7 +35,7 @@ def passing_settings(
     for lines, comparison in _LOOSER.items():
         loosened = replace(test, answer=answer, checker_args=comparison.applied_to(test.checker_args))
         applies = loosened.is_compared_loosely or not loose
-        if applies and compare(problem, loosened, BytesIO(printed)).verdict == "AC":
+        if applies and compare(problem, loosened, BytesIO(printed), explains=False).verdict == "AC":
             passing.append(lines)
     has_decimals = b"." in answer  # a whole number that is 1% off is simply wrong
     exact = [lines for lines in passing if not _LOOSER[lines].tolerance]

@@ -70,7 +70,7 @@ def has_numbers(answer: str) -> bool:
     return any(not _is_unit(number, answer) for number in _numbers(answer))
 
 
-def compare(case: Case, output: str, others: list[Case], tolerance: Tolerance) -> Check:
+def compare(case: Case, output: str, others: list[Case], tolerance: Tolerance, explains: bool) -> Check:
     """A few `others` of the problem's tests show what in an answer may not be a result."""
     answer = case.answer
 
@@ -81,6 +81,8 @@ def compare(case: Case, output: str, others: list[Case], tolerance: Tolerance) -
     ending = output[_start_of_last(output, len(expected)) :]
     if _is_right(answer, ending, agree):
         return Check("AC")
+    if not explains:
+        return Check("WA")
     message, mismatch = _fault(answer, output, expected, _printed(output, len(expected)), agree)
     doubts = _doubts(case, ending, others, agree, is_rounded=not tolerance)
     return Check("WA", message, mismatch=mismatch, question=next(doubts, NOTHING))

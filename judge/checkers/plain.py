@@ -42,12 +42,13 @@ class _Answers:
 _answers: dict[int, _Answers] = {}
 
 
-def compare(problem: Problem, test: Test, output: BinaryIO) -> Check:
+def compare(problem: Problem, test: Test, output: BinaryIO, *, explains: bool = True) -> Check:
+    """Unless it `explains`, only the verdict can be relied on, which is much quicker to find."""
     output.seek(0)
     flags = [flag for flag in test.checker_args if flag not in (*LOOSE_COMPARISONS, "any_case")]
     if test.is_compared_loosely:
         try:
-            return _loosely(problem, test, _text(output.read()), tokens.rules_of(tuple(flags)))
+            return _loosely(problem, test, _text(output.read()), tokens.rules_of(tuple(flags)), explains)
         except CannotJudge as error:
             return Check("JE", error.message)
     with open_data(test.answer) as answer:
@@ -63,7 +64,7 @@ def compare(problem: Problem, test: Test, output: BinaryIO) -> Check:
     return opinion
 
 
-def _loosely(problem: Problem, test: Test, output: str, rules: tokens.Rules) -> Check:
+def _loosely(problem: Problem, test: Test, output: str, rules: tokens.Rules, explains: bool) -> Check:
     from judge.checkers import numbers, words
 
     known = _answers_of(problem)
@@ -76,7 +77,7 @@ def _loosely(problem: Problem, test: Test, output: str, rules: tokens.Rules) -> 
     outputs = dict.fromkeys([known.without_prompts(output), output])
     if "numbers" in test.checker_args and numbers.has_numbers(answer):
         case = numbers.Case(_given(test), answer)
-        opinions = [numbers.compare(case, each, known.cases, rules.tolerance) for each in outputs]
+        opinions = [numbers.compare(case, each, known.cases, rules.tolerance, explains) for each in outputs]
     else:
         fold = str if rules.case_sensitive else str.casefold
         rivals = [fold(other) for other in known.short if other != answer]
