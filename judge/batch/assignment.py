@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from judge.batch.summary import shown
 from judge.deadlines import read_deadline
 from judge.errors import InputError
 from judge.messages import NOTHING, Message
@@ -69,7 +70,12 @@ def with_weights(assignment: Assignment, given: Sequence[str], ids: Sequence[str
 
     weights = {id_of(name): weight for name, weight in assignment.weights.items()}
     if unknown := sorted(weights.keys() - set(ids)):
-        raise InputError("{}: weights: {} is not one of {}", out / ASSIGNMENT, unknown[0], ", ".join(ids))
+        raise InputError(
+            "{}: weights: {} is not one of {}; mend or delete its line",
+            out / ASSIGNMENT,
+            unknown[0],
+            ", ".join(ids),
+        )
     for text in given:
         name, _, number = text.rpartition("=")
         if id_of(name) not in ids or not re.fullmatch(r"\d{1,6}(\.\d*)?|\.\d+", number):
@@ -148,12 +154,17 @@ def _distinct(entries: Iterable[list[Problem]]) -> list[Problem]:
     return list(by_id.values())
 
 
-def require_same_work(intake: Intake, earlier: Results, out: Path) -> None:
+def require_same_work(intake: Intake, problems: Sequence[Problem], earlier: Results, out: Path) -> None:
     """A download's name says nothing, as a learning system gives every one the same."""
     before = {(each.student, each.digest) for each in earlier.submissions}
     now = {(each.student, source_key(each.source)) for latest in intake.handins for each in latest.attempts}
-    if len(before & now) < _LEAST_IN_COMMON * min(len(before), len(now) or 1):
+    in_common = len(before & now) / min(len(before), len(now) or 1) if before else 1
+    if in_common < _LEAST_IN_COMMON:
         raise another_assignment(out, Message("nearly none of its programs are in this download"))
+    # In a small class, one student who hands in the same starter every week is a large share.
+    inputs = {test.input for problem in earlier.problems for test in problem.tests}
+    if in_common <= 0.5 and inputs.isdisjoint(shown(test.input) for each in problems for test in each.tests):
+        raise another_assignment(out, Message("all of its tests and most of its programs have changed"))
 
 
 def another_assignment(out: Path, sign: Message) -> InputError:

@@ -102,7 +102,7 @@ def plan_for(
     if warning := lateness_warning(assignment, intake.system):
         warn(warning)
     if earlier and not same_assignment:
-        require_same_work(intake, earlier, out)
+        require_same_work(intake, problems, earlier, out)
     assignment = replace(assignment, title=assignment.title or default_title(submissions, out, problems))
     return Plan(
         submissions, out, assignment, problems, intake, grades_of(earlier) if earlier else None, against
@@ -182,7 +182,9 @@ def _published(results: Results, folder: OutputFolder, otherwise: Grades | None)
     files = render(results, folder.path)
     before, after = folder.grades() or otherwise, grades_of(results)
     folder.keep_grades(after)
-    return Outcome(results, folder.path, files, moves_between(before, after) if before else ())
+    # On a first run, what the overrides changed is shown, in case they were meant for another assignment.
+    before = before or grades_of(replace(results, overrides=()))
+    return Outcome(results, folder.path, files, moves_between(before, after))
 
 
 def _earlier_results(out: Path) -> Results | None:

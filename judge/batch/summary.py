@@ -109,10 +109,11 @@ def _doubts(handin: Handin, judgement: Judgement) -> list[Attention]:
     return doubts
 
 
-def _problem_summary(problem: Problem) -> ProblemSummary:
-    def shown(data: Data) -> str:
-        return excerpt(read_data(data, _SHOWN_BYTES + 1), _SHOWN_BYTES)
+def shown(data: Data) -> str:
+    return excerpt(read_data(data, _SHOWN_BYTES + 1), _SHOWN_BYTES)
 
+
+def _problem_summary(problem: Problem) -> ProblemSummary:
     def summary(test: Test) -> TestSummary:
         given, expected = (
             {

@@ -7,6 +7,7 @@ from judge.cli.terminal import columns, say, say_some, use_translations_of
 from judge.messages import Message, counted, joined, outside
 from judge.report import looser_comparisons, upload_advice, upload_clicks
 from judge.store.folder import overrides_file
+from judge.systems import SYSTEMS
 
 _MOST_LISTED = 50
 
@@ -15,7 +16,9 @@ def plan(planned: Plan) -> None:
     intake = planned.intake
     names = {student.id: student.name for student in intake.students}
     problems = ", ".join(problem.id for problem in planned.problems)
-    say(Message("Layout: {}. Problems: {}. Nothing was run or written.", intake.system, problems))
+    say(Message("Problems: {}. Nothing was run or written.", problems))
+    if intake.system in SYSTEMS:
+        say(Message("Layout: {}.", intake.system))
     for outcome, title in (
         ("graded", Message("To be graded:")),
         ("listed", Message("Needs attention:")),
@@ -25,6 +28,12 @@ def plan(planned: Plan) -> None:
             (fate for fate in intake.fates if fate.outcome == outcome), key=lambda f: (f.student, f.problem)
         )
         rows = [[f.student, names.get(f.student, ""), f.problem, f.path, f.reason] for f in fates]
+        if outcome == "listed":
+            told = {(fate.student, fate.reason) for fate in fates}
+            others = (item for item in intake.attention if (item.student, item.reason) not in told)
+            rows += [
+                [i.student, names.get(i.student, ""), i.problem, ", ".join(i.files), i.reason] for i in others
+            ]
         _section(title, rows, most=len(rows))
     absent = [[key, names[key]] for key in sorted(names.keys() - {fate.student for fate in intake.fates})]
     _section(Message("Handed in nothing:"), absent, most=len(absent))

@@ -1,5 +1,6 @@
 """What passes between the steps of intake: a download's files, and each student's attempts."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.messages import Message
@@ -32,7 +33,7 @@ class File(Record, frozen=True):
         return len(self.parts) == 1 and not self.is_folder
 
 
-class Attempt(Record, frozen=False):
+class Attempt(Struct):
     """What one student handed in at one time.
 
     Every file of a download goes into some attempt. One that is not to be graded has `ignored` set.

@@ -13,6 +13,7 @@ from judge.report.gradebook import Row
 from judge.report.looser import looser_comparisons
 from judge.report.marking import Marking
 from judge.report.names import on_disk, page_names
+from judge.report.parallel import on_every_core
 from judge.report.templating import Templates
 from judge.report.uploads import clicks
 
@@ -56,14 +57,17 @@ def _write_students(
     first and written last, so an interrupted run never leaves an old student's page looking current."""
     common = common_key(results)
     tests = [{test.name: test for test in problem.tests} for problem in results.problems]
-    for row in rows:
-        name = names[row.student.id]
-        teacher_page, student_page = out / "teacher" / on_disk(name), out / "students" / on_disk(name)
+
+    def page(folder: str, row: Row) -> Path:
+        return out / folder / on_disk(names[row.student.id])
+
+    def key(row: Row) -> str:
+        made_from = row, marking.items_of[row.student.id], marking.decisions_of[row.student.id]
+        return hashlib.sha256(common + msgspec.msgpack.encode(made_from, enc_hook=_plain)).hexdigest()
+
+    def write_both(row: Row) -> None:
+        name, teacher_page = names[row.student.id], page("teacher", row)
         items, decisions = marking.items_of[row.student.id], marking.decisions_of[row.student.id]
-        made_from = msgspec.msgpack.encode((row, items, decisions), enc_hook=_plain)
-        key = hashlib.sha256(common + made_from).hexdigest()
-        if student_page.exists() and carries(teacher_page, key):
-            continue
         teacher_page.unlink(missing_ok=True)
         listings = [
             highlight.listings(cell.submission.sources) if cell.submission else [] for cell in row.cells
@@ -76,10 +80,17 @@ def _write_students(
             "comment": row.comment,
         }
         works = [views.work(*part, results.settings.reveal) for part in parts]
-        templates.write(student_page, "student.html", works=works, teacher=None, **common_facts)
+        templates.write(page("students", row), "student.html", works=works, teacher=None, **common_facts)
         works = [views.work(*part, "all", for_teacher=True) for part in parts]
-        teacher = {"key": key, "page": name, "attention": items, "decisions": decisions}
+        teacher = {"key": key(row), "page": name, "attention": items, "decisions": decisions}
         templates.write(teacher_page, "teacher.html", works=works, teacher=teacher, **common_facts)
+
+    stale = [
+        row
+        for row in rows
+        if not (page("students", row).exists() and carries(page("teacher", row), key(row)))
+    ]
+    on_every_core(write_both, stale)
 
 
 def _plain(value: object) -> object:

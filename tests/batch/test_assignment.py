@@ -213,9 +213,7 @@ def test_a_chosen_file_does_not_hide_a_newer_one_or_stop_the_class_when_it_goes(
 def test_a_harmless_file_can_be_dismissed_until_it_changes(two):
     write(two / "class", {"ann/old.zipx": "-", "main.py": "1"})
     assert len(asked(grade(two, problems=("sum", "prod")))) == 2
-    write(
-        two, {"out/overrides.csv": HEADER + "ann,ignore,old.zipx,,\n,Ignore,main.py,,mine\nann,sum,,90,\n"}
-    )
+    write(two, {"out/overrides.csv": HEADER + "ann,ignore,old.zipx,,\n,Ignore,main.py,,mine\nann,sum,,90,\n"})
     assert asked(grade(two)) == []
     assert sheet(two / "out")[0].startswith("ann,,90,100,95")
     write(two / "class", {"main.py": "2"})
@@ -230,3 +228,24 @@ def test_a_dry_run_shows_every_file_and_writes_nothing(two):
     assert "cy cy/work.pdf This is not source" in sections[1]
     assert "ann/.DS_Store It was left by" in sections[2]
     assert not (two / "reports").exists()
+
+
+def test_one_unchanged_starter_does_not_make_it_the_same_assignment(two):
+    grade(two, problems=("sum",))
+    write(
+        two,
+        {
+            "sum/1.in": "5 6",
+            "sum/1.out": "30",
+            "sum/2.in": "7 8",
+            "sum/2.out": "56",
+            "class/ann/sum.py": PRODUCT,
+        },
+    )
+    with pytest.raises(InputError, match="all of its tests"):
+        grade(two)
+
+
+def test_a_first_run_shows_what_its_overrides_changed(two):
+    write(two, {"old.csv": HEADER + "ann,sum,,40,last week\n"})
+    assert moved(grade(two, problems=("sum",), overrides=two / "old.csv")) == [("ann", "sum", 100, 40)]
