@@ -47,6 +47,10 @@ _C_AND_CPP: Causes = (
         Message("this `{` belongs to no function; look for a `;` after the function's heading"),
     ),
     (r"'else' without a previous 'if'|expected '}' before 'else'", _LONE_ELSE),
+    (
+        r"expected (?:'=', ',', ';', .*|initializer) before '([^'\n]+)'",
+        Message("the declaration cannot go on with `{}`; look for a missing `;` or `=` before it"),
+    ),
     (r"expected ';' after \w+ definition", Message("a `;` is missing after the closing `}`")),
     (r"expected (?:',' or )?'([;)\]}(])' (?:before|at end)", _MISSING),
     (

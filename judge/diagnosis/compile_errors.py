@@ -40,6 +40,8 @@ def _of_compiler(error: re.Match[str], own: OwnCode) -> Message:
     with_details = text + error.string[error.end("text") :][:_LONGEST_LINE]
     if line := own.line(error["file"], error["line"]):
         if re.match(NOTICED_LATE, text) and (unfinished := _unfinished_line(error, line, own)):
+            if "';'" not in text and own.text_of(unfinished).partition("//")[0].rstrip().endswith(")"):
+                return own.headed(unfinished, Message("a `{` or a `;` is missing at the end of the line"))
             return own.headed(unfinished, Message("a `;` is missing at the end of the line"))
         return own.headed(line, first_cause(IN_OWN_CODE, with_details) or words)
     if error["file"].startswith("/") and (line := _line_behind_header(error, own)):

@@ -67,8 +67,8 @@ c: &gcc
   run: [./program]
   out_of_memory: 'std::bad_alloc'
   crashes:
-    - {stderr: "^terminate called after throwing an instance of '(.+)'\\n +what\\(\\): +(.*)", say: 'uncaught exception \1: \2'}
-    - {stderr: "^terminate called after throwing an instance of '(.+)'", say: 'uncaught exception \1'}
+    - {stderr: "terminate called after throwing an instance of '(.+)'\\n +what\\(\\): +(.*)", say: 'uncaught exception \1: \2'}
+    - {stderr: "terminate called after throwing an instance of '(.+)'", say: 'uncaught exception \1'}
     - {stderr: "^[^:\\n]*: [^:\\n]*:(\\d+): .*: Assertion .(.*). failed", say: 'assertion failed on line \1: \2'}
     - {stderr: 'stack smashing detected|buffer overflow detected', say: 'an array was written past its end'}
   compile_error: '^(?P<file>[^:\n]+):(?P<line>\d{1,9}):(?P<column>\d{1,9}): (?:fatal )?error: (?P<text>.*)'
@@ -93,7 +93,7 @@ c: &gcc
       ASAN_OPTIONS: >-
         symbolize=0 stack_trace_format=@%p print_legend=0 handle_abort=1 handle_sigill=1 detect_leaks=0
         alloc_dealloc_mismatch=0 new_delete_type_mismatch=0 detect_odr_violation=0 strict_memcmp=0
-        detect_stack_use_after_return=0 malloc_context_size=0 quarantine_size_mb=16 disable_coredump=0
+        detect_stack_use_after_return=0 malloc_context_size=16 quarantine_size_mb=16 disable_coredump=0
         allocator_may_return_null=1 max_allocation_size_mb=16384
       UBSAN_OPTIONS: symbolize=0 stack_trace_format=@%p print_stacktrace=1
     reads: [/proc/self/maps, /proc/self/environ, /proc/self/cmdline]

@@ -134,7 +134,7 @@ def test_a_class_needs_plain_javac_only_for_its_first_program_and_its_errors(pla
             assert outcome(grader, "Main.java", f"{USES_HELPER} {HELPER} // {student}")[0] == "AC"
         assert len(plain_commands) == 1
         verdict, message = outcome(grader, "Main.java", USES_HELPER)[:2]
-    assert verdict == "CE" and "Main.java:1: error: cannot find symbol" in str(message)
+    assert verdict == "CE" and "line 1: `Helper` is not declared" in str(message)
 
 
 @pytest.mark.parametrize("change", ["compile: [javac]", "env: {CLASSPATH: lib}"])

@@ -8,6 +8,7 @@ SET = "#include <set>\nstruct Board {};\nint main() {\nstd::set<Board> seen;\nse
 HUGE = "#define N 876543211\nint a, dist[N + 1], b;\nint main() { return dist[a] + b; }"
 MISTAKES = {
     "late semicolon": ("c", "int main() {\n\tint a\n\n// next\n\treturn 0;\n}", "line 2: a `;` is missing"),
+    "no brace": ("c", "int f(int a)\nreturn a;\n}", "line 1: a `{` or a `;` is missing"),
     "undeclared": ("c", "int main() {\nreturn b;\n}", "line 2: `b` is not declared here"),
     "full width": ("c", "int main() {\nreturn 0；\n}", "line 2: there is a character that cannot be part"),
     "mian": ("c", "\nint mian() { return 0; }", "line 2: there is no `main` function; is `mian` meant"),

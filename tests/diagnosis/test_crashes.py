@@ -43,6 +43,8 @@ int main() {
     if (kind == 2) printf("%d", three.at(n));
     if (kind == 3) printf("%d", heap.top());
     if (kind == 4) { for (int i = 0; i < n; i++) heap.push(i); printf("%d", none.back()); }
+    if (kind == 5) printf("%p", new long[n * 1000000000L]);
+    if (kind == 6) { fputs("so far ", stderr); throw n; }
 }
 """
 UNEXPLAINED = "invalid memory access (segmentation fault), such as an index out of range or a null pointer"
@@ -63,6 +65,8 @@ UNEXPLAINED = "invalid memory access (segmentation fault), such as an index out 
         ("a.cpp", "2 7", "RE", "line 7: index 7 is past the end of a vector of 3"),
         ("a.cpp", "3 0", "RE", "line 8: top() of an empty priority_queue"),
         ("a.cpp", "4 20000", "RE", "line 9: back() of an empty vector"),
+        ("a.cpp", "5 99", "MLE", "it ran out of memory; the limit is 32 MB; line 10: this asks for a huge amount of memory at once"),
+        ("a.cpp", "6 0", "RE", "line 11: uncaught exception int"),
     ],
 )  # fmt: skip
 def test_a_crash_names_its_line_and_cause(grader, name, given, verdict, message):

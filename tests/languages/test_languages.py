@@ -74,6 +74,8 @@ if (a == 3) kept[0].x = 1;
 console.log(a == 4 ? down(b) : a + b);""",
 }
 CRASHES = {
+    "c": "line 9: a null pointer is used",
+    "cpp": "line 9: a null pointer is used",
     "python": "line 7: IndexError",
     "pypy": "line 7: IndexError",
     "java": "line 7: java.lang.IndexOutOfBoundsException",
