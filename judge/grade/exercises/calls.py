@@ -66,6 +66,7 @@ class Calls(Harnessed):
                 and (is_failure or _says_more(test, result))
                 and self._numbers[_call(test)] in self._together
             ):
+                self.crashes.pop(test.name, None)  # nor may that program be run to explain a crash
                 result = self._run_call(test, is_alone=True)
             has_failure |= not test.sample and result.verdict not in ("AC", "JE", None)
             shown.append(result)

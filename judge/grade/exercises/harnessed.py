@@ -17,6 +17,7 @@ from judge.messages import Message, joined, parts_of
 from judge.model import RunRequest, RunResult, Source, Test, TestResult
 
 _LONGEST_ERROR = 200
+_PLACE = re.compile(r"\A.*(?:error: |: (?=undefined reference))")
 
 
 class Harnessed(InputOutput):
@@ -77,5 +78,5 @@ class Harnessed(InputOutput):
             raise CannotJudge(
                 "the teacher's own code does not compile: {}", error.strip()[: 2 * _LONGEST_ERROR]
             )
-        said = error.partition("\n")[0].rpartition("error: ")[2][:_LONGEST_ERROR] if quotes else ""
+        said = _PLACE.sub("", error.partition("\n")[0])[:_LONGEST_ERROR] if quotes else ""
         return joined([Message("the teacher's code does not compile with this code"), said], ": ")
