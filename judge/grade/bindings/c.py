@@ -130,7 +130,7 @@ class CBinding(Binding):
     @cached_property
     def _texts(self) -> dict[str, str]:
         """The student's code, without any `main`. A header may then be included twice, guarded or not."""
-        texts = {}
+        texts: dict[str, str] = {}
         for name, data in self.students.items():
             if (
                 self._is_header(name)
