@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 
 from judge.diagnosis.own_code import OwnCode, line_of
 from judge.messages import NOTHING, Message
@@ -12,7 +13,16 @@ _NUMBER = re.compile(r"(\d{1,20}(?:\.\d{0,20})?(?:e\d{1,2})?)[ul]*", re.IGNORECA
 _LARGE = 10_000_000  # elements
 
 
-def large_array(own: OwnCode) -> Message:
+def is_local(array: re.Match[str]) -> bool:
+    return array.string.count("{", 0, array.start()) > array.string.count("}", 0, array.start())
+
+
+def is_initialised(array: re.Match[str]) -> bool:
+    """Only such an array takes the compiler's own time and memory."""
+    return array.string[array.end() : array.end() + 20].lstrip().startswith(("=", "{"))
+
+
+def large_array(own: OwnCode, could_be: Callable[[re.Match[str]], bool] = bool) -> Message:
     constants: dict[str, float] = {}
     for _, seen in own.find(_CONSTANT):
         constants.setdefault(seen[1] or seen[3], _size(seen[2] or seen[4], constants))
@@ -20,8 +30,8 @@ def large_array(own: OwnCode) -> Message:
     def elements(found: tuple[str, re.Match[str]]) -> float:
         return math.prod(_size(size, constants) for size in re.findall(r"\[(.*?)\]", found[1][2]))
 
-    largest = max(own.find(_ARRAY), key=elements, default=None)
-    if not largest or elements(largest) < _LARGE:
+    large = (found for found in own.find(_ARRAY) if elements(found) >= _LARGE and could_be(found[1]))
+    if not (largest := max(large, key=elements, default=None)):
         return NOTHING
     return own.headed(line_of(*largest), Message("the array `{}` is too large", largest[1][1]))
 

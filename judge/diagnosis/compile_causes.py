@@ -26,7 +26,7 @@ _NO_HASH = Message("the key of an unordered map or set needs a hash function; `m
 _OUTSIDE_FUNCTION = Message("this is outside any function; look for a `}` too many above it")
 
 _C_AND_CPP: Causes = (
-    (r"(\S+): No such file or directory", Message("there is no header called `{}`")),
+    (r"(\S+): No such file or directory", Message("the header `{}` is not found")),
     (
         r"stray '|extended character|(?:expected .* before '|invalid suffix .)(?:[^\0-\x7f]|\\U)",
         _STRAY_CHARACTER,

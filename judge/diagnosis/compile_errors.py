@@ -3,7 +3,7 @@
 import re
 
 from judge.build import Program
-from judge.diagnosis.arrays import large_array
+from judge.diagnosis.arrays import is_initialised, large_array
 from judge.diagnosis.causes import first_cause
 from judge.diagnosis.compile_causes import IN_OWN_CODE, IN_TEMPLATES, NOTICED_LATE
 from judge.diagnosis.own_code import Line, OwnCode
@@ -23,7 +23,9 @@ def explain_compile_error(program: Program, own: OwnCode) -> Message:
     artifact, pattern = program.artifact, program.toolchain.language.compile_error
     lines = artifact.messages.replace("‘", "'").replace("’", "'").split("\n")
     said = "\n".join(line[:_LONGEST_LINE] for line in lines)
-    if artifact.over_limit or _TOO_LARGE.search(said):
+    if artifact.over_limit:
+        why = large_array(own, is_initialised)
+    elif _TOO_LARGE.search(said):
         why = large_array(own)
     elif pattern and (error := re.search(pattern, said, re.MULTILINE)):
         why = _of_compiler(error, own)

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from judge.diagnosis.arrays import large_array
+from judge.diagnosis.arrays import is_local, large_array
 from judge.diagnosis.causes import first_cause
 from judge.diagnosis.crash_causes import CAUSES
 from judge.diagnosis.own_code import Line, OwnCode
@@ -27,7 +27,7 @@ _OVERFLOW = "AddressSanitizer: stack-overflow"
 _TOO_MUCH = re.compile(r"AddressSanitizer: (?:requested allocation size|allocator is out|out of memory)")
 _LONGEST_OWN_ADDRESS = len("0xffffffff")  # shared libraries lie higher
 _MOST_ADDRESSES = 60
-_RECURSION_FRAMES = 50
+_RECURSION_FRAMES = 20  # of the 256 in a trace, most of which may be the library's
 
 
 def explain_crash(stderr: bytes, own: OwnCode, locate: Locate, first_seen: str) -> Message:
@@ -38,7 +38,7 @@ def explain_crash(stderr: bytes, own: OwnCode, locate: Locate, first_seen: str) 
         return NOTHING
     if _OVERFLOW in report:
         # Frames are larger in this build, so a deep recursion may be one that the graded run came through.
-        return NOTHING if len(lines) >= _RECURSION_FRAMES else large_array(own)
+        return NOTHING if len(lines) >= _RECURSION_FRAMES else _too_large_for_stack(own, lines[0])
     return own.headed(lines[0], first_cause(CAUSES, report) or first_seen)
 
 
@@ -50,10 +50,15 @@ def explain_memory(stderr: bytes, own: OwnCode, locate: Locate) -> Message:
         why = Message("the recursion here goes very deep, and may never end")
         return own.headed(Counter(lines).most_common(1)[0][0], why)
     if _OVERFLOW in report:
-        return large_array(own)
+        return _too_large_for_stack(own, lines[0]) if lines else NOTHING
     if lines and _TOO_MUCH.search(report):
         return own.headed(lines[0], Message("this asks for a huge amount of memory at once"))
     return NOTHING
+
+
+def _too_large_for_stack(own: OwnCode, line: Line) -> Message:
+    why = Message("this function's local variables do not fit in the memory")
+    return large_array(own, is_local) or own.headed(line, why)
 
 
 def _report(stderr: bytes) -> str:

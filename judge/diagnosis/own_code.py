@@ -41,7 +41,7 @@ class OwnCode:
         file = self._renamed.get(file, file)
         if file not in self._texts:  # some tools leave the folder out
             file = next((name for name in self._texts if posixpath.basename(name) == file), "")
-        return Line(file, int(number)) if file and 0 < int(number) <= len(self._lines(file)) else None
+        return Line(file, int(number)) if file and 0 < int(number) <= len(self._lines[file]) else None
 
     def headed(self, line: Line, cause: str) -> Message:
         if len(self._texts) > 1:
@@ -49,7 +49,7 @@ class OwnCode:
         return Message("line {}: {}", line.number, cause)
 
     def text_of(self, line: Line) -> str:
-        return self._lines(line.file)[line.number - 1]
+        return self._lines[line.file][line.number - 1]
 
     def code_above(self, line: Line) -> Line | None:
         """The nearest line above that holds more than a comment or a directive."""
@@ -75,8 +75,9 @@ class OwnCode:
         close = difflib.get_close_matches(function.lower(), names, 1, 0.7)
         return names[close[0]] if close else ""
 
-    def _lines(self, file: str) -> list[str]:
-        return self._texts[file].split("\n")
+    @cached_property
+    def _lines(self) -> dict[str, list[str]]:
+        return {file: text.split("\n") for file, text in self._texts.items()}
 
     @cached_property
     def _code(self) -> dict[str, str]:

@@ -69,8 +69,8 @@ def test_project(grader, name):
     ("files", "said"),
     [
         ({"main.cpp": 'extern "C" ' + DECLARED + MAIN, "add.c": "int add(int a, int b) { return a + c; }"}, "add.c:1"),
-        ({"main.c": '#include "Add.h"\n' + MAIN, "one/add.h": ADD, "two/add.h": ADD}, "Add.h: No such file"),
-        ({"main.c": DECLARED + MAIN, "add.c": ADD, "again.c": ADD}, "multiple definition"),
+        ({"main.c": '#include "Add.h"\n' + MAIN, "one/add.h": ADD, "two/add.h": ADD}, "the header `Add.h` is not found"),
+        ({"main.c": DECLARED + MAIN, "add.c": ADD, "again.c": ADD}, "`add` is defined in more than one file"),
     ],
 )  # fmt: skip
 def test_a_project_that_is_wrong_says_why(grader, files, said):

@@ -96,6 +96,11 @@ def test_a_machine_without_the_sanitizers_keeps_the_plain_message(tmp_path, monk
         assert outcome(grader, "a.c", C, given="1 0") == ("RE", UNEXPLAINED)
 
 
+def test_a_local_array_that_is_too_large_is_named_and_not_a_larger_global_one(grader):
+    code = "char global[90000000];\nint main() {\nvolatile int local[9000][9000];\nlocal[0][0] = 1; }"
+    assert outcome(grader, "a.c", code) == ("RE", "line 3: the array `local` is too large")
+
+
 def test_a_project_names_the_file_as_the_student_did(grader):
     files = {"src/lab 1.c": b'#include "h.h"\nint main() {\nreturn *(volatile int *)0; }', "src/h.h": b""}
     judgement = grader.grade(Job(problem(), Source(files, "src/lab 1.c")))
