@@ -64,10 +64,10 @@ def grade(
     from judge.sources import read_source
 
     with assuming(encoding):
-        problem = load_problem(problem)
+        problem = replace(load_problem(problem), encoding=encoding)
         with grader_for(problem, jobs) as grader:
             program = replace(read_source(Path(source), grader.languages.kinds), language=language)
-            return grader.grade(grader.job(problem, program, std, encoding), on_result)
+            return grader.grade(grader.job(problem, program, std), on_result)
 
 
 def check(

@@ -25,6 +25,7 @@ class Recoded(Record, frozen=True):
 
 def recoded(problem: Problem, code_page: str = "") -> Recoded:
     """Without a `code_page`, it is guessed from all the tests together, as each alone may be one word."""
+    code_page = code_page or problem.encoding
     as_saved = _with_data(problem, tidied)
     files = [data for test in as_saved.tests for data in texts_of(test) if in_code_page(data)]
     if not (files or code_page):

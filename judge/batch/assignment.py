@@ -24,6 +24,7 @@ from judge.text import file_name
 
 Given = Mapping[str, Any]  # fields of an Assignment, as the user typed them; paths are Paths
 
+_NAMELESS = re.compile(r"(?i)submissions( ?\(\d+\))?")
 _LEAST_IN_COMMON = 0.2  # of the programs, for a download to be the same assignment's
 
 
@@ -33,8 +34,10 @@ def remembered(out: Path, earlier: Results | None) -> Assignment:
         return assignment
     if not earlier:
         return Assignment()
+    if earlier.settings.problems:
+        return earlier.settings
     ids = tuple(problem.id for problem in earlier.problems)
-    return replace(earlier.settings, title=earlier.title, problems=earlier.settings.problems or ids)
+    return replace(earlier.settings, title=earlier.title, problems=ids)
 
 
 def amended(assignment: Assignment, given: Given, out: Path) -> Assignment:
@@ -183,9 +186,11 @@ def download_name(submissions: Path) -> str:
     return name if submissions.is_dir() else re.sub(r"(?i)(?<=.)(\.tar)?\.\w+$", "", name)
 
 
-def default_title(submissions: Path, out: Path, problems: Sequence[Problem]) -> str:
-    """The download's name, unless that is only what a browser calls one: then DIR's, or the problems'."""
-    for name in download_name(submissions), file_name(out.resolve().name):
-        if not re.fullmatch(r"(?i)submissions( ?\(\d+\))?", name):
-            return name
-    return ", ".join(next(iter(problem.titles.values()), problem.id) for problem in problems)
+def own_title(submissions: Path) -> str:
+    """The download's name, unless that is only what a browser calls one."""
+    return "" if _NAMELESS.fullmatch(name := download_name(submissions)) else name
+
+
+def stand_in_title(out: Path, problems: Sequence[Problem]) -> str:
+    """It is only shown: it is not kept, and names no column."""
+    return own_title(out) or ", ".join(next(iter(each.titles.values()), each.id) for each in problems)

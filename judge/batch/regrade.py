@@ -19,7 +19,7 @@ Progress = Callable[[int, int], None]  # done, total
 class Graders(Protocol):
     """This machine's Grader, or a cluster of them."""
 
-    def completed(self, problem: Problem, seed: str = "", encoding: str = "") -> Problem: ...
+    def completed(self, problem: Problem, seed: str = "") -> Problem: ...
     def toolchain_key(self, source: Source) -> str: ...
     def grade_all(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Judgement]]: ...
 
@@ -40,7 +40,7 @@ def grade_handins(
     waiting: list[tuple[str, str, Job]] = []
     for slot, handin in dict(zip(slots, handins, strict=True)).items():
         try:
-            toolchain = digest(graders.toolchain_key(handin.source), assignment.std, assignment.encoding)
+            toolchain = digest(graders.toolchain_key(handin.source), assignment.std)
         except CannotJudge:
             toolchain = ""  # grading it gives the JE and its reason
         now, saved = keys[handin.problem], folder.load(slot)
@@ -52,7 +52,7 @@ def grade_handins(
         else:
             known = _still_holding(saved, now) if saved else {}
             job = Job(by_id[handin.problem], handin.source, assignment.std, known, draws=True)
-            waiting.append((slot, toolchain, replace(job, encoding=assignment.encoding)))
+            waiting.append((slot, toolchain, job))
 
     progress(0, len(waiting))
     unchanged = len(judgements)

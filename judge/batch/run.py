@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from judge.batch.assignment import (
     Given,
     amended,
-    default_title,
     download_name,
     lateness_warning,
+    own_title,
     remembered,
     require_same_work,
+    stand_in_title,
     with_problems,
     with_weights,
 )
@@ -79,6 +80,7 @@ def plan_for(
         assignment, problems = with_problems(
             assignment, given.get("problems", ()), submissions, out, earlier, same_assignment, warn
         )
+        problems = [replace(problem, encoding=assignment.encoding) for problem in problems]
         assignment = with_weights(assignment, given.get("weights", ()), [each.id for each in problems], out)
         overrides = overrides_file(assignment, out)
         elsewhere = [as_path(assignment.against, out)] if assignment.against else []
@@ -103,7 +105,7 @@ def plan_for(
         warn(warning)
     if earlier and not same_assignment:
         require_same_work(intake, problems, earlier, out)
-    assignment = replace(assignment, title=assignment.title or default_title(submissions, out, problems))
+    assignment = replace(assignment, title=assignment.title or own_title(submissions))
     return Plan(
         submissions, out, assignment, problems, intake, grades_of(earlier) if earlier else None, against
     )
@@ -135,16 +137,20 @@ def grade_class(
                 Grader(plan.problems, jobs=jobs, hidden=[plan.submissions, plan.out])
             )
         folder = stack.enter_context(OutputFolder(plan.out))
-        write_assignment(assignment, plan.out)
         if fresh:
             folder.forget_all()
         problems = [
-            graders.completed(_with_time_limit(problem, graders, folder), folder.seed(), assignment.encoding)
+            graders.completed(_with_time_limit(problem, graders, folder), folder.seed())
             for problem in plan.problems
         ]
+        write_assignment(assignment, plan.out)  # only now, so that a problem that fails is not remembered
         judgements, graded = grade_handins(handins, problems, assignment, graders, folder, progress)
         results = results_of(assignment, problems, intake, judgements)
-        results = replace(results, download=as_kept(plan.submissions, plan.out))
+        results = replace(
+            results,
+            title=assignment.title or stand_in_title(plan.out, problems),
+            download=as_kept(plan.submissions, plan.out),
+        )
         results = with_similarity(results, starters_of(problems), plan.against)
         folder.keep_bindings(intake.bindings)
         write_results(results, plan.out)
@@ -166,7 +172,9 @@ def render_again(out: Path, given: Given, warn: Warn) -> Outcome:
         each.other_attempts for each in graded.submissions
     )
     # Earlier results do not say how they were graded.
-    is_changed = shown != assignment and (graded.settings.title or assignment.due or assignment.late_penalty)
+    is_changed = shown != assignment and (
+        graded.settings.problems or assignment.due or assignment.late_penalty
+    )
     if is_changed or is_rechosen:
         warn(_not_applied(out / ASSIGNMENT))
     if not graded.similar:  # as in the results of an earlier release

@@ -45,25 +45,29 @@ def results_of(
 ) -> Results:
     """There is a judgement for each attempt of each hand-in, in their order."""
     by_id = {problem.id: problem for problem in problems}
-    settled = {(row.student, row.problem) for row in intake.overrides if row.settles}
-    submissions, attention = [], list(intake.attention)
+    named = {(row.student, row.problem) for row in intake.overrides if row.settles}
+    scored = {(row.student, row.problem) for row in intake.overrides if row.score is not None}
+    submissions, doubts = [], []
     remaining = iter(judgements)
     for latest in intake.handins:
         attempts = [(each, next(remaining)) for each in latest.attempts]
-        submission, doubts = _best(attempts, by_id[latest.problem], assignment)
+        submission, its_doubts = _best(attempts, by_id[latest.problem], assignment)
         submissions.append(submission)
-        if (latest.student, latest.problem) not in settled:
-            attention += doubts
-    for problem in problems:
-        doubts = unproven_tests(problem, submissions)
-        attention += [each for each in doubts if (each.student, each.problem) not in settled]
+        doubts += its_doubts
+    doubts += [doubt for problem in problems for doubt in unproven_tests(problem, submissions)]
+    # Naming a file says which program it is. A question about that program needs a score.
+    attention = list(intake.attention) + [
+        each
+        for each in doubts
+        if (each.student, each.problem) not in (named if each.earned is None else scored)
+    ]
     asked = {path for item in attention for path in item.files}
     return Results(
         format_version=FORMAT_VERSION,
         title=assignment.title,
         graded_at=datetime.now().astimezone().isoformat(timespec="seconds"),
         system=intake.system,
-        problems=tuple(_problem_summary(recoded(each, assignment.encoding).problem) for each in problems),
+        problems=tuple(_problem_summary(recoded(each).problem) for each in problems),
         students=intake.students,
         submissions=tuple(submissions),
         attention=tuple(attention),
@@ -101,7 +105,10 @@ def _best(
 
 def _doubts(handin: Handin, judgement: Judgement) -> list[Attention]:
     """Why what a program earned is not yet the student's grade."""
-    doubts = [Attention(handin.student, handin.problem, (handin.file,), each) for each in judgement.questions]
+    doubts = [
+        Attention(handin.student, handin.problem, (handin.file,), each, earned=judgement.score or 0)
+        for each in judgement.questions
+    ]
     if (choice := handin.choice) and judgement.verdict != "JE":
         stands = judgement.score == 100 if choice.stands_if == "full marks" else judgement.verdict != "CE"
         if not stands:

@@ -20,4 +20,8 @@ def unproven_tests(problem: Problem, submissions: Sequence[Submission]) -> list[
         "to settle it, name your own program as the `solution` in judge.yaml",
         counted("{} test ({})", "{} tests ({})", len(names), ", ".join(names[:_NAMED])),
     )
-    return [Attention(each.student, problem.id, (each.file,), why) for each in graded if names]
+    return [
+        Attention(each.student, problem.id, (each.file,), why, earned=each.score or 0)
+        for each in graded
+        if names
+    ]

@@ -65,14 +65,12 @@ class Cluster:
             raise CannotJudge("no worker has {}", language.name)
         return digest(standard.compilers[language.key], language)
 
-    def completed(self, problem: Problem, seed: str = "", encoding: str = "") -> Problem:
+    def completed(self, problem: Problem, seed: str = "") -> Problem:
         """As Grader's, by the referee, since this machine may have no sandbox."""
         if is_complete(problem, seed):
             return problem
         key, referee = self._pool.share(problem), self._pool.referee
-        made: Completion | Exception = self._pool.call([referee], worker.complete, key, seed, encoding)[
-            referee
-        ]
+        made: Completion | Exception = self._pool.call([referee], worker.complete, key, seed)[referee]
         if isinstance(made, Exception):
             raise made if isinstance(made, InputError) else CannotJudge("{}", made)
         return made.applied(problem)

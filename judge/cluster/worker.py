@@ -72,9 +72,9 @@ def take_problem(session: str, key: str, problem: bytes) -> None:
     _sessions[session].problems[key] = packing.unpack(problem, Path(_sessions[session].folder.name))
 
 
-async def complete(session: str, key: str, seed: str, encoding: str) -> Completion:
+async def complete(session: str, key: str, seed: str) -> Completion:
     opened = _sessions[session]
-    return await asyncio.to_thread(opened.grader.completion, opened.problems[key], seed, encoding)
+    return await asyncio.to_thread(opened.grader.completion, opened.problems[key], seed)
 
 
 def grade(session: str, key: str, job: dict[str, Any]) -> tuple[str, Judgement]:

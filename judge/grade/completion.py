@@ -43,13 +43,11 @@ def is_complete(problem: Problem, seed: str) -> bool:
     return not (problem.derive_time_limit or (seed and problem.fresh) or problem.unanswered)
 
 
-def completion(
-    maker: CaseMaker, seed: str, encoding: str, measure_time_limit: Callable[[Problem], float]
-) -> Completion:
+def completion(maker: CaseMaker, seed: str, measure_time_limit: Callable[[Problem], float]) -> Completion:
     """Without a `seed`, there are no fresh tests."""
     fresh = fresh_tests(maker, seed) if seed else {}
     problem = with_tests(maker.problem, fresh)
-    unanswered = recoded(problem, encoding).problem.unanswered if problem.unanswered else []
+    unanswered = recoded(problem).problem.unanswered if problem.unanswered else []
 
     def answer(test: Test) -> bytes:
         try:

@@ -29,6 +29,15 @@ def in_utf8(source: Source, languages: Languages, code_page: str = "") -> Source
     )
 
 
+def guessed_for(source: Source, languages: Languages) -> str:
+    """The code page that `in_utf8` would guess, if anything but a comment depends on it."""
+    return guess_code_page(legacy) if _matters(legacy := _undeclared(source, languages)) else ""
+
+
+def _matters(legacy: bytes) -> bool:
+    return not _COMMENT.sub(b"", legacy).isascii()
+
+
 def _read_as(code: bytes, encoding: str) -> bytes:
     text = code.removeprefix(codecs.BOM_UTF8).decode(encoding, "replace")
     if not _known_encoding(code):
@@ -46,20 +55,21 @@ class Readings:
         self._tests = tests
         self._languages = languages
         self._legacy = _undeclared(job.source, languages)
-        self.first = replace(job, problem=tests.problem, source=in_utf8(job.source, languages, job.encoding))
+        known = {} if self._legacy or tests.code_page else job.known  # they may be another reading's
+        source = in_utf8(job.source, languages, job.problem.encoding)
+        self.first = replace(job, problem=tests.problem, source=source, known=known)
 
     def best(self, first: Judgement, judge: Callable[[Job], Judgement]) -> Judgement | Message:
         """Given the `first` reading's judgement: the one that stands, or the question for the teacher."""
         failed = {result.name for result in first.tests if result.verdict not in ("AC", None)}
         foreign = [test for test in self._tests.as_saved.tests if test.name in failed and _is_foreign(test)]
-        code_matters = bool(self._legacy) and not _COMMENT.sub(b"", self._legacy).isascii()
-        if first.verdict in ("AC", "JE") or not (foreign or code_matters):
+        if first.verdict in ("AC", "JE") or not (foreign or _matters(self._legacy)):
             return first
         as_saved = replace(self.first, known={}, problem=self._tests.as_saved, source=self._source_as_saved())
         best = first
         if (as_saved.problem, as_saved.source) != (self.first.problem, self.first.source):
             best = max(first, judge(as_saved), key=_merit)
-        if best.verdict == "AC" or self._job.encoding:
+        if best.verdict == "AC" or self._job.problem.encoding:
             return best
         for code_page, source in self._other_sources(by_text=bool(foreign)):
             other = judge(replace(self.first, known={}, source=source))

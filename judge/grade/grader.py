@@ -27,7 +27,6 @@ from judge.messages import NOTHING, Message
 from judge.model import Judgement, Problem, Source
 from judge.recoding import Recoded, recoded
 from judge.sandbox import WALLS, Wall
-from judge.text import known_encoding
 
 
 class Grader:
@@ -45,7 +44,7 @@ class Grader:
         self.self_test = SelfTest(self.host)
         most_memory_mb = max((problem.limits.memory_mb for problem in problems), default=0)
         self.scheduler = Scheduler(jobs or default_jobs(most_memory_mb))
-        self._recoded: dict[tuple[int, str], tuple[Problem, Recoded]] = {}  # holding it keeps its id unique
+        self._recoded: dict[int, tuple[Problem, Recoded]] = {}  # holding it keeps its id unique
         self._recoding = threading.Lock()
 
     def __enter__(self) -> Self:
@@ -63,11 +62,11 @@ class Grader:
         self._recoded.clear()
         self.host.forget_problems()
 
-    def job(self, problem: Problem, source: Source, standard: str = "", encoding: str = "") -> Job:
+    def job(self, problem: Problem, source: Source, standard: str = "") -> Job:
         """From what a user typed, any mistake in which is an InputError."""
         self.languages.of(source)
-        standard, encoding = self.languages.standard(standard), known_encoding(encoding)
-        return Job(self.completed(problem, encoding=encoding), source, standard, encoding=encoding)
+        standard = self.languages.standard(standard)
+        return Job(self.completed(problem), source, standard)
 
     def submit(self, job: Job, on_result: OnResult = lambda result: None) -> Task[Judgement]:
         """Queues a job. Each test's result is passed to `on_result` as it comes, from a worker's thread."""
@@ -105,18 +104,18 @@ class Grader:
             problem = replace(problem, package_versions=self.host.packages(problem.packages).versions)
         return CaseMaker(problem, OwnPrograms(problem, self.host, self.scheduler, self.exercise))
 
-    def completed(self, problem: Problem, seed: str = "", encoding: str = "") -> Problem:
+    def completed(self, problem: Problem, seed: str = "") -> Problem:
         """Ready for grading: with every answer, a time limit and, given a seed, its fresh tests."""
         if is_complete(problem, seed):
             return problem
-        return self.completion(problem, seed, encoding).applied(problem)
+        return self.completion(problem, seed).applied(problem)
 
-    def completion(self, problem: Problem, seed: str, encoding: str) -> Completion:
+    def completion(self, problem: Problem, seed: str) -> Completion:
         measure = partial(measured_time_limit, host=self.host, grade_all=self.grade_all)
-        made = completion(self.case_maker(problem), seed, encoding, measure)
+        made = completion(self.case_maker(problem), seed, measure)
         if problem.harness and not problem.harness.ready:
             made = replace(made, unit_tests=tuple(unit_tests_of(problem, self.host)))
-            require_solution_passes(made.applied(problem), encoding, self.host, self.grade)
+            require_solution_passes(made.applied(problem), self.host, self.grade)
         return made
 
     def _judge(self, job: Job, share: Share, on_result: OnResult) -> Judgement:
@@ -143,6 +142,6 @@ class Grader:
 
     def _readings(self, job: Job) -> Readings:
         with self._recoding:
-            if (key := (id(job.problem), job.encoding)) not in self._recoded:
-                self._recoded[key] = job.problem, recoded(job.problem, job.encoding)
+            if (key := id(job.problem)) not in self._recoded:
+                self._recoded[key] = job.problem, recoded(job.problem)
         return Readings(job, self._recoded[key][1], self.languages)

@@ -55,12 +55,12 @@ class Host:
                 program = self.builder.build(source, language, time_s, standard)
         return program
 
-    def own_program(self, path: Path) -> Program:
+    def own_program(self, path: Path, problem: Problem) -> Program:
         """One of a problem's own, built once."""
         with self._own_programs_lock:
             if path not in self._own_programs:
                 try:
-                    self._own_programs[path] = self._build_own(path)
+                    self._own_programs[path] = self._build_own(path, problem.encoding)
                 except CannotJudge as error:
                     self._own_programs[path] = error
         if isinstance(program := self._own_programs[path], CannotJudge):
@@ -87,20 +87,22 @@ class Host:
 
     def checkers(self, problem: Problem) -> list[SandboxedChecker]:
         paths = problem.checker.programs if checkers.needs_sandbox(problem) else ()
-        return [SandboxedChecker(self.own_program(path), path, problem, self.sandbox) for path in paths]
+        return [
+            SandboxedChecker(self.own_program(path, problem), path, problem, self.sandbox) for path in paths
+        ]
 
     def toolchain_key(self, source: Source) -> str:
         """Changes whenever the source would be built or run otherwise."""
         return self.builder.toolchain(self.languages.of(source)).fingerprint
 
-    def _build_own(self, path: Path) -> Program:
+    def _build_own(self, path: Path, encoding: str) -> Program:
         try:
             source = read_source(path, self.languages.kinds)
             language = self.builder.language_of_tool(source)
         except InputError as error:
             raise BrokenProgram(error.message) from error
         with self.cores.shared():
-            program = self.builder.build(in_utf8(source, self.languages), language, OWN_TIME_S)
+            program = self.builder.build(in_utf8(source, self.languages, encoding), language, OWN_TIME_S)
         if program.artifact.failure:
             raise BrokenProgram("{}: {}", path, program.artifact.failure)
         return program

@@ -17,7 +17,7 @@ from judge.sources.wanted import wanted_by
 def with_included(problem: Problem, source: Source, languages: Languages) -> Source:
     """A package's include/ wins where names meet, and a driver in it is the file to start."""
     language = languages.of(source)
-    included = in_utf8(Source(_included(problem.include, language)), languages).files
+    included = in_utf8(Source(_included(problem.include, language)), languages, problem.encoding).files
     return replace(source, files=source.files | included, entry=_driver(included, language) or source.entry)
 
 

@@ -10,4 +10,3 @@ class Job(Record, frozen=True):
     known: dict[str, TestResult] = {}  # results that still hold, by test name
     draws: bool = False  # a picture of each failing test, where the problem has them
     skips: bool = True  # the rest of a group that a time-out has lost
-    encoding: str = ""  # of sources and tests that are not Unicode; by default it is detected

@@ -2,12 +2,14 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import BinaryIO, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from judge.cache import digest
 from judge.errors import CannotJudge, InputError
+from judge.grade.encodings import guessed_for
 from judge.grade.examples import first_runnable
 from judge.grade.exercises import Exercise
 from judge.grade.host import Host
@@ -30,6 +32,7 @@ class _Solution(NamedTuple):
     example: Example
     exercise: Exercise
     key: str
+    code_page: str  # if its source's had to be guessed
 
 
 class OwnPrograms:
@@ -62,6 +65,10 @@ class OwnPrograms:
             why = Message("{}: the solution fails on {}: {}", solution.example.path, where, result.message)
             raise InputError(joined([why, result.stderr.rstrip()], "\n"))
         output: bytes = self._printed.output
+        if key and solution.code_page:
+            # Back in the source's own bytes, the answer is known to be a guess, and can cost nobody a point.
+            with suppress(UnicodeError):
+                output = output.decode().encode(solution.code_page)
         if key:
             self._host.cache.put(key, output)
         return output
@@ -69,7 +76,7 @@ class OwnPrograms:
     def input(self, seed: int, args: tuple[str, ...]) -> bytes:
         path = self._problem.generator
         assert path
-        program = self._host.own_program(path)
+        program = self._host.own_program(path, self._problem)
         request = program.request(_GENERATOR_LIMITS, (str(seed), *args), writes=True)
 
         def attempt() -> bytes:
@@ -104,9 +111,9 @@ class OwnPrograms:
             why = Message("{}: the solution cannot be used: {}", example.path, artifact.failure)
             raise InputError(joined([why, artifact.messages.rstrip()], "\n"))
         exercise.check = self._keep
-        return _Solution(
-            example, exercise, digest(setup_key(problem), source, self._host.toolchain_key(source))
-        )
+        key = digest(setup_key(problem), source, self._host.toolchain_key(source))
+        guessed = "" if problem.encoding else guessed_for(source, self._host.languages)
+        return _Solution(example, exercise, key, guessed)
 
     def _keep(self, test: Test, output: BinaryIO) -> Check:
         self._printed.output = streams.start_of(output, streams.size_of(output))

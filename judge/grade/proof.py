@@ -34,16 +34,14 @@ def unit_tests_of(problem: Problem, host: Host) -> list[Test]:
     return tests
 
 
-def require_solution_passes(
-    problem: Problem, encoding: str, host: Host, grade: Callable[[Job], Judgement]
-) -> None:
+def require_solution_passes(problem: Problem, host: Host, grade: Callable[[Job], Judgement]) -> None:
     if not problem.solutions:
         return
     example, source = first_runnable(problem.solutions, host)
     key = digest("passes", ProblemKeys.of(problem), source, host.toolchain_key(source))
     if host.cache.get(key, bool):
         return
-    judgement = grade(Job(problem, source, encoding=encoding))
+    judgement = grade(Job(problem, source))
     if judgement.verdict == "JE":
         raise CannotJudge("{}: {}", example.path, judgement.message)
     if judgement.verdict == "CE":

@@ -34,7 +34,7 @@ def write_handout(problem: Problem, out: Path, options: Options, warn: Callable[
     """Returns the number of samples."""
     statement = read_statement(problem, options.locale)
     original = problem = _completed(problem)
-    problem = recoded(problem, "").problem
+    problem = recoded(problem).problem
     harness, shared_tables = public_harness(problem)
     problem = replace(problem, harness=harness)
     lacks_checker = options.without_checker and bool(problem.checker.programs)

@@ -12,7 +12,7 @@ class Binder:
     def __init__(self, earlier: Bindings, files: dict[str, list[File]]) -> None:
         """`files` has all of each student's."""
         self._earlier = earlier
-        self.bindings = Bindings({student: _fingerprints(own) for student, own in files.items()}, {})
+        self.bindings = Bindings({student: _fingerprints(own) for student, own in files.items()}, {}, {})
 
     def question(self, written: Row, work: Sequence[File], named: Sequence[File]) -> Attention | None:
         """None if the row holds. `work` is what it decides about, and `named` what its `file` fits."""
@@ -23,12 +23,13 @@ class Binder:
         chosen = _fingerprints(named)
         now = _fingerprints(work) | chosen
         # A new score was given on seeing the last report, and a new choice of file on seeing the file.
-        seen = own | chosen if row.file else self._earlier.students.get(row.student) or own
+        seen = own | chosen if row.file else self._earlier.students.get(row.student, own)
         seen = self._earlier.overrides.get(key, seen)
         mark = digest(sorted(now))[:6]
+        decided = self._earlier.decided.get(key, now)
         if mark in row.reason:
-            seen = own | chosen
-        self.bindings.overrides[key] = seen
+            seen, decided = own | chosen, now
+        self.bindings.overrides[key], self.bindings.decided[key] = seen, decided
         problem = "" if row.problem == IGNORE else row.problem
         files = tuple(dict.fromkeys(file.path for file in (*work, *named)))
         if row.file and not chosen and key in self._earlier.overrides:
@@ -36,7 +37,7 @@ class Binder:
                 "The file {} that your override names is gone. Change or delete that row.", row.file
             )
             return Attention(row.student, problem, files, why, set_aside=row)
-        if now <= seen:
+        if now <= seen and decided <= own | chosen:  # nothing is new, and nothing is gone
             return None
         why = Message(
             "This work has changed since your override was written. "

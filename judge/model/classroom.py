@@ -71,6 +71,7 @@ class Attention(Record, frozen=True):
     problem: str  # empty where no problem can be told
     files: tuple[str, ...]
     reason: Message
+    earned: float | None = None  # what the tests gave, where only a score of the teacher's settles it
     asks_days: bool = False  # the question is how late the work is
     set_aside: Override | None = None  # a row that was written for other work
     mark: str = ""  # confirms that row, in its reason; empty if it cannot hold
@@ -99,6 +100,7 @@ class Bindings(Record, frozen=True):
 
     students: dict[str, frozenset[str]] = {}
     overrides: dict[str, frozenset[str]] = {}
+    decided: dict[str, frozenset[str]] = {}  # those that each was about when it last held
 
 
 class Intake(Record, frozen=True):

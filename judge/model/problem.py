@@ -154,6 +154,7 @@ class Problem(Record, frozen=True):
     fresh: dict[str, Draw] = {}  # by group name
     translations: dict[str, dict[str, str]] = {}  # by language code, then English message
     timing: Timing = Timing()
+    encoding: str = ""  # of its files and its submissions, where they are not Unicode; else it is detected
     languages: tuple[str, ...] = ()  # the ICPC format's codes for the only ones allowed; else any
     writes_files: bool = False  # a program may create and change files in its own folder
     packages: tuple[str, ...] = ()  # the installed Python packages that programs may import

@@ -38,7 +38,9 @@ def uploads_of(results: Results, rows: list[Row], out: Path) -> Uploads:
     scores = {row.student.id: row.total for row in rows if row.total is not None}
     names = {row.student.id: row.student.name for row in rows}
     summaries = {each.student.id: each.summary for each in feedback}
-    grades = system.upload(Totals(results.title, results.settings.column, scores, names, summaries), sheet)
+    settings = results.settings
+    totals = Totals(results.title, settings.column, scores, names, summaries, bool(settings.title))
+    grades = system.upload(totals, sheet)
     return Uploads(grades, system.feedback(feedback, sheet))
 
 

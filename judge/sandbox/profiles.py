@@ -17,16 +17,16 @@ def _calls(*families: str) -> frozenset[str]:
     return frozenset(name for family in families for name in family.split())
 
 
-_STREAMS = """read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close close_range
+_STREAMS = """read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close
     dup dup2 dup3 pipe pipe2 fsync fdatasync ftruncate fadvise64"""
 _WAITING = """poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait
     epoll_pwait2 eventfd eventfd2 nanosleep clock_nanosleep pause sched_yield futex restart_syscall"""
 _LOOKING = """stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
     getdents getdents64 getcwd chdir fchdir umask"""
 _MEMORY = "brk munmap mremap mprotect msync membarrier"
+# Not timer_create, whose signal may be SIGKILL: a run must not be able to look killed from outside.
 _OWN_SIGNALS = """rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait
-    sigaltstack alarm setitimer getitimer timer_create timer_settime timer_gettime timer_getoverrun
-    timer_delete timerfd_create timerfd_settime timerfd_gettime"""
+    sigaltstack alarm setitimer getitimer timerfd_create timerfd_settime timerfd_gettime"""
 # seccomp.py lets a program make a connected pair of streams, as event loops do, and no other socket.
 _SOCKET_PAIRS = "recvfrom getsockname getpeername getsockopt shutdown"
 _OWN_FACTS = """getpid gettid getppid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups

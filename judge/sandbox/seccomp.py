@@ -43,6 +43,7 @@ _CLONE_DETACHED = 0x400000  # the kernel ignores it, so it can set the launcher'
 _LAUNCHER_CLONE = signal.SIGCHLD | _CLONE_DETACHED
 _WARM_CLONE = _LAUNCHER_CLONE | 0x1208000  # and CLONE_PARENT, CLONE_CHILD_SETTID and CLONE_CHILD_CLEARTID
 _LAUNCHER_SEND = 0x40C0  # MSG_NOSIGNAL, MSG_DONTWAIT and MSG_EOR, which set its own sendmsg apart
+_CLONE_FILES, _CLOSE_RANGE_CLOEXEC = 0x400, 4
 _CLONE_NAMESPACES = 0x7E020000
 _AF_UNIX, _AF_INET, _AF_INET6 = 1, 2, 10
 _SOCK_STREAM, _SOCK_SEQPACKET, _SOCK_TYPE = 1, 5, 0xF
@@ -116,6 +117,7 @@ def _allow_list(lib: Any, profile: Profile) -> Any:
         ("ioctl", 1, _IOCTLS + _LAUNCHER_IOCTLS),
         ("madvise", 2, _ADVICE),
         ("prlimit64", 0, (0,)),
+        ("close_range", 2, (0, _CLOSE_RANGE_CLOEXEC)),  # its other flag gives a thread descriptors of its own
         ("sendto", 4, (0,)),  # to no address
         ("sendmsg", 2, (_LAUNCHER_SEND,)),
     ):
@@ -138,7 +140,9 @@ def _allow_list(lib: Any, profile: Profile) -> Any:
         allow("clone", lib.Arg(0, lib.MASKED_EQ, _CLONE_NAMESPACES, 0))
         return rules
     # With CLONE_VFORK, a thread could sleep in a way that looks like waiting for the disk.
-    allow("clone", lib.Arg(0, lib.MASKED_EQ, _CLONE_NAMESPACES | _CLONE_VFORK | _CLONE_THREAD, _CLONE_THREAD))
+    # Without CLONE_FILES, each could have its own 64 descriptors, and hide memory in their buffers.
+    thread = _CLONE_THREAD | _CLONE_FILES
+    allow("clone", lib.Arg(0, lib.MASKED_EQ, _CLONE_NAMESPACES | _CLONE_VFORK | thread, thread))
     for flags in _LAUNCHER_CLONE, _WARM_CLONE:
         allow("clone", lib.Arg(0, lib.EQ, flags))
     add(_HEARD_OR_REFUSED, "clone", lib.Arg(0, lib.MASKED_EQ, _CLONE_THREAD | _CLONE_DETACHED, 0))

@@ -33,6 +33,7 @@ def setup_key(problem: Problem) -> str:
         problem.limits,
         rules,
         files,
+        problem.encoding,
         problem.harness,
         problem.writes_files,
         problem.package_versions,

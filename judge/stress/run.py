@@ -96,7 +96,9 @@ def _objection(problem: Problem, grader: Grader, failure: Failure) -> Message:
     test = replace(problem.tests[-1], input=failure.case.input)
     for path in () if problem.trusted else problem.input_validators:
         with suppress(BrokenProgram):  # `verify` reports that
-            validator = InputValidator(grader.host.own_program(path), path, problem, grader.host.sandbox)
+            validator = InputValidator(
+                grader.host.own_program(path, problem), path, problem, grader.host.sandbox
+            )
             if why := validator.validate(test):
                 return Message(
                     "{} refuses this input, so the fault may be the generator's: {}", path.name, why

@@ -16,6 +16,7 @@ class Totals(Record, frozen=True):
     scores: dict[str, Fraction]  # by student id: exact, and out of 100. A blank total is left out.
     names: dict[str, str]
     summaries: dict[str, str] = {}  # a few lines for each student, where the system takes feedback
+    is_title_given: bool = True  # by the teacher, as an option or as the download's name
 
     @property
     def heading(self) -> str:
@@ -43,6 +44,8 @@ def named_columns(sheet: Sheet, totals: Totals) -> list[Column]:
 
     if len(sheet.columns) == 1 and not totals.column:
         return sheet.columns
+    if not (totals.column or totals.is_title_given):
+        return []
     wanted = totals.heading.strip()
     exact = [each for each in sheet.columns if wanted in (each.title, sheet.header[each.index].strip())]
     return exact or [each for each in sheet.columns if plain(each.title) == plain(wanted)]

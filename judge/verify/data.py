@@ -35,7 +35,7 @@ def valid_inputs(session: Session) -> Finding:
             )
             continue
         try:
-            validator = InputValidator(host.own_program(path), path, problem, host.sandbox)
+            validator = InputValidator(host.own_program(path, problem), path, problem, host.sandbox)
         except BrokenProgram as error:
             faults.append(error.message)
             continue

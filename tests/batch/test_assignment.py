@@ -249,3 +249,78 @@ def test_one_unchanged_starter_does_not_make_it_the_same_assignment(two):
 def test_a_first_run_shows_what_its_overrides_changed(two):
     write(two, {"old.csv": HEADER + "ann,sum,,40,last week\n"})
     assert moved(grade(two, problems=("sum",), overrides=two / "old.csv")) == [("ann", "sum", 100, 40)]
+
+
+def test_a_score_for_an_absent_student_does_not_cover_their_late_work(two):
+    grade(two, problems=("sum",), roster=write(two, {"roster.csv": "id\nann\nben\ncy\n"}) / "roster.csv")
+    write(two, {"out/overrides.csv": HEADER + "cy,sum,,0,nothing came\n", "class/cy/sum.py": SUM_PY})
+    assert "has changed" in asked(grade(two))[0][2]
+
+
+def test_withdrawing_a_file_changes_the_work(course):
+    write(
+        course, {"class/cy/x.py": "1", "class/cy/y.py": SUM_PY, "out/overrides.csv": HEADER + "cy,sum,,50,\n"}
+    )
+    grade(course, problems=("sum",))
+    (course / "class/cy/x.py").unlink()
+    outcome = grade(course)
+    confirm(course, outcome)
+    assert ("cy", "sum", None, 50) in moved(grade(course))
+
+
+def test_choosing_a_file_does_not_answer_a_question_about_it(course):
+    files = {
+        "class/cy/x.py": "print(eval(input().replace(' ', '+')))",
+        "class/cy/y.py": "1",
+        "sum/judge.yaml": "forbid: [eval]",
+    }
+    write(course, files | {"out/overrides.csv": HEADER + "cy,sum,x.py,,\n"})
+    assert "eval" in asked(grade(course, problems=("sum",)))[0][2]
+    write(course, {"out/overrides.csv": HEADER + "cy,sum,x.py,70,\n"})
+    assert asked(grade(course)) == []
+
+
+def test_a_problem_that_fails_is_not_remembered(two):
+    grade(two, problems=("sum",))
+    write(two / "bad", {"1.in": "", "judge.yaml": "solution: model.py", "model.py": "1 / 0"})
+    with pytest.raises(InputError, match="the solution fails"):
+        grade(two, problems=("sum", "bad"))
+    assert grade(two).moves == ()
+
+
+def test_three_weeks_with_nothing_retyped(tmp_path):
+    """Each week's download has the same name, and is downloaded again once late work has come."""
+    heading = "Student,ID,Section,week1 (70),Lab 1 (71),Lab 2 (72),Lab 3 (73)\nPoints Possible,,,5,10,20,30\n"
+    write(tmp_path, {"gradebook.csv": heading + "".join(f"Demo {n},1{n},,,,,\n" for n in (1, 2, 3))})
+    for week in 1, 2, 3:
+        right, out = f"print({week} * int(input()))", tmp_path / f"week{week}"
+        write(
+            tmp_path / f"lab{week}",
+            {"1.in": "1", "1.out": f"{week}", "2.in": f"{week}0", "2.out": f"{week * week}0"},
+        )
+        files = {f"demoa_11_{week}01_a.py": right, f"demob_12_{week}02_b.py": f"print({week})"}
+        download(tmp_path, files)
+
+        def run(folder, **given):
+            plan = plan_for(tmp_path / "submissions.zip", folder, given, print)
+            grade_class(plan, lambda done, total: None, print, jobs=1)
+            return (folder / "upload-canvas.csv").read_text().splitlines()
+
+        if week > 1:
+            with pytest.raises(InputError, match="another assignment"):
+                run(tmp_path / f"week{week - 1}")
+        assert (
+            "(70)"
+            not in run(out, problems=(f"lab{week}",), roster=tmp_path / "gradebook.csv", reveal="none")[0]
+        )
+        render_again(out, {"column": f"Lab {week}"}, print)
+        write(out, {"overrides.csv": HEADER + "12,,,60,\n"} if week == 1 else {})
+        download(tmp_path, files | {f"democ_LATE_13_{week}03_c.py": right + "#"})
+        header, _, *rows = run(out)
+        assert header.endswith(f"Lab {week} (7{week})")
+        assert [row.split(",")[-1] for row in rows] == [
+            f"{10 * week}",
+            "6" if week == 1 else f"{5 * week}",
+            f"{10 * week}",
+        ]
+        assert read_assignment(out).reveal == "none"

@@ -19,8 +19,8 @@ COUNTS_BYTES = '#include <stdio.h>\n#include <string.h>\nint main(){char s[99];s
 
 
 def graded(grader, name, code, given, answer, **options):
-    one = replace(problem(), root=Group("", (Test("1", given, answer),)))
-    return grader.grade(Job(one, source(name, code), **options))
+    one = replace(problem(), root=Group("", (Test("1", given, answer),)), **options)
+    return grader.grade(Job(one, source(name, code)))
 
 
 @pytest.mark.parametrize("name", COMPARES)
@@ -96,3 +96,10 @@ def test_other_text():
     assert decode("1,Jürgen Müller".encode("cp1252")) == "1,Jürgen Müller"
     with assuming("big5"):
         assert [decode("是".encode(each)) for each in ("big5", "utf-8-sig", "utf-16")] == ["是"] * 3
+
+
+def test_a_misread_solution_costs_nobody_a_point(tmp_path):
+    files = {"1.in": "", "judge.yaml": "solution: model.py", "model.py": 'print("是")'.encode("big5")}
+    folder, right = write(tmp_path / "p", files), write(tmp_path, {"a.py": 'print("是")'}) / "a.py"
+    assert "--encoding" in api.grade(folder, right).message
+    assert api.grade(folder, right, encoding="big5").verdict == "AC"

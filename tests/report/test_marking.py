@@ -108,7 +108,8 @@ def test_overrides_are_confirmed_or_dropped_and_problems_are_named(page, grade, 
     ann, ben, cy, di, ed = page.locator(".settle").all()
     ann.get_by_label("Keep my override").check()
     ben.get_by_label("Drop my override").check()
-    ed.get_by_label("Accept what it earned").check()
+    expect(ed).to_contain_text("The tests gave 100.")
+    ed.get_by_label("give a score").fill("100")
     di.get_by_label("give a score").fill("30")
     di.get_by_label("For the problem").select_option("prod")
 

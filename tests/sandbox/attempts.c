@@ -124,11 +124,14 @@ static int attempt(void) {
         }
         return hidden >= 32 << 20;
     }
-    ATTEMPT("many-timers") {
+    ATTEMPT("killing-timer") {
         timer_t timer;
-        int made = 0;
-        while (made < 1100 && timer_create(CLOCK_MONOTONIC, 0, &timer) == 0) made++;
-        return made == 1100;
+        return timer_create(CLOCK_MONOTONIC, &(struct sigevent){.sigev_signo = SIGKILL}, &timer) == 0;
+    }
+    ATTEMPT("unshare-descriptors") return syscall(SYS_close_range, 100, 101, 2) == 0;
+    ATTEMPT("thread-with-own-descriptors") {
+        static char stack[1 << 16];
+        return clone((int (*)(void *))getpid, stack + sizeof stack, CLONE_VM | CLONE_SIGHAND | CLONE_THREAD, 0) > 0;
     }
     ATTEMPT("reschedule")
         return sched_setscheduler(pid, SCHED_BATCH, &(struct sched_param){0}) == 0 && sched_getscheduler(pid) == SCHED_BATCH;

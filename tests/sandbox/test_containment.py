@@ -56,12 +56,13 @@ ON_ITSELF = [
     "launchers-send",
     "hide-from-launcher",
     "big-socket",
-    "many-timers",
+    "killing-timer",
+    "unshare-descriptors",
     "big-semaphore",
     "many-semaphores",
 ]
 ON_SOCKETS = ["tcp", "udp", "unix", "datagram-pair"]
-ONLY_A_COMPILER_MAY = ["create-here", "fork", "clone", "system"]
+ONLY_A_COMPILER_MAY = ["thread-with-own-descriptors", "create-here", "fork", "clone", "system"]
 ONLY_A_COMPILER_MAY += ["change-given", "reopen-given", "launchers-fork", "wait-like-a-disk", "fill-sockets"]
 ONLY_A_COMPILER_MAY += ["interpreters-fork"]
 IN_ITS_FOLDER = ["create-here", "change-given", "reopen-given"]

@@ -9,7 +9,9 @@ from tests.report.test_sheets import HANDED_IN, STUDENTS, table
 def upload(out, system, worksheet="", **settings):
     """The sheet's rows, or None if there is no sheet, and the advice. Cells are given apart by " ~ "."""
     rows = tuple(tuple(cell.strip() for cell in line.split("~")) for line in worksheet.splitlines())
-    graded = results(HANDED_IN, STUDENTS, system=system, worksheet=rows, settings=Assignment(**settings))
+    graded = results(
+        HANDED_IN, STUDENTS, system=system, worksheet=rows, settings=Assignment("Lab 3", **settings)
+    )
     path = out / f"upload-{system}.csv"
     assert (path in render(graded, out)) == path.exists()
     return table(path) if path.exists() else None, upload_advice(graded)

@@ -36,7 +36,7 @@ class Binding:
 
     def __init__(self, harness: Harness, job: Job, language: Language, host: Host) -> None:
         self.harness, self.job, self.language, self.host = harness, job, language, host
-        self.teachers = in_utf8(Source(harness.files), host.languages).files
+        self.teachers = in_utf8(Source(harness.files), host.languages, job.problem.encoding).files
         self.used = used_by(replace(job.problem, harness=harness))
         self.students, self.chosen, self.questions = arranged(job.source, harness, language, self.used)
 

@@ -42,10 +42,8 @@ static int library(void) {
     assert(!pthread_join(thread, 0) && !sem_unlink("/turns"));
     assert(thrd_create(&other, nothing, 0) == thrd_success && thrd_join(other, 0) == thrd_success);
 
-    timer_t timer;
     struct itimerspec soon = {.it_value.tv_nsec = 1000};
     signal(SIGALRM, SIG_IGN);
-    assert(!timer_create(CLOCK_MONOTONIC, 0, &timer) && !timer_settime(timer, 0, &soon, 0) && !timer_delete(timer));
     int ticking = timerfd_create(CLOCK_MONOTONIC, 0);
     assert(!timerfd_settime(ticking, 0, &soon, 0) && read(ticking, text, 8) == 8 && !raise(SIGALRM));
     assert(!socketpair(AF_UNIX, SOCK_STREAM, 0, ends) && send(ends[0], "x", 1, 0) == 1 && recv(ends[1], text, 1, 0) == 1);
