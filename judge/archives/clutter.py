@@ -1,6 +1,6 @@
 """Sets aside what an operating system, an editor or a build tool left among a person's files."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from judge.archives.member import Member
 from judge.filenames import is_ignored
@@ -10,10 +10,13 @@ from judge.model import Parts
 _ENVIRONMENT = ("pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share", "etc")
 
 
-def without_clutter(members: Sequence[Member]) -> tuple[list[Member], list[Parts]]:
+def without_clutter(
+    members: Sequence[Member], is_work: Callable[[str], bool] = lambda name: False
+) -> tuple[list[Member], list[Parts]]:
     """The other members, and the outermost path of each piece of clutter.
 
     Of folders, only the empty ones stay, and one that holds nothing but clutter counts as empty.
+    `is_work` tells by its name a file that a student saved in one of a virtual environment's folders.
     """
     environments = {member.parts[:-1] for member in members if member.parts[-1] == "pyvenv.cfg"}
 
@@ -22,7 +25,8 @@ def without_clutter(members: Sequence[Member]) -> tuple[list[Member], list[Parts
 
     def clutter_in(parts: Parts) -> Parts:
         for depth, name in enumerate(parts):
-            if is_ignored(name) or (name.lower() in _ENVIRONMENT and is_environment(parts[:depth])):
+            is_installed = name.lower() in _ENVIRONMENT and is_environment(parts[:depth])
+            if is_ignored(name) or (is_installed and not (len(parts) == depth + 2 and is_work(parts[-1]))):
                 return parts[: depth + 1]
         return ()
 

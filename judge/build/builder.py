@@ -96,7 +96,7 @@ class Builder:
         guest = toolchain_of(other) if other and mixed else None
         staged = stage(source, language, guest.language if guest else None)
         known = language.standards | language.other_standards
-        standards = {standard: known[standard]} if standard in known else language.standards or {"": ""}
+        standards = {standard: known[standard]} if standard in known else known or {"": ""}
         content = replace(staged, renamed={})  # the same program under another name is built only once
         key = digest(
             "program", toolchain.fingerprint, guest and guest.fingerprint, content, standards, time_s
@@ -125,6 +125,10 @@ class Builder:
             return Artifact(overlaid(staged.data, staged.files), entry)
         failures: list[Artifact] = []
         for name, standard in standards.items():
+            if failures and name in language.other_standards:
+                sign = language.tried_after.get(name)
+                if not (sign and re.search(sign, failures[0].messages)):
+                    continue
             limit = TimeLimit(time_s * language.compile_time_factor)
             compiler = Compiler(self._sandbox, toolchain, limit, self._shortcuts.resident(toolchain))
             # Few programs need a later standard, so those are not worth a precompiled header of their own.

@@ -3,7 +3,7 @@
 import posixpath
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import PurePosixPath
 
 from msgspec.structs import replace
@@ -11,11 +11,15 @@ from msgspec.structs import replace
 from judge.build import java
 from judge.build.includes import Includes
 from judge.build.tokens import code_in
+from judge.filenames import is_test_data
 from judge.languages import Language
 from judge.model import Record, Source
 from judge.text import printable
 
 _LONGEST_CLASS_NAME = 60  # in characters, so that the file's name fits
+_QUOTED_PATH = re.compile(r"""["']([^"'\x00-\x1f]{1,200}\.\w{1,9})(?=["'])""")
+_PATH_UPWARDS = re.compile(r'^[ \t]{0,80}#[ \t]{0,80}include.*|"((?:\.\./){1,9})([^"\n]{1,200})"', re.M)
+_MOST_SPELLINGS = 20  # each is a copy of a data file
 
 
 class Staged(Record, frozen=True):
@@ -58,7 +62,8 @@ def stage(source: Source, language: Language, guest: Language | None = None) -> 
     names = _staged_names(source, {name: texts[name] for name in own}, language)
     includes = Includes(names, language.stand_ins)
     if language.preprocessed:
-        texts = {name: includes.resolved(name, text) for name, text in texts.items()}
+        data = source.files.keys() - texts.keys()
+        texts = {name: includes.resolved(name, _from_top(text, data)) for name, text in texts.items()}
     spares = includes.included & {*own, *guests}
     if language.link and language.main:
         spares |= {name for name in own + guests if re.search(language.main, code_in(texts[name]), re.M)}
@@ -123,7 +128,34 @@ def _data(source: Source, code: Mapping[str, str], language: Language) -> dict[s
         data[source.entry] = code[source.entry].encode(errors="surrogateescape")
     if language.named_after_class:
         beside |= java.resources(data, source.entry, code[source.entry])
-    return overlaid(beside, data)
+    return _also_as_spelled(overlaid(beside, data), code)
+
+
+def _also_as_spelled(data: dict[str, bytes], code: Mapping[str, str]) -> dict[str, bytes]:
+    """Code may name a file as Windows takes it, or from a folder above those that the judge was given."""
+    known = {name.lower(): content for name, content in data.items()}
+    quoted = (path for text in code.values() for path in _QUOTED_PATH.findall(text)) if data else ()
+    spellings = {}
+    for path in dict.fromkeys(each for raw in quoted for each in (raw.replace("\\\\", "\\"), raw)):
+        name, parts = posixpath.normpath(path), re.split(r"[/\\]+", path.lower())
+        if name in data or name.startswith(("/", "../")) or len(name.encode(errors="replace")) > 200:
+            continue
+        endings = ("/".join(parts[start:]) for start in range(len(parts)))
+        if (meant := next(filter(known.__contains__, endings), "")) and not is_test_data(parts[-1]):
+            spellings[name] = known[meant]
+    for name in list(spellings)[:_MOST_SPELLINGS]:
+        data = overlaid({name: spellings[name]}, data)
+    return data
+
+
+def _from_top(text: str, data: Collection[str]) -> str:
+    """CLion runs a program in a build folder, so it says "../a.txt". Here that is ".//a.txt", as long."""
+
+    def mended(seen: re.Match[str]) -> str:
+        is_own = seen[2] in data and not is_test_data(posixpath.basename(seen[2]))
+        return f'"{seen[1].replace("../", ".//")}{seen[2]}"' if is_own else seen[0]
+
+    return _PATH_UPWARDS.sub(mended, text) if data else text
 
 
 def _staged_names(source: Source, own: Mapping[str, str], language: Language) -> dict[str, str]:

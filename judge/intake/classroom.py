@@ -7,8 +7,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.deadlines import Deadline
-from judge.filenames import suffix
+from judge.filenames import stem, suffix
 from judge.files import MB
+from judge.intake import reasons
 from judge.intake.binding import Binder
 from judge.intake.candidates import candidates_of
 from judge.intake.files import read_files
@@ -59,7 +60,11 @@ def read_class(
     matcher = Matcher(names | others)
     table = kinds_by_suffix(kinds)
 
-    files = read_files(submissions, partial(room_for, table), [*ignore, *filter(None, (overrides, roster))])
+    def is_work(name: str) -> bool:
+        return suffix(name) in table and not matcher.named(stem(name)).isdisjoint(graded)
+
+    teachers = [*ignore, *filter(None, (overrides, roster))]
+    files = read_files(submissions, partial(room_for, table), teachers, is_work)
 
     owners = find_owners(files, submissions, matcher, list(graded), table, roster=roster, layout=layout)
 
@@ -76,6 +81,10 @@ def read_class(
     )
     undismissed = dismiss(attempts, [row for row in rows if row.override.problem == IGNORE], binder)
     works = {student: work_of(list(map(sort, own)), graded) for student, own in attempts.items()}
+    works[""].questions = [
+        q._replace(reason=reasons.TWO_STUDENTS) if q.path in owners.disputed else q
+        for q in works[""].questions
+    ]
     lateness = Lateness(deadline, owners.system, decisions)
     for work in works.values():
         lateness.add_earlier_attempts(work)

@@ -16,7 +16,7 @@ from judge.errors import InputError
 from judge.filenames import squash
 from judge.intake.matching import Matcher
 from judge.intake.owners import Directory
-from judge.intake.tables import cell, readings
+from judge.intake.tables import MaybePercent, cell, readings
 from judge.messages import Message
 from judge.model import File, Override
 from judge.text import printable
@@ -130,6 +130,10 @@ def _problem(where: Message, text: str, matcher: Matcher, problems: Sequence[str
         return problem
     if squash(text) in (IGNORE, "忽略"):
         return IGNORE
+    if not text:
+        raise InputError(
+            "{}: the problem must be filled in, since there are several: {}", where, ", ".join(problems)
+        )
     raise InputError("{}: the problem '{}' is not one of {}", where, printable(text), ", ".join(problems))
 
 
@@ -193,6 +197,13 @@ def _cells(where: Message, row: tuple[str, ...], columns: list[str]) -> dict[str
     """A confirming row has commas whatever the file's separator, and its mark even if no column is for it."""
     if len(row) == 1 and _MARK.search(row[0]):
         row = tuple(next(csv.reader(row)))
+    for column, text in zip(columns, row, strict=False):
+        if column in ("score", "adjust") and isinstance(text, MaybePercent):
+            raise InputError(
+                "{}: the number {} may be points or a percentage; format its cell as text, and type it again",
+                where,
+                str(text),
+            )
     cells = {column: _GUARD.sub(r"\1", cell(row, index)) for index, column in enumerate(columns)}
     surplus = "".join(row[len(columns) :]).strip()
     if surplus and ("reason" in columns or not _MARK.fullmatch(surplus)):

@@ -32,6 +32,10 @@ ONLY_SAMPLE = Message("This is PyCharm's sample program, unchanged. Ask for the 
 NO_STUDENT = Message(
     "The name does not say whose this is. Name the student in overrides.csv, or remove the file."
 )
+TWO_STUDENTS = Message(
+    "In the roster, this id is one student's and this name another's. "
+    "Name the student and the file in overrides.csv, or correct the name."
+)
 NO_LIBARCHIVE = Message(
     "Opening .7z and .rar needs libarchive. Run `sudo apt install libarchive-tools`, then grade again."
 )
@@ -61,6 +65,10 @@ TAKEN_OUT = Message(
 )
 DATA_LEFT_OUT = Message(
     "The first file did not earn full marks, and was not given a file that it names. "
+    "To accept its score, name it in overrides.csv."
+)
+OWN_DATA = Message(
+    "The first file did not earn full marks, and may have read its own data files otherwise than at home. "
     "To accept its score, name it in overrides.csv."
 )
 GATHERED = Message(

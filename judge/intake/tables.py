@@ -16,6 +16,10 @@ Rows = list[tuple[str, ...]]
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
+class MaybePercent(str):
+    """A workbook's number up to 1. It may be shown as a percentage, which its reader does not tell."""
+
+
 def readings(path: Path, *, typed: bool = False) -> Iterator[Rows]:
     """Each sheet of a workbook, or a text file split by each separator. The caller knows its header.
 
@@ -56,7 +60,8 @@ def _sheets(path: Path, data: bytes) -> Iterator[Rows]:
 
 
 def _cell_text(cell: object) -> str:
-    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+    text = str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+    return MaybePercent(text) if isinstance(cell, float | int) and 0 < abs(cell) <= 1 else text
 
 
 def cell(row: tuple[str, ...], column: int | None) -> str:

@@ -30,6 +30,13 @@ c: &gcc
       #include <stdio.h>
       #include "tchar.h"
   standards: {c17: -std=gnu17, c17-gnu-inline: -std=gnu17 -fgnu89-inline, c23: -std=gnu2x, c89: -std=gnu89}
+  other_standards: {c99: -std=c99, c17-common: -std=gnu17 -fcommon}
+  # The GNU dialects take names such as getline and unix for themselves.
+  tried_after:
+    c99: 'error: .*(?:conflicting types for|before numeric constant|redeclared as different kind)'
+    c17-common: multiple definition
+  # Only Windows knows "Russian" or "chs". The sandbox's own locale is UTF-8, as the tests are.
+  rewrite: {'\b(setlocale ?\( ?LC_(?:ALL|CTYPE) ?, ?)"(?!C"|POSIX")[^"\n]{1,80}"': '\1""'}
   # On ARM, char is otherwise unsigned, and `char c; while ((c = getchar()) != EOF)` never ends.
   compile: ['{tool}', '{standard}', -O2, -DONLINE_JUDGE, -fsigned-char,
             -pipe, -fmax-errors=10, -Wreturn-type,
@@ -144,7 +151,10 @@ cpp:
   tools: [g++]
   install: sudo apt install g++
   standards: {c++17: -std=gnu++17, c++20: -std=gnu++20, c++14: -std=gnu++14, c++11: -std=gnu++11, c++98: -std=gnu++98}
-  other_standards: {c++03: -std=gnu++03, c++23: -std=gnu++2b}
+  other_standards: {c++03: -std=gnu++03, c++23: -std=gnu++2b, c++17-iso: -std=c++17}
+  tried_after:
+    c++23: 'error: .*(?:is not a member of .std|std::.* has no member named|in namespace .std)|\+\+2[3b]'
+    c++17-iso: 'error: .*before numeric constant'
   # A function that ends without its `return` traps there, where it would run on into whatever follows.
   compile: ['{tool}', '{standard}', -O2, -DONLINE_JUDGE, -fsigned-char,
             -fsanitize=return, -fsanitize-undefined-trap-on-error,
@@ -175,7 +185,7 @@ cpp:
 python: &python
   name: Python
   other_names: [python3]
-  suffixes: [.py, .py3]
+  suffixes: [.py, .py3, .pyw]
   tools: [python3]
   probe: [-I, -c, 'import os, sys; print(os.path.realpath(sys._base_executable)); print(sys.version)']
   locate: '\A(?P<tool>.+)'

@@ -105,6 +105,7 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
     stand_ins: dict[str, str] = {}
     standards: dict[str, str] = {}
     other_standards: dict[str, str] = {}
+    tried_after: dict[str, str] = {}
     compile: Command = ()
     link: Command = ()
     links_with: str = ""

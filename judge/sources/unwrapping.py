@@ -32,6 +32,11 @@ class _Notebook(msgspec.Struct):
     metadata: _Metadata = _Metadata()
 
 
+def needs_jupyter(code: str) -> bool:
+    """It had Jupyter's commands, or it leaves it to Jupyter to show its answer."""
+    return NOTEBOOK_COMMAND in code or "display(" in code or ("input(" in code and "print" not in code)
+
+
 def plain_name(name: str) -> str:
     """main.cpp for main.cpp.txt, which is what Notepad saves and what some upload forms demand."""
     return stem(name) if suffix(name) == ".txt" else name

@@ -93,6 +93,28 @@ def test_each_standard_is_tried(grader, code, standard):
     assert (judgement.verdict, judgement.standard) == ("AC", standard)
 
 
+@pytest.mark.parametrize(
+    ("name", "code", "standard"),
+    [
+        ("a.c", '#include <stdio.h>\nint getline(char s[], int n) { return n; }\nint main() { puts("42"); }', "c99"),
+        ("a.c", '#include <stdio.h>\nint main() { int unix = 42; printf("%d", unix); }', "c99"),
+        ("a.cpp", '#include <cstdio>\nint main() { int linux = 42; printf("%d", linux); }', "c++17-iso"),
+        ("a.cpp", '#include <cstdio>\n#include <utility>\nenum E { z = 42 };\nint main() { printf("%d", std::to_underlying(z)); }', "c++23"),
+        ("a.pyw", "print(42)", ""),
+        ("a.c", '#include <stdio.h>\n#include <locale.h>\n#include <wchar.h>\nint main() { char s[9]; setlocale(LC_ALL, "Russian"); '
+                'printf("%d", 38 + sprintf(s, "%ls", L"Да")); }', "c17"),
+    ],
+)  # fmt: skip
+def test_what_is_right_with_other_settings(grader, name, code, standard):
+    judgement = grader.grade(Job(problem(), source(name, code)))
+    assert (judgement.verdict, judgement.standard) == ("AC", standard)
+
+
+def test_another_standard_is_tried_only_after_its_sign(grader):
+    code = "#ifndef __STRICT_ANSI__\n#error no\n#endif\nint main() { return 0; }"
+    assert grader.grade(Job(problem(), source("a.c", code))).verdict == "CE"
+
+
 def test_a_pinned_standard_is_the_only_one(grader):
     assert grader.grade(Job(problem(), source("a.cpp", GLOBAL_NEXT), "c++17")).verdict == "CE"
 

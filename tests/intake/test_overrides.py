@@ -1,4 +1,7 @@
+import io
+
 import pytest
+import xlsxwriter
 
 from judge.errors import InputError
 from judge.intake import reasons
@@ -81,3 +84,27 @@ def test_a_mistake_names_its_row(tmp_path, rows, cause):
 def test_rows_without_a_header_are_refused(tmp_path):
     with pytest.raises(InputError, match="needs the header row"):
         read(tmp_path, FILES, overrides="cy,1150,,5,")
+
+
+def workbook(column, value):
+    buffer = io.BytesIO()
+    with xlsxwriter.Workbook(buffer) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["student", column])
+        sheet.write_row(1, 0, ["cy", value], book.add_format({"num_format": "0%"}))
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("column", "value"), [("adjust", -0.1), ("adjust", -1), ("score", 0.8), ("score", 1)]
+)
+def test_what_may_be_a_workbooks_percentage_is_refused_unless_it_is_text(tmp_path, column, value):
+    with pytest.raises(InputError, match=f"row 2: the number {value} may be points or a percentage"):
+        read(tmp_path, FILES, [MAGIC], overrides=workbook(column, value))
+    [row] = read(tmp_path, FILES, [MAGIC], overrides=workbook(column, str(value))).overrides
+    assert float(getattr(row, column)) == value
+
+
+def test_among_several_problems_a_row_must_name_one(tmp_path):
+    with pytest.raises(InputError, match="row 2: the problem must be filled in, since there are several"):
+        read(tmp_path, FILES, overrides="student,problem,score\ncy,,80")

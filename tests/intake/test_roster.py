@@ -8,7 +8,8 @@ import pytest
 import xlsxwriter
 
 from judge.errors import InputError
-from tests.intake.downloads import MAGIC, cpp, folder, people, read
+from judge.intake import reasons
+from tests.intake.downloads import MAGIC, cpp, folder, graded, listed, people, read
 
 FOLDERS = {"00417/a.c": cpp(), "20260018示例乙/a.c": cpp(), "demo_three/a.c": cpp(), "guest/a.c": cpp()}
 ROWS = [("00417", "示例甲"), ("20260018", "示例乙"), ("19", "Three, Demo"), ("020", "Student D")]
@@ -63,6 +64,18 @@ def test_a_name_that_two_share_is_matched_to_neither(tmp_path):
 def test_a_namesake_with_another_id_stays_apart(tmp_path):
     files = {"20260017-示例甲.rar": "-"}
     assert len(read(tmp_path, files, roster="学号,姓名\n20260018,示例甲").students) == 2
+
+
+@pytest.mark.parametrize("path", ["2026005-示例乙/a.c", "示例乙_2026005_lab1/a.c", "2026005示例乙.c"])
+def test_one_students_id_with_anothers_name_is_asked_about(tmp_path, path):
+    files = {path: cpp(), path.replace("2026005", "2026007").replace("乙", "丙"): cpp(1)}
+    roster = "学号,姓名\n2026005,示例甲\n2026006,示例乙\n2026007,示例丙"
+    intake = read(tmp_path, files, [MAGIC], roster=roster)
+    assert [people(intake)[handin.student] for handin in intake.handins] == ["示例丙"]
+    assert listed(intake) == {("", "", reasons.TWO_STUDENTS)}
+    intake = read(tmp_path, files, [MAGIC], roster=roster, overrides=f"student,file\n2026006,{path}")
+    assert ("2026006", "magicboard") in graded(intake)
+    assert intake.attention == ()
 
 
 def test_a_schools_list_meets_moodles_ids_by_name(tmp_path):

@@ -32,11 +32,16 @@ _FLAWS = {
 }
 
 
-def read_files(path: Path, room: Callable[[str], int], ignore: Collection[Path] = ()) -> list[File]:
+def read_files(
+    path: Path,
+    room: Callable[[str], int],
+    ignore: Collection[Path] = (),
+    is_work: Callable[[str], bool] = lambda name: False,
+) -> list[File]:
     """`room` gives the most bytes of a file with some name. With 0, it is read only if it is small."""
     quota = copy(_DOWNLOAD)
     with archives.open_path(path, quota, ignore) as members:
-        files = _Reader(room).read(members, (), quota, depth=0, is_class=True)
+        files = _Reader(room, is_work).read(members, (), quota, depth=0, is_class=True)
     return sorted(files, key=lambda file: file.parts)
 
 
@@ -47,10 +52,11 @@ def _file(parts: Parts, data: bytes | None = None, flaw: Message | None = None) 
 @dataclass
 class _Reader:
     room: Callable[[str], int]
+    is_work: Callable[[str], bool]
     data_left: int = 256 * MB  # for files that are not source code
 
     def read(self, members: list[Member], at: Parts, quota: Quota, depth: int, is_class: bool) -> list[File]:
-        members, clutter = archives.without_clutter(members)
+        members, clutter = archives.without_clutter(members, self.is_work)
         files = [replace(_file(at + parts), ignored=reasons.CLUTTER) for parts in clutter]
         # An archive that is all there is wraps the class, and has the class's quota.
         is_wrapper = is_class and len(members) == 1

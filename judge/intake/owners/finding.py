@@ -8,7 +8,7 @@ from judge.filenames import decode_names
 from judge.intake.matching import Matcher
 from judge.intake.owners.layouts import LAYOUTS, Ambiguous, Layouts
 from judge.intake.owners.naming import Naming
-from judge.intake.owners.people import Directory, enrol
+from judge.intake.owners.people import Directory, enrol, fitting_two
 from judge.intake.owners.roster import Roster, read_roster
 from judge.model import Attempt, File, Record, SourceKind, Student
 from judge.systems import Node
@@ -21,6 +21,7 @@ class Owners(Record, frozen=True):
     unowned: list[File]  # all the other files, the ignored ones among them
     directory: Directory[str]  # finds a student's id
     worksheet: tuple[tuple[str, ...], ...]
+    disputed: frozenset[str]  # the paths of those of `unowned` that two students could own
 
 
 def find_owners(
@@ -50,8 +51,11 @@ def find_owners(
         raise InputError("{}: no submissions found with --layout {}", download, layout)
     if not owned:
         raise InputError("{}: no submissions found; expected a download, or STUDENT/PROBLEM.ext", download)
+    unsure = fitting_two(owned, reading.system, class_list)
+    disputed = frozenset(file.path for each in owned if each.student in unsure for file in each.files)
+    owned = [attempt for attempt in owned if attempt.student not in unsure]
     attempts, students, directory = enrol(owned, reading.system, class_list)
     taken = {file.path for attempt in owned for file in attempt.files}
     marked = {file.path: file for attempt in reading.attempts for file in attempt.files if file.ignored}
     unowned = [marked.get(file.path, file) for file in files if file.path not in taken]
-    return Owners(reading.system, students, attempts, unowned, directory, class_list.worksheet)
+    return Owners(reading.system, students, attempts, unowned, directory, class_list.worksheet, disputed)

@@ -60,6 +60,22 @@ def directory_of(roster: Roster) -> Directory[int]:
     return Directory((row, s.id, s.other_ids, s.name) for row, s in enumerate(roster.students))
 
 
+def fitting_two(attempts: list[Attempt], system: str, roster: Roster) -> set[Student]:
+    """Those who named their own work with one student's id and another's name."""
+    if system in SYSTEMS and SYSTEMS[system].gives_ids:
+        return set()
+    directory = directory_of(roster)
+
+    def fits_two(student: Student) -> bool:
+        label = f"{student.id} {student.name}"
+        by_id = {row for text in (student.id, *ids_in(student.id)) for row in directory.by_id(text)}
+        names = (_ID_IN_NAME.sub("", label), *re.split(r"[\W\d_]+", label))
+        by_name = {row for name in names for row in directory.by_name(name)}
+        return bool(by_id and by_name) and by_id.isdisjoint(by_name)
+
+    return {attempt.student for attempt in attempts if fits_two(attempt.student)}
+
+
 def enrol(
     attempts: list[Attempt], system: str, roster: Roster
 ) -> tuple[list[Attempt], list[Student], Directory[str]]:

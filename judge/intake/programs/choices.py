@@ -7,6 +7,7 @@ from judge.intake.programs.gathering import are_built_together
 from judge.intake.programs.program import Program
 from judge.intake.programs.source_file import SourceFile
 from judge.model import Choice, File
+from judge.sources.wanted import wanted_by
 
 
 def choice_of(program: Program, rivals: Sequence[File], unused: Sequence[SourceFile]) -> Choice | None:
@@ -22,6 +23,8 @@ def choice_of(program: Program, rivals: Sequence[File], unused: Sequence[SourceF
         return Choice("full marks", paths(altered), reasons.TAKEN_OUT)
     if program.withheld:
         return Choice("full marks", paths(program.withheld), reasons.DATA_LEFT_OUT)
+    if data := _data_files(program):
+        return Choice("full marks", paths(data), reasons.OWN_DATA)
     left_out = [
         code
         for code in unused
@@ -30,3 +33,12 @@ def choice_of(program: Program, rivals: Sequence[File], unused: Sequence[SourceF
     ]
     guesses = [*gathering.guessed, *left_out, *(code for code in gathering.files if code.is_unwrapped)]
     return Choice("it builds", paths([code.file for code in guesses]), reasons.GATHERED) if guesses else None
+
+
+def _data_files(program: Program) -> list[File]:
+    """One that is included, such as add.tpp, is code."""
+    sources = program.gathering.files
+    others = program.files[len(sources) :]
+    wanted = (name for code in sources for name in wanted_by(code.name, code.data)) if others else ()
+    included = {name.rpartition("/")[2] for name in wanted}
+    return [file for file in others if file.parts[-1] not in included]

@@ -16,7 +16,7 @@ _BUILT_NAME = re.compile(r"^\.|[{%*$]")  # as in ".txt", "level{n}.txt" and "%d.
 class Program:
     gathering: Gathering
     source: Source
-    files: list[File]  # the main one first
+    files: list[File]  # the main one first, and the data files last
     withheld: list[File]  # data files that it names, and is not given
     choice: Choice | None = None
 

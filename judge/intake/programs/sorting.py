@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import accumulate
 
-from judge.filenames import common_length
+from judge.filenames import common_length, is_binary, is_incidental, stem, suffix
 from judge.files import MB
 from judge.intake import reasons
 from judge.intake.matching import Matcher
@@ -39,6 +39,9 @@ class SortedAttempt:
         self._codes = {file: code for file in files if (code := source_file(file, self._named[file], kinds))}
         self._sources = list(self._codes.values())
         self._others = [file for file in files if file not in self._codes and not file.flaw]
+        self._namesakes = {
+            file: matcher.exactly(stem(file.parts[-1])) for file in self._others if _may_hold_code(file)
+        }
         if len(within_limits(self._sources)) < len(self._sources):
             self.leftovers = self._too_many(files)
             return
@@ -142,6 +145,8 @@ class SortedAttempt:
         for file, named in self._named.items():
             if file.flaw not in (None, reasons.EMPTY) and may_be_for_it(named):
                 yield file
+        if not is_named:  # beside a program that bears the problem's name, sum.docx is a report
+            yield from (file for file, name in self._namesakes.items() if name == problem)
 
     def _place(self, named: set[str]) -> str:
         fitting = self._problems.keys() if len(self._problems) == 1 else named
@@ -175,6 +180,12 @@ class SortedAttempt:
 def within_limits(sources: list[SourceFile]) -> list[SourceFile]:
     totals = accumulate(len(code.data) for code in sources[:MAX_SOURCES])
     return [code for code, total in zip(sources, totals, strict=False) if total <= MAX_SOURCE_BYTES]
+
+
+def _may_hold_code(file: File) -> bool:
+    name = file.parts[-1]
+    is_compiled = is_binary(name) or (not suffix(name) and (file.data is None or b"\0" in file.data))
+    return not (is_compiled or is_incidental(name))
 
 
 def _is_same(first: Gathering, second: Gathering) -> bool:

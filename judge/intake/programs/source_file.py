@@ -8,7 +8,7 @@ from judge.filenames import suffix
 from judge.intake.programs.pasted import pasted_source
 from judge.model import File
 from judge.sources.code import Code, Kinds
-from judge.sources.unwrapping import NOTEBOOK_COMMAND, unwrapped
+from judge.sources.unwrapping import needs_jupyter, unwrapped
 
 # Repeats are bounded or never retried, so that no text takes more than linear time.
 _WORD = re.compile(r"\w+")
@@ -32,7 +32,7 @@ class SourceFile(Code):
     @property
     def is_altered(self) -> bool:
         """Whether taking the code out of its file may have changed what it does."""
-        return self.is_unwrapped and (self.file.is_pasted or NOTEBOOK_COMMAND in self.text)
+        return self.is_unwrapped and (self.file.is_pasted or needs_jupyter(self.text))
 
     @cached_property
     def words(self) -> frozenset[str]:
