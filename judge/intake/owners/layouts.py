@@ -197,6 +197,8 @@ class Layouts:
             return self._files(folder, {node for node in unnamed if not naming.is_enrolled(node)})
         # Beside students' folders, a loose source may be one more student's, or the teacher's own.
         people = list(filter(naming.is_person, loose))
+        if 2 * len(people) > len(work):  # a class of single files, in which a few have projects
+            return self._files(folder, set(loose) - set(people))
         if any(naming.has_source(node) and not naming.is_signed(node) for node in people):
             raise Ambiguous(self._folders(folder), self._files(folder))
         return self._folders(folder, people)
