@@ -45,13 +45,15 @@ def texts_of(test: Test) -> list[Data]:
 
 def files_in(folder: Path | None, code_page: str = "") -> dict[str, bytes]:
     """One of a test's folders, each file cleaned as an input is. Without a `code_page`, none is recoded."""
-
-    def cleaned(content: bytes) -> bytes:
-        data = tidied(content)
-        return b"".join(cleaned_blocks(in_utf8(data, code_page) if code_page else data))
-
     files = read_tree(folder) if folder else {}
-    return {file_name(name): cleaned(data) for name, data in files.items() if not _CLUTTER.search(name)}
+    return {
+        file_name(name): cleaned(data, code_page) for name, data in files.items() if not _CLUTTER.search(name)
+    }
+
+
+def cleaned(content: bytes, code_page: str) -> bytes:
+    data = tidied(content)
+    return b"".join(cleaned_blocks(in_utf8(data, code_page) if code_page else data))
 
 
 def tidied(data: Data) -> Data:

@@ -128,12 +128,16 @@ def _data(source: Source, code: Mapping[str, str], language: Language) -> dict[s
         data[source.entry] = code[source.entry].encode(errors="surrogateescape")
     if language.named_after_class:
         beside |= java.resources(data, source.entry, code[source.entry])
-    return _also_as_spelled(overlaid(beside, data), code)
+    return _also_as_spelled(overlaid(beside, data), code, source.entry)
 
 
-def _also_as_spelled(data: dict[str, bytes], code: Mapping[str, str]) -> dict[str, bytes]:
-    """Code may name a file as Windows takes it, or from a folder above those that the judge was given."""
-    known = {name.lower(): content for name, content in data.items()}
+def _also_as_spelled(data: dict[str, bytes], code: Mapping[str, str], entry: str) -> dict[str, bytes]:
+    """Code may name a file as Windows takes it, or from any folder above the entry, given or not."""
+    known = {
+        name.removeprefix(folder + "/").lower(): content
+        for folder in ("", *_folders(entry))
+        for name, content in data.items()
+    }
     quoted = (path for text in code.values() for path in _QUOTED_PATH.findall(text)) if data else ()
     spellings = {}
     for path in dict.fromkeys(each for raw in quoted for each in (raw.replace("\\\\", "\\"), raw)):

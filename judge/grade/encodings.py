@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from judge import recoding
+from judge.filenames import suffix
 from judge.grade.job import Job
 from judge.languages import Languages
 from judge.messages import Message
@@ -55,12 +56,19 @@ class Readings:
         self._tests = tests
         self._languages = languages
         self._legacy = _undeclared(job.source, languages)
-        known = {} if self._legacy or tests.code_page else job.known  # they may be another reading's
+        self._data = self._data_as_text()
+        # They may be another reading's.
+        known = {} if self._legacy or tests.code_page or self._data else job.known
         source = in_utf8(job.source, languages, job.problem.encoding)
         self.first = replace(job, problem=tests.problem, source=source, known=known)
 
     def best(self, first: Judgement, judge: Callable[[Job], Judgement]) -> Judgement | Message:
         """Given the `first` reading's judgement: the one that stands, or the question for the teacher."""
+        for data in self._data:
+            if first.verdict not in ("AC", "CE", "JE"):
+                source = replace(self.first.source, files=self.first.source.files | data)
+                other = judge(replace(self.first, source=source))
+                first = max(first, other, key=lambda each: (_merit(each), each.verdict != "RE"))
         failed = {result.name for result in first.tests if result.verdict not in ("AC", None)}
         foreign = [test for test in self._tests.as_saved.tests if test.name in failed and _is_foreign(test)]
         if first.verdict in ("AC", "JE") or not (foreign or _matters(self._legacy)):
@@ -81,6 +89,24 @@ class Readings:
             if _passes(judge(job)) > max(_passes(best), _passes(first)):
                 return _question(code_page)
         return best
+
+    def _data_as_text(self) -> list[dict[str, bytes]]:
+        """Each way to clean its own data files as a test is: those of a suffix that the code mentions."""
+        source, encoding = self._job.source, self._job.problem.encoding
+        code = _code(source, self._languages)
+        others = source.files.keys() - code.keys()
+        text = b"".join(code.values()).decode(errors="replace").lower() if others else ""
+        names = {name: name.rpartition("/")[2].lower() for name in others}
+        saved = {name: source.files[name] for name, base in names.items() if (suffix(base) or base) in text}
+        readings = [saved]
+        for code_page in [encoding] if encoding else [self._tests.code_page or CODE_PAGES[0], *CODE_PAGES]:
+            reading = {
+                name: recoding.cleaned(data, code_page if recoding.in_code_page(data) else "")
+                for name, data in saved.items()
+            }
+            if reading not in readings:
+                readings.append(reading)
+        return readings[1:]
 
     def _source_as_saved(self) -> Source:
         """For C that counts two bytes to a character. No compiler takes UTF-16 or a stray byte-order mark."""

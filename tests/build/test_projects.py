@@ -23,6 +23,7 @@ PROJECTS = {
     "data from CLion's build folder": {"src/m.c": READ_C.replace("data/", "../data/") + '\n#include "../n.def"', "n.def": "", **DATA},
     "data as Windows names it": {"m.py": 'print(int(open("A.TXT").read()) + int(open("data\\\\b.txt").read()))', "a.txt": "20", "data/b.txt": "22"},
     "data from a folder further out": {"m.py": 'print(open("src/a.txt").read())', "a.txt": "42"},
+    "data under a workspace": {"ws/P/src/m.py": 'print(open("src/a.txt").read())', "ws/P/src/a.txt": "42"},
     "test data under another path": {"m.py": 'import os\nprint(0 if os.path.exists("D:/input.txt") else 42)', "input.txt": "1"},
     "a variable in a shared header": {"m.c": '#include "g.h"\n' + MAIN, "g.c": '#include "g.h"\n' + ADD, "g.h": "int x, y;"},
     "a folder of headers": {"src/main.cpp": '#include "add.h"\n' + MAIN, "src/add.cpp": "#include <add.h>\n" + ADD, "include/add.h": DECLARED},

@@ -92,6 +92,11 @@ def test_check(tmp_path, output, answer, code, said):
     assert (done.returncode, said in done.stdout + done.stderr) == (code, True)
 
 
+def test_check_without_a_solution_asks_for_the_answer(tmp_path):
+    done = judge("check", "q", "q/1.in", "q/1.out", cwd=write(tmp_path, {"q/1.in": "1", "q/1.out": "1"}))
+    assert (done.returncode, "fourth argument, ANSWER" in done.stderr) == (2, True)
+
+
 def test_solve():
     assert judge("solve", "P1379", stdin="283104765").stdout == "4\n"
     assert judge("solve", "Magic_Board", "-", stdin=QUERIES).stdout == "2 AB\n1 A\n"

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from judge import api
 from judge.grade import Job
-from judge.model import Group, Test
+from judge.model import Group, Source, Test
 from judge.text import assuming, decode
 from tests.support import judge, needs, problem, source, write
 
@@ -103,3 +103,20 @@ def test_a_misread_solution_costs_nobody_a_point(tmp_path):
     folder, right = write(tmp_path / "p", files), write(tmp_path, {"a.py": 'print("是")'}) / "a.py"
     assert "--encoding" in api.grade(folder, right).message
     assert api.grade(folder, right, encoding="big5").verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    ("code", "data", "answer", "verdict"),
+    [
+        ('print(open("w.txt").read())', "是\r\n".encode("gbk"), "是", "AC"),
+        ('print(open("w.txt").read())', "Да".encode("cp1251"), "Да", "AC"),
+        ('print(open("w.txt").read())', "是".encode("utf-16"), "是", "AC"),
+        ('print(open("w.txt", encoding="gbk").read())', "是".encode("gbk"), "是", "AC"),
+        ('print(len(open("w.txt", "rb").read()))', b"add\r\n", "4", "AC"),
+        ('print(len(open("w.txt", "rb").read()))', b"add\r\n", "5", "AC"),
+        ('print(open("w.txt").read())', "否".encode("gbk"), "是", "WA"),
+    ],
+)
+def test_a_programs_own_data_is_tried_as_saved_and_as_text(grader, code, data, answer, verdict):
+    one = replace(problem(), root=Group("", (Test("1", b"", answer.encode()),)))
+    assert grader.grade(Job(one, Source({"a.py": code.encode(), "w.txt": data}, "a.py"))).verdict == verdict
