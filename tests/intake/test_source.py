@@ -3,7 +3,7 @@ import pytest
 from judge.errors import InputError
 from judge.grade.evaluation import refusal
 from judge.grade.job import Job
-from judge.languages import built_in_languages
+from judge.languages import Languages
 from judge.model import Source
 from judge.sources import MAX_PROGRAM, read_source
 from tests.intake.downloads import KINDS, MAGIC, PYCHARM, cpp, folder, notebook, write, zipped
@@ -89,4 +89,5 @@ def test_a_report_in_the_folder_does_not_count_as_source(tmp_path):
     source = read_source(
         folder(tmp_path / "program", {"a.py": "print(1)", "report.pdf": bytes(2**21)}), KINDS
     )
-    assert not refusal(Job(MAGIC, source), built_in_languages()["python"])
+    languages = Languages()
+    assert not refusal(Job(MAGIC, source), languages.rows["python"], languages)
