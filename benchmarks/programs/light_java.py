@@ -41,7 +41,7 @@ _READ = [
     "int[] a = new int[in.nextInt()]; for (int i = 0; i < a.length; i++) { a[i] = in.nextInt(); } return a;",
     "in.nextInt(); List<Integer> all = new ArrayList<>(); while (in.hasNextInt()) { all.add(in.nextInt()); }"
     " int[] a = new int[all.size()]; for (int i = 0; i < a.length; i++) { a[i] = all.get(i); } return a;",
-    'int[] a = new int[Integer.parseInt(in.nextLine().trim())];'
+    "int[] a = new int[Integer.parseInt(in.nextLine().trim())];"
     ' String[] words = in.nextLine().split("\\\\s+");'
     " for (int i = 0; i < a.length; i++) { a[i] = Integer.parseInt(words[i]); } return a;",
 ]

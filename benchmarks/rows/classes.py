@@ -52,7 +52,7 @@ def _light_class(
 
 
 @cache
-def _graded(bench: Bench, without: str) -> tuple[Judge, float]:
+def graded_class(bench: Bench, without: str) -> tuple[Judge, float]:
     """The class on the real tests. Its problems hold the judge's own fresh tests, for the peers to get."""
     out = bench.folder()
     with OutputFolder(out) as folder:
@@ -67,7 +67,7 @@ def _graded(bench: Bench, without: str) -> tuple[Judge, float]:
 
 
 def real_class(bench: Bench) -> Iterator[Line]:
-    judge, ours = _graded(bench, "")
+    judge, ours = graded_class(bench, "")
     programs = programs_cpu(read_results(judge.out).submissions)
     compilers = compilers_cpu(judge.programs, bench.folder())
     floor = (programs + compilers) / cores()
@@ -79,7 +79,7 @@ def real_class(bench: Bench) -> Iterator[Line]:
     yield multiple("the floor", floor, ours, 1.15)
     for name in (name for name in PEERS if name in bench.tools):
         without = "java" if name == "dmoj" and not compiles_java() else ""
-        judge, ours = _graded(bench, without)
+        judge, ours = graded_class(bench, without)
         theirs = TOOLS[name](bench, judge.programs).time()
         label = f"{name}, {duration(theirs)}"
         if without:
@@ -88,7 +88,7 @@ def real_class(bench: Bench) -> Iterator[Line]:
 
 
 def regrade(bench: Bench) -> Iterator[Line]:
-    judge, _ = _graded(bench, "")
+    judge, _ = graded_class(bench, "")
     problems, times = problems_of(judge.programs), []
     for edits in (1, 2, 3):
         changed = real.program(problems, 0, edits)

@@ -28,8 +28,22 @@ def commands(bench: Bench) -> Iterator[Line]:
     wrong = load_problem("spiralpuzzle").folder / "submissions/wrong_answer/closes_on_push.cpp"
     hunt = bench.judge("stress", "spiralpuzzle", wrong, "--seed", 1, "--out", bench.folder(), codes=[1])
     yield Line("`judge stress`, finding and shrinking a fault in A*", duration(hunt.seconds))
+    yield Line(
+        "`judge handout`", duration(bench.judge("handout", "magicboard", "--out", bench.folder()).seconds)
+    )
+    yield _course(bench)
     yield _archives(bench)
     yield _reports(bench)
+
+
+def _course(bench: Bench) -> Line:
+    course, times = Path(__file__).parents[2] / "examples/course", {}
+    for exercise in sorted((course / "exercises").iterdir()):
+        handed_in = course / "submissions" / exercise.name
+        times[exercise.name] = bench.judge(
+            "grade", handed_in, "-p", exercise, "--out", bench.folder()
+        ).seconds
+    return Line("`judge grade`, each exercise of the example course", figures(times))
 
 
 def _archives(bench: Bench) -> Line:

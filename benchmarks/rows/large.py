@@ -2,11 +2,12 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.bench import Bench
 from benchmarks.programs import cheap
-from benchmarks.table import Line, duration
+from benchmarks.table import Line, duration, margin
 from benchmarks.tools.ours import Judge, grade_arguments, verdicts_of
 from benchmarks.watch import Peaks, watch
 from benchmarks.work import Program, bare_problem, check_verdicts, student
@@ -24,8 +25,8 @@ int main(void) {
 """
 
 
-def _watched(bench: Bench, programs: Sequence[Program]) -> Peaks:
-    judge = Judge(bench, programs)
+def _watched(bench: Bench, programs: Sequence[Program], judge: Judge | None = None) -> Peaks:
+    judge = judge or Judge(bench, programs)
     archive = Path(shutil.make_archive(str(judge.submissions), "zip", judge.submissions))
     peaks = watch(bench, *grade_arguments(archive, programs, judge.out))
     check_verdicts(judge.name, programs, verdicts_of(read_results(judge.out)))
@@ -40,11 +41,16 @@ def school(bench: Bench) -> Iterator[Line]:
     problems = [cheap.problem(bench.folder() / name, 10) for name in ("first", "second", "third")]
     each = []
     for size in (bench.size(200, 2), bench.size(2000, 20)):
-        peaks = _watched(bench, cheap.programs(problems, size))
+        judge = Judge(bench, cheap.programs(problems, size))
+        peaks = _watched(bench, judge.programs, judge)
         each.append(peaks.seconds / size)
         yield _line(f"{size:,} students × 3 problems × 10 tests, cheap C programs, one zip", peaks)
     measured = f"{duration(each[0])}, then {duration(each[1])}"
     yield Line("time for each student", measured, "linear: at most 1.15× as long", each[1] <= 1.15 * each[0])
+    judge.time()  # fills this cache, as the first grading would have
+    changed = replace(judge.programs[0], text=judge.programs[0].text.replace("a >", "a + 0 >"))
+    own = bench.judge("run", changed.problem.folder, changed.save(judge.submissions)).seconds
+    yield margin(f"those {size:,} again, with one program changed", judge.time(), "`judge run` on it", own, 3)
 
 
 def many_tests(bench: Bench) -> Iterator[Line]:
