@@ -31,6 +31,7 @@ _CLASSES = {
     "div": {"boards", "sample"},
     "figure": {"aside"},
     "hr": {"samples"},
+    "mrow": {"overline", "underline"},
     "span": {"absent"},
     "td": {"gap", "moved"},
     "ul": {"labelled"},

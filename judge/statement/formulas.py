@@ -2,7 +2,8 @@
 
 import re
 from html import escape, unescape
-from xml.etree.ElementTree import tostring
+from itertools import pairwise
+from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
@@ -45,4 +46,31 @@ def _mathml(tex: str, display: bool) -> str:
         element.text = unescape(text)  # the library writes its symbols as character references
         if element.tag == "mo" and element.text in "()[]|{}" and "fence" not in element.attrib:
             element.set("stretchy", "false")
+    for element in list(root.iter()):
+        if element.tag in ("mover", "munder") and element[-1].text == "―":
+            # Without a font for mathematics the stroke does not stretch, so the style sheet draws it.
+            element.attrib, element.tag = (
+                {"class": "overline" if element.tag == "mover" else "underline"},
+                "mrow",
+            )
+            del element[-1]
+        elif element.tag == "mrow":
+            _space_functions(element)
     return tostring(root, encoding="unicode", short_empty_elements=False)
+
+
+def _space_functions(row: Element) -> None:
+    """The library sets `n log n` as one word."""
+
+    def is_function(element: Element) -> bool:
+        name = element[0] if element.tag in ("msub", "msup", "msubsup") and len(element) else element
+        return name.tag == "mi" and len(name.text or "") > 1
+
+    spaced = list(row[:1])
+    for left, right in pairwise(row):
+        if (is_function(left) and right.tag != "mo") or (
+            is_function(right) and (left.tag != "mo" or left.text == ")")
+        ):
+            spaced.append(Element("mspace", width="0.167em"))
+        spaced.append(right)
+    row[:] = spaced

@@ -17,7 +17,7 @@ _MAX_EXPANDED = 1 << 20
 _COMMENT = re.compile(
     r"(\\begin\{(verbatim|lstlisting)\}.*?(?:\\end\{\2\}|\Z)|\\verb(\W)[^\n]*?\3|\\(?:url|href)\{[^{}]*\})"
     r"|\\begin\{comment\}.*?(?:\\end\{comment\}|\Z)|\\iffalse\b.*?(?:\\fi\b|(?=\\else\b)|\Z)"
-    r"|(\\.)|%[^\n]*(?:\n[ \t]*(?![ \t]*\n))?",
+    r"|(\\end\{document\}|\\endinput\b).*|(\\.)|%[^\n]*(?:\n[ \t]*(?![ \t]*\n))?",
     re.S,
 )
 _DEFINITION = re.compile(r"\\(?:newcommand\*?|def)\s*\{?\\([A-Za-z]+)\}?\s*\{((?:[^{}]|\{[^{}]*\})*+)\}")
@@ -45,7 +45,7 @@ _COMMANDS = {
         ("url label ref", "{", ""),
         ("href", "{{", ""),
         ("multicolumn", "{{{", ""),
-        ("problemname vspace hspace cline", "*{", ""),
+        ("problemname title author date pagestyle thispagestyle vspace hspace cline", "*{", ""),
         ("setlength", "{{", ""),
         ("\\", "*[", "<br>"),
         ("newline linebreak", "", "<br>"),
@@ -55,7 +55,11 @@ _COMMANDS = {
             "",
             "",
         ),
-        ("tiny scriptsize footnotesize small normalsize large Large rm sc xspace - / @", "", ""),
+        (
+            "tiny scriptsize footnotesize small normalsize large Large rm sc xspace maketitle endinput - / @",
+            "",
+            "",
+        ),
         ("nextsample remainingsamples Example Examples", "", f"{SAMPLES_PLACE}<p>"),
         ("InputFile", "", "<h2>Input</h2><p>"),
         ("OutputFile", "", "<h2>Output</h2><p>"),
@@ -103,18 +107,21 @@ class Unsupported(Exception):
 
 
 def without_comments(text: str) -> str:
-    return _COMMENT.sub(lambda match: match[1] or match[4] or "", text)
+    """Nor what follows the end of the document."""
+    return _COMMENT.sub(lambda match: match[1] or match[4] or match[5] or "", text)
 
 
 def title_of(text: str) -> str:
     """Empty unless it is plain text."""
-    title = re.search(r"\\problemname\{([^{}\\$]*)\}", without_comments(text))
+    title = re.search(r"\\(?:problemname|title)\{([^{}\\$]*)\}", without_comments(text))
     return title[1].strip() if title else ""
 
 
 def latex_html(text: str, formulas: Formulas) -> str:
     """HTML that is still to be cleaned, which also closes its paragraphs and items."""
     text = _expanded(without_comments(text))
+    if r"\documentclass" in text:
+        text = text.split(r"\begin{document}", 1)[-1].removesuffix(r"\end{document}")
     text = re.sub(r"\\begin\{example\}.*?(?:\\end\{example\}|\Z)", "", text, flags=re.S)  # they are tests too
     text = re.sub(r"\\[vh]skip\s*-?[\d.]+\s*[a-z]{2}", " ", text)
     walker = latexwalker.LatexWalker(text, latex_context=_grammar(), tolerant_parsing=False)

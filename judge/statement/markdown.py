@@ -8,19 +8,27 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.common.html_blocks import block_names
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-from mdit_py_plugins.dollarmath.index import math_block_dollar
+from mdit_py_plugins.dollarmath.index import math_block_dollar, math_inline_dollar
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.texmath import texmath_plugin
 
 from judge.statement.cleaning import SAMPLES_PLACE, TAGS
 from judge.statement.formulas import Formulas
+from judge.statement.hidden import without_hidden
 
 _HTML_TAGS = {*TAGS, *block_names, "script", "style", "font", "svg", "video", "input", "object", "embed"}
 _TAG = re.compile(r"<(?=/?([A-Za-z][^\s/<>]*))")
+# A dollar sign is only money where the next one opens a formula.
+_MONEY = r"\$[^$]++(?<=[\s(\x80-\U0010ffff])\$[A-Za-z0-9\\(|\[{$-]"
 _MATH_IN_HTML = re.compile(
-    r"<(pre|code)\b(?:(?!<\1\b).)*?</\1>|<[^<>]*>|\$\$([^$<]+)\$\$|\$([^$<]+)\$(?!\d)", re.S | re.I
+    rf"<(pre|code)\b(?:(?!<\1\b).)*?</\1>|<[^<>]*>|\$\$([^$<]+)\$\$|(?!{_MONEY})\$([^$<]+)\$(?!\d)",
+    re.S | re.I,
+)
+_MATH_IN_ROW = re.compile(rf"\\.|(?<!\d)(?!{_MONEY})\$(?![\s)])[^$`\n]++(?<!\s)\$(?!\d)")
+_BAR = (
+    "\ufdd0"  # stands for a formula's | while a table is cut into cells; Unicode keeps it free for such use
 )
 _SAMPLE = re.compile(r"(input|output)(\d{1,4})")
 _SAMPLE_IN_HTML = re.compile(r'<pre><code class="language-((?:in|out)put\d+)">([^<]*)</code></pre>')
@@ -36,8 +44,8 @@ class _Parser(MarkdownIt):
 def markdown_html(text: str, formulas: Formulas) -> tuple[str, list[tuple[str, str]]]:
     """HTML that is still to be cleaned, and the samples that the text itself holds."""
     parser = _Parser("commonmark").enable(["table", "strikethrough"])
-    parser.use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
-    parser.block.ruler.at("math_block", _math_block)
+    parser.inline.ruler.before("escape", "math_inline", _math_inline)
+    parser.block.ruler.before("fence", "math_block", _math_block)
     parser.use(texmath_plugin, delimiters="brackets").use(footnote_plugin)
 
     def math(_: Any, tokens: Sequence[Token], at: int, *rest: Any) -> str:
@@ -60,7 +68,10 @@ def markdown_html(text: str, formulas: Formulas) -> tuple[str, list[tuple[str, s
     parser.add_render_rule("footnote_anchor", lambda *_: "")
 
     environment: dict[str, Any] = {}
-    tokens = parser.parse(_in_common_markdown(text), environment)
+    text = _in_common_markdown(without_hidden(text))
+    tokens = parser.parse(_MATH_IN_ROW.sub(lambda tex: re.sub(r"(?<!\\)\|", _BAR, tex[0]), text), environment)
+    for token in (each for block in tokens for each in (block, *(block.children or ()))):
+        token.content = token.content.replace(_BAR, "|")
     samples = _take_samples(tokens)
     for token in tokens:
         if token.type == "fence" and token.info.strip() == "boards":
@@ -68,6 +79,11 @@ def markdown_html(text: str, formulas: Formulas) -> tuple[str, list[tuple[str, s
         elif style := token.attrs.pop("style", ""):  # a column's alignment; pages allow no inline style
             token.attrs["align"] = str(style).removeprefix("text-align:")
     return parser.renderer.render(tokens, parser.options, environment), samples
+
+
+def _math_inline(state: StateInline, silent: bool) -> bool:
+    is_formula = state.src[state.pos] == "$" and not re.compile(_MONEY).match(state.src, state.pos)
+    return is_formula and math_inline_dollar(allow_digits=False, allow_double=True)(state, silent)
 
 
 def _math_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:

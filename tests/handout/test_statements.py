@@ -37,6 +37,17 @@ def read(folder, files, language="en"):
         ("<p>so $n$</p>", "<mi>n</mi>"),
         ("<pre>$n$</pre>", "<pre>$n$</pre>"),
         ("It costs $5 or $10.", "It costs $5 or $10."),
+        ("It costs $20. Choose $l \\le r$", 'It costs $20. Choose <math display="inline"><mrow><mi>l</mi>'),
+        ("<p>$20, so $l$</p>", "$20, so <math"),
+        ("$1 < n $, the $2$nd", "<mi>n</mi></mrow></math>, the <math"),
+        ("|a|b|\n|-|-|\n|$|x|$|25|", '<mo stretchy="false">|</mo></mrow></math></td>\n<td>25</td>'),
+        ("|In ($)|Out ($)|\n|-|-|\n|$5|$6|", "<td>$5</td>\n<td>$6</td>"),
+        ("    echo $a|b$", "echo $a|b$"),
+        ("$n \\log n$", '<mspace width="0.167em"></mspace><mi>log</mi><mspace width="0.167em">'),
+        ("$\\overline{ab}$", '<mrow class="overline"><mrow><mi>a</mi><mi>b</mi></mrow></mrow>'),
+        ("`<!-- a -->` b", "<code>&lt;!-- a --&gt;</code> b"),
+        ("```\n<p hidden>\n<!-- a -->\n```", "&lt;p hidden&gt;\n&lt;!-- a --&gt;"),
+        ('<p title="a hidden b">c</p>', "<p>c</p>"),
         ("a vector<int> of them", "a vector&lt;int&gt; of them"),
         ("$\\text{<b>}$", "<mtext>&lt;b&gt;</mtext>"),
         ("|a|\n|-:|\n|1|", '<td align="right">1</td>'),
@@ -64,6 +75,10 @@ def test_markdown(tmp_path, text, expected):
         ("\\newcommand{\\maxn}{10^5}$\\maxn$", "<msup><mn>10</mn><mn>5</mn></msup>"),
         ("See \\ref{f}.\\begin{figure}\\includegraphics{a}\\caption{A}\\label{f}\\end{figure}", "See 1."),
         ("\\illustration{0.3}{a.png}{A}", EMBEDDED),
+        (
+            "\\documentclass{article}\\usepackage{x}\\def\\n{7}\\begin{document}\\maketitle\\n\\end{document}\\x",
+            "<p>7</p>",
+        ),
         ("at most \\constant{n}", "at most 77"),
     ],
 )
@@ -84,6 +99,25 @@ def test_latex_that_cannot_be_shown_is_handed_out_as_it_is_or_as_its_pdf(tmp_pat
     assert (statement.html, statement.original) == ("", text.encode())
     assert "handed out as it is" in statement.remarks[0]
     assert read(tmp_path, {"problem_statement/problem.pdf": "%PDF-1"}).original == b"%PDF-1"
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text"),
+    [
+        ("md", "One <!-- SECRET\n\nSECRET --> two"),
+        ("md", "- One <!-- SECRET\n- SECRET\n```input1\nSECRET\n```\n```output1\n1\n```\n-->\n- two"),
+        ("md", "One\n\n<DIV hidden><div>SECRET</div>\n\nSECRET<!-- </div> -->SECRET</div>\n\ntwo"),
+        ("md", "One <span style='color: red; display : none'>SECRET</span><img hidden alt=SECRET> two"),
+        ("md", "One two" + " <!--" * 20_000),
+        ("tex", "One two\n\\endinput SECRET"),
+        ("tex", "\\begin{document}One % \\end{document}\n\\tikz two\\end{document}\nSECRET"),
+    ],
+    ids=range(7),
+)
+def test_what_the_author_hid_stays_hidden(tmp_path, suffix, text):
+    statement = read(tmp_path, {f"statement.{suffix}": text})
+    shown = statement.html + statement.original.decode() + str(statement.samples)
+    assert re.findall("One|two|SECRET", shown) == ["One", "two"]
 
 
 def test_a_formula_that_is_not_understood_is_shown_as_typed(tmp_path):
