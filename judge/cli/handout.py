@@ -15,20 +15,22 @@ from judge.messages import counted
 )
 @click.argument("problem")
 @click.option("--out", type=PATH, metavar="DIR", required=True, help="Where the handout goes.")
+@click.option("--reviewed", is_flag=True, help="Hand out a file even if it seems to hold a secret.")
 @click.option(
-    "--reviewed", is_flag=True, help="Hand out the checker or driver even if it seems to hold a secret."
-)
-@click.option(
-    "--without-checker", is_flag=True, help="Keep the checker back; samples are compared by tokens."
+    "--with-checker/--without-checker",
+    default=None,
+    help="Hand out the checker's source, or keep it back and compare the samples by tokens.",
 )
 @trust_reference
-def handout(problem: str, out: Path, reviewed: bool, without_checker: bool, trust_reference: bool) -> None:
+def handout(
+    problem: str, out: Path, reviewed: bool, with_checker: bool | None, trust_reference: bool
+) -> None:
     """Write the statement, starter code and samples for students. DIR can then be given as a PROBLEM."""
     from judge import api
     from judge.handout import PAGE, Options, write_handout
 
     loaded = api.load_problem(problem, trust_reference=trust_reference)
-    options = Options(terminal.translator.locale, reviewed, without_checker)
+    options = Options(terminal.translator.locale, reviewed, with_checker)
     count = write_handout(loaded, out, options, terminal.warn)
     terminal.say(
         counted("{} sample and the statement: {}", "{} samples and the statement: {}", count, out / PAGE)

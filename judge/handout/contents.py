@@ -51,6 +51,11 @@ def tree(path: Path | None, name: str) -> Files:
     return {f"{name}/{file.relative_to(folder).as_posix()}": file for file in files_in(scan(folder), folder)}
 
 
+def starter_files(problem: Problem) -> Files:
+    path = problem.starter
+    return tree(path, f"{STARTER}/{path.name}" if path and path.is_file() else STARTER)
+
+
 def files_of_tests(problem: Problem, tests: list[Test]) -> Files:
     filed = tests if _has_test_files(problem) else []
     return {name: data for test in filed for name, data in _files_of_test(test).items()}
@@ -109,7 +114,7 @@ def settings_file(problem: Problem, tests: list[Test]) -> Files:
         "writes_files": problem.writes_files,
         "packages": problem.packages,
         "forbid": problem.forbid,
-        "starter": bool(tree(problem.starter, STARTER)) and STARTER,
+        "starter": STARTER if starter_files(problem) else "",
         **(_harness_keys(problem.harness, tests) if problem.harness else {}),
         "handout": keys,
     }

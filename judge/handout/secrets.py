@@ -1,17 +1,25 @@
 """Signs that a file which students would get gives away a secret test or the solution."""
 
+import io
 import re
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
+from judge.archives import ArchiveError, Quota, TooLarge, open_archive
 from judge.errors import InputError
 from judge.files import MB, read_data, read_tree
 from judge.handout.contents import Files
 from judge.messages import Message
 from judge.model import Data, Problem, Test
+from judge.similar.tokens import code_and_strings, syntax_of
 from judge.spec.extras import FILE_NAME
 from judge.spec.testlib import HEADER
+from judge.spec.tree import MAX_FILES
+from judge.text import decode
 
+_UNPACKED_BYTES = 256 * MB  # of one archive, with those in it
+_ARCHIVE_DEPTH = 4
 _SHORT_BYTES = 2000  # a longer test is not typed into a program
 _WORD = re.compile(rb"[\w\x80-\xff]+(?:\.\d+)?")
 _ESCAPE = re.compile(rb"\\[nrt]")
@@ -29,41 +37,58 @@ def refuse_secret_files(problem: Problem, files: Files) -> None:
         problem.reference,
         *(each.path for each in problem.examples),
     }
-    for test in problem.tests:
-        if not test.sample:
-            secret |= {test.input, test.answer, test.files, test.expected}
-    for test in problem.tests:
-        if test.sample:
-            secret -= {test.input, test.answer, test.files, test.expected}
+    secret |= _data(problem.tests, sample=False) - _data(problem.tests, sample=True)
     paths = {each.resolve() for each in secret if isinstance(each, Path)}
     paths.add((problem.folder / FILE_NAME).resolve())
-    sources = [data for data in files.values() if isinstance(data, Path)]
-    for source in sources:
-        if not paths.isdisjoint((source.resolve(), *source.resolve().parents)):
+    for source in files.values():
+        if isinstance(source, Path) and not paths.isdisjoint((source.resolve(), *source.resolve().parents)):
             raise InputError(
                 "{}: is secret, but lies among the files that students would get; move it", source
             )
-    contents = {read_data(source, MB).strip(): source for source in sources}
+
+
+def copy_among(problem: Problem, files: Files) -> Message | None:
+    """A secret under another name: with other spacing or comments, in another encoding, or in an archive."""
+    public = {_start(data) for data in _contents(problem.tests, sample=True)}
+    tests = {_start(data): test.name for test in problem.tests for data in _contents([test], sample=False)}
+    texts = {}
+    for name, data in files.items():
+        quota = Quota(MAX_FILES, _UNPACKED_BYTES)
+        try:
+            for file, content in _unpacked(_shown(name, data), read_data(data), quota):
+                if (start := _start(content)) and start in tests and start not in public:
+                    return Message("{}: is a copy of the secret test {}", file, tests[start])
+                texts[file] = "".join(decode(content[:MB]).split())
+        except TooLarge:
+            return Message("{}: is too large to be searched for secrets", _shown(name, data))
+
+    def copy_of(name: str, code: bytes) -> Path | None:
+        pieces = code_and_strings(decode(code), syntax_of(name))
+        lines = "".join("\n" if kind == "comment" else piece for kind, piece in pieces).splitlines()
+        packed = [each for line in lines if (each := "".join(line.split()))]
+        return next(
+            (file for file, text in texts.items() if packed and all(map(text.__contains__, packed))), None
+        )
+
     harness = problem.harness
-    if harness and harness.kind == "unit_tests" and not all(test.sample for test in problem.tests):
-        whole = harness.files[harness.entry].strip()
-        if whole in contents:
-            raise InputError(
-                "{}: is secret, but lies among the files that students would get; move it", contents[whole]
-            )
-    for solution in problem.solutions:
-        copies = [contents.get(content.strip()) for content in read_tree(solution.path).values()]
+    has_secret_units = (
+        harness and harness.kind == "unit_tests" and not all(test.sample for test in problem.tests)
+    )
+    if harness and has_secret_units and (copy := copy_of(harness.entry, harness.files[harness.entry])):
+        return Message("{}: is a copy of the secret test {}", copy, harness.entry)
+    for path in _solutions(problem):
+        copies = [copy_of(name, code) for name, code in read_tree(path).items() if code.strip()]
         if copies and all(copies):
-            raise InputError("{}: is a copy of the solution, and students would get it; remove it", copies[0])
+            return Message("{}: is a copy of the solution", copies[0])
+    return None
 
 
 def suspicion(problem: Problem, code: Files, public_text: str) -> Message | None:
     """About the teacher's code that judging needs. `public_text` is what students see anyway."""
     secrets = _secret_texts(problem.tests, _words(public_text.encode()))
-    programs = [each.path for each in problem.solutions] + ([problem.reference] if problem.reference else [])
-    solutions = [set().union(*map(_lines, read_tree(path).values())) for path in programs]
+    solutions = [set().union(*map(_lines, read_tree(path).values())) for path in _solutions(problem)]
     for name, data in code.items():
-        file = data if isinstance(data, Path) else Path(Path(name).name)
+        file = _shown(name, data)
         if file.name == HEADER or file.name.lower().startswith("readme"):
             continue
         if file.suffix.lower() in _DATA:
@@ -77,6 +102,46 @@ def suspicion(problem: Problem, code: Files, public_text: str) -> Message | None
         if any(len(lines & each) >= max(1, min(6, 0.6 * len(each))) for each in solutions):
             return Message("{}: seems to hold a part of the solution", file)
     return None
+
+
+def _shown(name: str, data: Data) -> Path:
+    return data if isinstance(data, Path) else Path(Path(name).name)
+
+
+def _solutions(problem: Problem) -> list[Path]:
+    right = [*problem.solutions, *(each for each in problem.examples if each.time_bound == "lower")]
+    return [*dict.fromkeys(each.path for each in right), *filter(None, [problem.reference])]
+
+
+def _data(tests: list[Test], *, sample: bool) -> set[Data]:
+    chosen = (test for test in tests if test.sample == sample)
+    return {data for test in chosen for data in (test.input, test.answer, test.files, test.expected) if data}
+
+
+def _contents(tests: list[Test], *, sample: bool) -> Iterator[Data]:
+    for data in _data(tests, sample=sample):
+        yield from read_tree(data).values() if isinstance(data, Path) and data.is_dir() else [data]
+
+
+def _start(data: Data) -> str:
+    """Enough to know a file by, however it was saved."""
+    return " ".join(decode(read_data(data, 16 * _SHORT_BYTES)).split())[:_SHORT_BYTES]
+
+
+def _unpacked(file: Path, content: bytes, quota: Quota, depth: int = 0) -> Iterator[tuple[Path, bytes]]:
+    yield file, content
+    if depth == _ARCHIVE_DEPTH:
+        return
+    try:
+        with open_archive(io.BytesIO(content), quota) as members:
+            quota.spend(unpacked=sum(member.size for member in members))
+            inner = [(file.joinpath(*each.parts), each.read()) for each in members if each.type == "file"]
+    except TooLarge:
+        raise
+    except ArchiveError:  # most files are not archives
+        return
+    for each in inner:
+        yield from _unpacked(*each, quota, depth + 1)
 
 
 def _secret_texts(tests: list[Test], public: bytes) -> dict[bytes, str]:

@@ -9,11 +9,11 @@ from judge.errors import InputError
 from judge.files import read_data
 from judge.grade.completion import is_complete
 from judge.handout import contents
-from judge.handout.contents import STARTER, Files
+from judge.handout.contents import Files
 from judge.handout.folder import write_folder
 from judge.handout.harness import public_harness
 from judge.handout.page import page
-from judge.handout.secrets import refuse_secret_files, suspicion
+from judge.handout.secrets import copy_among, refuse_secret_files, suspicion
 from judge.messages import Message
 from judge.model import Checker, Problem, Record, Test
 from judge.recoding import recoded
@@ -26,8 +26,8 @@ _LINKED_FILES = 30
 
 class Options(Record, frozen=True):
     locale: str = "en"
-    reviewed: bool = False  # the teacher has read the code that judging needs, and finds no secret in it
-    without_checker: bool = False
+    reviewed: bool = False  # the teacher has read the files that seem to hold a secret, and finds none
+    with_checker: bool | None = None  # None if the teacher has not said
 
 
 def write_handout(problem: Problem, out: Path, options: Options, warn: Callable[[Message], None]) -> int:
@@ -37,17 +37,27 @@ def write_handout(problem: Problem, out: Path, options: Options, warn: Callable[
     problem = recoded(problem).problem
     harness, shared_tables = public_harness(problem)
     problem = replace(problem, harness=harness)
-    lacks_checker = options.without_checker and bool(problem.checker.programs)
+    lacks_checker = options.with_checker is False and bool(problem.checker.programs)
     if lacks_checker:
         problem = _without_checker(problem)
     tests = contents.public_tests(problem, statement.samples if statement else ())
     if lacks_checker and problem.checker.interactive:
         tests = []
 
-    offered = _statement_files(problem, statement) | contents.tree(problem.starter, STARTER)
+    offered = _statement_files(problem, statement) | contents.starter_files(problem)
     code = contents.checker_files(problem) | contents.included_files(problem) if tests else {}
     files = offered | code | contents.files_of_tests(problem, tests)
     refuse_secret_files(original, files)
+    if not options.reviewed and (doubt := copy_among(original, offered)):
+        raise InputError(
+            "{}, and students would get it. Remove it or, if that is meant, add --reviewed", doubt
+        )
+    if tests and options.with_checker is None and contents.checker_files(problem):
+        raise InputError(
+            "{}: students can judge the samples only with this checker's source, which may show how to solve "
+            "the problem. Add --with-checker to hand it out, or --without-checker to keep it back",
+            problem.checker.programs[0],
+        )
     if code and not options.reviewed:
         _ask_about(original, code, tests, statement, shared_tables)
     if tests:

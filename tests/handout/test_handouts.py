@@ -1,6 +1,8 @@
 """What a handout holds, and that it judges as its problem does. 70707 stands only in what is secret."""
 
+import io
 import shutil
+import zipfile
 
 import pytest
 import yaml
@@ -15,11 +17,19 @@ from tests.support import SUM_PY, judge, needs, write
 
 SUMS = {"a.in": "1 2\n", "a.ans": "3\n", "b.in": "70707 1\n", "b.ans": "70708\n", "statement.md": "Add."}
 ANY_CASE = "import sys\nsys.exit(42 if input().lower() == open(sys.argv[2]).read().strip() else 43)\n"
+MODEL = "a, b = map(int, input().split())  # both\nprint(a + b)\n"
+GIVEN = {"starter": "s", "solution": "m.py"}
+
+
+def zipped(name, content):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return stream.getvalue()
 
 
 @pytest.fixture
 def hand_out(tmp_path, grader):
-    def written(files, options=Options(), **keys):  # noqa: B008
+    def written(files, options=Options(with_checker=True), **keys):  # noqa: B008
         write(tmp_path / "p", files | ({"judge.yaml": yaml.safe_dump(keys, sort_keys=False)} if keys else {}))
         written.remarks = []
         problem = grader.completed(load_problem(str(tmp_path / "p")))
@@ -100,6 +110,11 @@ def test_an_interactive_problem(hand_out, grader):
         ({"v.py": SUM_PY + ANY_CASE, "m.py": SUM_PY}, {"checker": "v.py", "solution": "m.py"}, "a part of the solution"),
         ({"s/m.py": SUM_PY}, {"starter": "s", "solution": "s/m.py"}, "m.py: is secret"),
         ({"s/a.py": SUM_PY, "m.py": SUM_PY}, {"starter": "s", "solution": "m.py"}, "a.py: is a copy of the solution"),
+        ({"s/a.py": "# mine\n" + MODEL.replace("# both", ""), "m.py": MODEL}, GIVEN, "a.py: is a copy of the solution"),
+        ({"s/a.bak": MODEL.replace("\n", "\r\n").encode("utf-16"), "m.py": MODEL}, GIVEN, "a.bak: is a copy of the solution"),
+        ({"s/a.zip": zipped("b.zip", zipped("c", MODEL)), "m.py": MODEL}, GIVEN, "a.zip/b.zip/c: is a copy of the solution"),
+        ({"attachments/try.txt": "70707  1\r\n"}, {}, "try.txt: is a copy of the secret test b"),
+        ({"b.files/f": "70707", "s/g": "70707"}, {"starter": "s"}, "g: is a copy of the secret test b"),
     ],
 )  # fmt: skip
 def test_a_secret_stops_it(hand_out, tmp_path, files, keys, said):
@@ -108,13 +123,31 @@ def test_a_secret_stops_it(hand_out, tmp_path, files, keys, said):
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.parametrize("options", [Options(reviewed=True), Options(without_checker=True)])
+@pytest.mark.parametrize("options", [Options(reviewed=True, with_checker=True), Options(with_checker=False)])
 def test_the_teacher_decides_about_a_doubtful_checker(hand_out, grader, options):
     problem = hand_out(
         SUMS | {"v.py": f"# 70707 1, 70708\n{ANY_CASE}"}, options, checker="v.py", samples=["a"]
     )
     assert bool(problem.checker.programs) == options.reviewed
     assert verdicts(graded(grader, problem, {"a.py": SUM_PY})) == "AC"
+
+
+def test_a_checker_is_handed_out_only_when_the_teacher_says_so(tmp_path):
+    write(tmp_path / "p", SUMS | {"v.py": ANY_CASE, "judge.yaml": "checker: v.py\nsamples: [a]"})
+    assert "--with-checker" in judge("handout", "p", "--out", "out", cwd=tmp_path).stderr
+    assert not (tmp_path / "out").exists()
+    assert judge("handout", "p", "--out", "out", "--with-checker", cwd=tmp_path).returncode == 0
+
+
+def test_a_skeleton_of_the_solution_and_a_copy_of_a_sample_are_no_secrets(hand_out):
+    files = {
+        "m.py": MODEL,
+        "sum.py": MODEL.splitlines()[0],
+        "attachments/try.txt": "1 2",
+        "attachments/empty": "",
+    }
+    hand_out(SUMS | files, starter="sum.py", solution="m.py", samples=["a"])
+    assert {"starter/sum.py", "attachments/try.txt"} <= hand_out.files.keys()
 
 
 def test_without_samples_it_says_so(hand_out):
