@@ -35,7 +35,7 @@ def _lang(command: F) -> F:
 @options.against
 @click.option("--starter", type=PATH, metavar="FOLDER", help="Code that the students were given.")
 @click.option("--out", type=PATH, metavar="DIR", help="Write pages that show each pair side by side.")
-@click.option("--json", "as_json", is_flag=True, help="Print the pairs as one JSON object.")
+@click.option("--json", "as_json", is_flag=True, help="Print the pairs and groups as one JSON object.")
 @click.option("--all", "every", is_flag=True, help="Print every pair, flagged or not.")
 @options.layout
 @options.encoding
@@ -61,7 +61,7 @@ def similar(
     with assuming(encoding):
         students, comparison = compare_download(submissions, starter, against, out, layout)
     if as_json:
-        _print_json(comparison.every_pair() if every else comparison.flagged())
+        _print_json(comparison.every_pair() if every else comparison.flagged(), comparison.groups())
         if not out:
             return
     found = comparison.findings()
@@ -76,7 +76,7 @@ def similar(
         say(Message("To see them side by side, add --out DIR."))
 
 
-def _print_json(pairs: Iterable["Pair"]) -> None:
+def _print_json(pairs: Iterable["Pair"], groups: list[tuple["Author", ...]]) -> None:
     from msgspec.json import encode
 
     def entry(pair: "Pair") -> dict[str, object]:
@@ -88,7 +88,14 @@ def _print_json(pairs: Iterable["Pair"]) -> None:
     while some := list(islice(entries, _AT_ONCE)):
         stream.write(separator + encode(some)[1:-1])
         separator = b","
-    stream.write(b"]}\n")
+    listed = [
+        {
+            "students": [each.name for each in group if not each.outside],
+            "outside": [each.name for each in group if each.outside],
+        }
+        for group in groups
+    ]
+    stream.write(b'],"groups":%s}\n' % encode(listed))
     stream.flush()
 
 
@@ -110,7 +117,7 @@ def _outside_groups(pairs: list["Pair"], found: "Similarity") -> list["Pair"]:
 def _print_rest(found: "Similarity", pairs: int, students: int) -> None:
     for group in found.groups:
         names = ", ".join(map(_name, group.members))
-        say(Message("A group of {} has much the same answer: {}", len(group.members), names))
+        say(Message("A group of {} has much the same answer: {}", group.size, names))
     if found.too_short:
         say(Message("Too short to tell: {}", ", ".join(found.too_short)))
     if without := students - found.compared:

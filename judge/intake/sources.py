@@ -7,6 +7,7 @@ from itertools import filterfalse
 from pathlib import Path
 
 from judge.errors import InputError
+from judge.files import read_limited
 from judge.intake.classroom import attempts_by_student, bundled_names, room_for
 from judge.intake.files import read_files
 from judge.intake.matching import Matcher
@@ -17,6 +18,7 @@ from judge.intake.programs.source_file import SourceFile, source_file
 from judge.model import File, SourceKind, Student
 from judge.sources.code import Kinds, kinds_by_suffix
 from judge.sources.entry import starters
+from judge.text import file_name
 
 Texts = dict[str, str]  # by file name
 
@@ -39,7 +41,7 @@ def read_class_sources(
 
 
 def read_outside(folder: Path, kinds: Sequence[SourceKind], ignore: Sequence[Path] = ()) -> dict[str, Texts]:
-    """The programs in a folder or an archive, by path: each subfolder that is one, and each other file."""
+    """The programs in a folder, archive or file, by path: each subfolder that is one, and each other file."""
     return {name: _texts(files) for name, files in _by_folder(_all_sources(folder, kinds, ignore), 0)}
 
 
@@ -51,7 +53,12 @@ def _all_sources(folder: Path, kinds: Sequence[SourceKind], ignore: Sequence[Pat
     table = kinds_by_suffix(kinds)
     if not folder.exists():
         raise InputError("{}: no such file or folder", folder)
-    if not (found := _sources(read_files(folder, partial(room_for, table), ignore), table)):
+    if folder.is_file() and folder.suffix.lower() in table:
+        name = file_name(folder.name)
+        files = [File(name, (name,), read_limited(folder, room_for(table, name)))]
+    else:
+        files = read_files(folder, partial(room_for, table), ignore)
+    if not (found := _sources(files, table)):
         raise InputError("{}: holds no source code", folder)
     return found
 

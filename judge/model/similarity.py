@@ -30,6 +30,10 @@ class SimilarGroup(Record, frozen=True):
     members: tuple[Author, ...]
     pairs: tuple[int, ...]  # places in Similarity.pairs: its closest, or else one example
 
+    @property
+    def size(self) -> int:
+        return sum(not member.outside for member in self.members)
+
 
 class Similarity(Record, frozen=True):
     problem: str  # empty where there is none

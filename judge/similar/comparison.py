@@ -74,6 +74,12 @@ class Comparison:
         for cell in cells:
             yield Pair(authors[cell // width], authors[cell % width], scores[cell], cell in flagged)
 
+    def groups(self) -> list[tuple[Author, ...]]:
+        """Largest first. What most of a class shares is not rare, so it may be in no flagged pair."""
+        return sorted(
+            (pool.members(group) for pool in self._pools for group in pool.groups), key=len, reverse=True
+        )
+
     def findings(self, problem: str = "", mistakes: Mapping[str, Mistake] | None = None) -> Similarity:
         """What the teacher is shown. `mistakes`, by student, add to the reasons and never to a score."""
         alike = Counter((mistakes or {}).values())
@@ -84,16 +90,15 @@ class Comparison:
         shown.sort(key=lambda each: _rank(each[0]))
         groups = []
         for pool in self._pools:
-            for group in map(set, pool.groups):
+            for group in pool.groups:
                 pairs = tuple(at for at, (_, home, a) in enumerate(shown) if home is pool and a in group)
-                members = dict.fromkeys(pool.authors[member] for member in sorted(group))
-                groups.append(SimilarGroup(tuple(members), pairs))
+                groups.append(SimilarGroup(pool.members(group), pairs))
         telling = set[Author]().union(*(pool.telling() for pool in self._pools))
         return Similarity(
             problem,
             self._students,
             tuple(pair for pair, _, _ in shown),
-            tuple(sorted(groups, key=lambda group: -len(group.members))),
+            tuple(sorted(groups, key=lambda group: -group.size)),
             tuple(author.name for author in self._authors[: self._students] if author not in telling),
         )
 

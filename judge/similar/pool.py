@@ -44,7 +44,7 @@ class Pool:
     @cached_property
     def _twins(self) -> list[tuple[int, int]]:
         shapes = [program.fingerprint.views[0] for program in self.programs]
-        found = twins(shapes, self.rarity.holders, len(set(self.authors)))
+        found = twins(shapes, self.rarity.holders, self.rarity.class_size)
         return [
             (a, b) for a, b in found if not self.authors[a].outside and self.authors[a] != self.authors[b]
         ]
@@ -57,10 +57,14 @@ class Pool:
         least = min(_LARGE_GROUP, max(3, students(range(len(self.programs))) // 2 + 1))
         return [group for group in connected([*self.flagged, *self._twins]) if students(group) >= least]
 
+    def members(self, group: list[int]) -> tuple[Author, ...]:
+        return tuple(dict.fromkeys(self.authors[member] for member in group))
+
     def shown(self) -> Iterator[tuple[int, int]]:
         """Each flagged pair; but of a group only the closest, or else one example."""
         group_of = {member: group[0] for group in self.groups for member in group}
         taken: Counter[int] = Counter()
+        has_source: set[int] = set()
 
         def order(pair: tuple[int, int]) -> tuple[bool, float]:
             """An outside source comes first, as it may be where the group's answer is from."""
@@ -68,8 +72,12 @@ class Pool:
 
         for links, most in (list(self.flagged), _MOST_SHOWN), (self._twins, 1):
             for a, b in sorted(links, key=order):
-                if a in group_of and taken[group_of[a]] < most:
-                    taken[group_of[a]] += 1
+                if (group := group_of.get(a)) is None:
+                    continue
+                if taken[group] < most or (self.authors[b].outside and group not in has_source):
+                    taken[group] += 1
+                    if self.authors[b].outside:
+                        has_source.add(group)
                     yield a, b
         between: Counter[tuple[Author, Author]] = Counter()
         for a, b in sorted(self.flagged, key=order):

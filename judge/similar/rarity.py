@@ -23,31 +23,29 @@ class Measure(NamedTuple):
 
 
 class Rarity:
-    """The students' programs come first, and those from outside the class after them."""
+    """The students' programs come first. They alone say what is rare, so outside sources hide nothing."""
 
     def __init__(self, prints: Sequence[Fingerprint], authors: Sequence[Author]) -> None:
         self._prints, self._students = prints, sum(not author.outside for author in authors)
-        by_author: dict[Author, list[Fingerprint]] = defaultdict(list)
-        for author, each in zip(authors, prints, strict=True):
-            by_author[author].append(each)
-        in_class = [own for author, own in by_author.items() if not author.outside]
-        self.holders = _holders(by_author.values())  # for each feature, how many authors have it
-        self.weights: dict[int, int] = {}  # of the features that several have
-        self._common: set[int] = set()  # they are no evidence
-        self._weigh(self.holders, len(by_author), least=2)
-        if len(in_class) < len(by_author):
-            # Outside sources for other problems must not make the class's common code look rare.
-            self._weigh(_holders(in_class), len(in_class), least=3)
-        self._alone = _weights(len(by_author))[1]
+        by_student: dict[Author, list[Fingerprint]] = defaultdict(list)
+        for author, each in zip(authors, prints[: self._students], strict=False):
+            by_student[author].append(each)
+        self.class_size = max(len(by_student), 2)
+        self.holders = _holders(by_student.values())  # for each feature, how many students have it
+        outside = {
+            feature
+            for each in prints[self._students :]
+            for feature in chain(*each.views)
+            if feature in self.holders
+        }
+        weights, most = _weights(self.class_size), min(_RARE, max(self.class_size // 2, 2))
+        # Of the features that a student shares with anyone.
+        self.weights = {
+            each: weights[count] for each, count in self.holders.items() if count > 1 or each in outside
+        }
+        self._common = {each for each in self.weights if self.holders[each] > most}  # they are no evidence
+        self._alone = weights[1]
         self._sizes = [tuple(map(self._size, each.views)) for each in prints]
-
-    def _weigh(self, holders: Counter[int], authors: int, least: int) -> None:
-        weights, most = _weights(authors), min(_RARE, max(authors // 2, 2))
-        for feature, count in holders.items():
-            if count >= least:
-                self.weights[feature] = min(weights[count], self.weights.get(feature, FULL))
-                if count > most:
-                    self._common.add(feature)
 
     def _rare(self, features: Iterable[int]) -> list[int]:
         return list(filterfalse(self._common.__contains__, features))

@@ -32,6 +32,17 @@ def pairs(download, starter=None, against=None):
     ]
 
 
+def test_most_of_a_class_with_one_outside_answer_is_a_group_of_students(tmp_path):
+    write(tmp_path, {f"class/{name}.py": program(1 if name in "abc" else name) for name in "abcde"})
+    write(tmp_path, {"blog.py": program(1)})
+    command = "similar", "class", "--against", "blog.py"
+    assert json.loads(judge(*command, "--json", cwd=tmp_path).stdout)["groups"] == [
+        {"students": ["a", "b", "c"], "outside": ["blog.py"]}
+    ]
+    assert "A group of 3 " in judge(*command, "--out", "out", cwd=tmp_path).stdout
+    assert "A group of 3<" in (tmp_path / "out/index.html").read_text("utf-8")
+
+
 def test_json_has_the_flagged_pairs_or_all_and_nothing_is_written(tmp_path):
     a_class(tmp_path / "class")
     write(tmp_path / "web", {"blog.py": program(2)})

@@ -37,7 +37,7 @@ def test_every_pair_is_scored_once_in_order_and_as_when_flagged():
     assert [pair.score for pair in pairs] == sorted((pair.score for pair in pairs), reverse=True)
     assert pairs[:2] == comparison.flagged() and not any(pair.flagged for pair in pairs[2:])
     assert flagged(comparison) == [("s05", "web.py"), ("s03", "twin")]
-    assert pairs[0].score == 1 and pairs[2].score < 0.3
+    assert pairs[0].score == 1 and pairs[2].score < 0.35
 
 
 @pytest.mark.parametrize("size", [3, 5, 40])
@@ -57,6 +57,15 @@ def test_starter_code_is_no_evidence_even_where_only_two_kept_it():
 def test_outside_sources_for_other_problems_do_not_make_common_code_rare():
     texts = {student: body("given", 150) + text for student, text in honest(6).items()}
     assert flagged(compare(texts, against={f"{n}.py": program(n) for n in range(100, 160)})) == []
+
+
+def test_outside_sources_hide_no_match():
+    texts = honest(12) | {"twin": renamed(program(3))}
+    copies = {f"{n}-{copy}.py": program(n) for n in (3, 5) for copy in range(20)}
+    comparison = compare(texts, against=copies)
+    assert [pair for pair in comparison.flagged() if not pair.b.outside] == compare(texts).flagged() != []
+    assert {("s05", f"5-{copy}.py") for copy in range(20)} <= set(flagged(comparison))
+    assert not comparison.findings().too_short
 
 
 def test_outside_sources_are_not_compared_with_each_other():
@@ -83,6 +92,13 @@ def test_many_with_one_answer_are_a_group(alike, others):
 def test_a_group_s_example_is_its_outside_source():
     found = compare(dict.fromkeys("abcdef", program(1)), against={"web.py": renamed(program(1))}).findings()
     assert found.pairs[found.groups[0].pairs[0]].b == Author("web.py", outside=True)
+
+
+def test_a_group_with_a_flagged_pair_is_still_shown_beside_its_source():
+    answer, extra = body("answer", 300), body("extra", 25)
+    texts = honest(5) | dict.fromkeys("abcde", answer) | dict.fromkeys("fg", answer + extra)
+    found = compare(texts, against={"web.py": answer}).findings()
+    assert {(pair.b.name, pair.flagged) for pair in found.pairs} == {("g", True), ("web.py", False)}
 
 
 def test_matches_name_the_file_and_lines_on_each_side():
