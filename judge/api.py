@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from judge import cases, spec
 from judge.errors import CannotJudge, InputError
 from judge.files import read_data
-from judge.model import Check, Draw, Judgement, Problem, TestResult
+from judge.model import Check, Draw, Judgement, Problem, Test, TestResult
 from judge.recoding import in_code_page, in_utf8, tidied
 from judge.text import assuming, decode, guess_code_page
 
@@ -73,20 +73,22 @@ def grade(
 def check(
     problem: ProblemName, input: str | bytes, output: str | bytes, answer: str | bytes | None = None
 ) -> Check:
-    """Whether `output` is right for `input`. The solution or reference supplies a missing `answer`."""
+    """Whether `output` is right for `input`. The solution, reference or tests supply a missing `answer`."""
     from judge import checkers
 
     problem = load_problem(problem)
     if problem.checker.interactive:
         raise InputError("{} is interactive, so an output cannot be checked without its program", problem.id)
     text = input if isinstance(input, str) else decode(input)
+    own = None if answer is not None or problem.solutions or problem.reference else _own_test(problem, text)
+    answer = read_data(own.answer) if own else answer
     expected = read_data(tidied(_encoded(solve(problem, text) if answer is None else answer)))
     printed = _encoded(output)
     if in_code_page(expected):
         expected, printed = (
             read_data(in_utf8(data, guess_code_page(expected))) for data in (expected, printed)
         )
-    test = problem.case(text.encode(), expected)
+    test = replace(own, answer=expected) if own else problem.case(text.encode(), expected)
     if not checkers.needs_sandbox(problem):
         return checkers.check(problem, test, io.BytesIO(printed))
 
@@ -95,6 +97,17 @@ def check(
 
     with grader_for(problem) as grader, streams.sealed(printed) as stream:
         return checkers.check(problem, test, stream, grader.host.checkers(problem))
+
+
+def _own_test(problem: Problem, text: str) -> Test:
+    lines = text.rstrip().splitlines()
+    found = [test for test in problem.tests if decode(read_data(test.input)).rstrip().splitlines() == lines]
+    if len({read_data(test.answer) for test in found}) != 1:  # tests may differ only in their arguments
+        raise InputError(
+            "{}: nothing supplies its answers; give the right output as the fourth argument, ANSWER",
+            problem.folder,
+        )
+    return found[0]
 
 
 def solve(problem: ProblemName, input: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from judge.messages import NOTHING, Message
 from judge.model import Example, Group, GroupResult, Judgement, Problem, Promise, Test, TestResult, Verdict
-from judge.model.problem import aggregate
+from judge.model.problem import aggregate, tests_of
 
 _SLACK = 1 + 1e-6  # checkers print their scores rounded
 
@@ -146,9 +146,11 @@ def _shown_groups(group: Group, scale: float) -> Iterator[tuple[Group, float]]:
     for member in group.members:
         if not isinstance(member, Group):
             continue
-        if member.name == "secret":
+        if member.name == "secret" and member.aggregation != "pass-fail":  # the ICPC format's own folder
             yield from _shown_groups(member, scale)
-        elif member.max_score < float("inf") and (member.max_score or member.name != "sample"):
+        elif member.max_score < float("inf") and (
+            member.max_score or not all(t.sample for t in tests_of(member))
+        ):
             yield member, scale
 
 

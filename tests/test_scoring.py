@@ -7,7 +7,7 @@ from judge.scoring import broken_promise, impossible_score, skip_scopes, summari
 
 
 def group(name, count, *args, worth=None, **options):
-    tests = tuple(Test(f"{name}/{n}", b"", b"", worth=worth) for n in range(count))
+    tests = tuple(Test(f"{name}/{n}", b"", b"", name == "sample", worth=worth) for n in range(count))
     return Group(name, tests, *args, **options)
 
 
@@ -67,6 +67,12 @@ WEIGHTED = problem(
 )
 def test_weighted_groups(verdicts, expected):
     assert outcome(WEIGHTED, verdicts) == expected
+
+
+def test_a_teachers_groups_are_reported_whatever_their_names():
+    groups = Group("sample", (Test("a", b"", b""),), 0, "pass-fail"), group("secret", 1, 100, "pass-fail")
+    named = problem(Group("", groups))
+    assert [each.name for each in summarise(named, results(named, "AC AC"))[2]] == ["sample", "secret"]
 
 
 def test_groups_are_reported_out_of_100():

@@ -22,10 +22,16 @@ def recipe_cases(maker: CaseMaker) -> dict[str, Case]:
 
 def write_recipe(maker: CaseMaker, folder: Path) -> None:
     """Writes each as `folder/NAME.in` and `.ans`."""
+    home = maker.problem.folder
     for name in maker.problem.recipe:
         if not (folder / name).resolve().is_relative_to(folder.resolve()):
+            raise InputError("{}: the test {} would lie outside {}", home / "judge.yaml", name, folder)
+        is_read = (home / "problem.yaml").is_file() and name.startswith(("sample/", "secret/"))
+        if folder.resolve() == home.resolve() / "data" and not is_read:
             raise InputError(
-                "{}: the test {} would lie outside {}", maker.problem.folder / "judge.yaml", name, folder
+                "{}: the test {} would not be read. Beside a problem.yaml, a test's name begins with sample/ "
+                "or secret/; without one, it has no /",
+                *(home / "judge.yaml", name),
             )
     for name, case in recipe_cases(maker).items():
         write_whole(folder / f"{name}.in", case.input)

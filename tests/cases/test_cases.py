@@ -148,6 +148,15 @@ def test_a_recipe_cannot_write_outside_its_folder(own_problem, tmp_path):
         cases.write_recipe(cases.CaseMaker(problem), tmp_path / "data")
 
 
+@pytest.mark.parametrize(("name", "file"), [("secret/1", "notes.txt"), ("easy/1", "problem.yaml")])
+def test_a_recipe_writes_no_test_where_it_would_not_be_read(own_problem, name, file):
+    problem = replace(own_problem(), recipe={name: Draw(input="1")})
+    (problem.folder / file).touch()
+    with pytest.raises(InputError, match="would not be read"):
+        cases.write_recipe(cases.CaseMaker(problem), problem.folder / "data")
+    assert not (problem.folder / "data").exists()
+
+
 @pytest.mark.parametrize("name", ["eightpuzzle", "spiralpuzzle", "magicboard"])
 def test_fresh_tests_depend_on_the_seed_alone_and_repeat_nothing(name):
     problem = load_problem(name)

@@ -115,7 +115,10 @@ def test_luogus_ways_to_name_and_score_a_test(tmp_path):
 def test_the_advice_on_luogus_subtasks_works(tmp_path):
     advice = refusal(tmp_path, cases(*"123") | {"config.yml": "1.in: {subtaskId: 1}\n3.in: {subtaskId: 1}"})
     problem = load(tmp_path, {"judge.yaml": advice[advice.index("groups:") :]})
-    assert (names(problem), score(problem, "subtask1/3")) == (["subtask1/1", "subtask1/3", "subtask0/2"], 50)
+    assert (names(problem), score(problem, "subtask1/3")) == (
+        ["subtask1/1", "subtask1/3", "subtask0/2"],
+        33.33,
+    )
 
 
 def polygon(tests='<test sample="true"/><test/><test/>', groups="", assets="", judging="", checker=""):

@@ -31,8 +31,8 @@ def load_luogu(file: Path, pairs: list[Pair], checker: Checker, extras: Extras) 
     cases = _cases(file, pairs)
     args = ("case_sensitive", "trimmed_lines") if checker.kind == "tokens" else ()
     subtasks = sorted({case.subtask_id for case in cases})
+    worths = [100 / len(cases) if case.score is None else case.score for case in cases]
     if len(subtasks) == 1:
-        worths = [100 / len(cases) if case.score is None else case.score for case in cases]
         tests = [
             Test(*pair, checker_args=args, worth=worth) for pair, worth in zip(pairs, worths, strict=True)
         ]
@@ -42,11 +42,14 @@ def load_luogu(file: Path, pairs: list[Pair], checker: Checker, extras: Extras) 
         tests = [Test(name, *pair[1:], checker_args=args) for name, pair in zip(names, pairs, strict=True)]
         root = Group("", tuple(tests))
     else:
+        points = dict.fromkeys(subtasks, 0.0)
+        for case, worth in zip(cases, worths, strict=True):
+            points[case.subtask_id] += worth
         advice = Message(
             "the file does not say how a subtask is scored. To add up the tests' scores, remove each "
             "subtaskId. To make each subtask all or nothing, give its points in {}, like this: {}",
             FILE_NAME,
-            "groups: {" + ", ".join(f"subtask{number}/: 10" for number in subtasks) + "}",
+            "groups: {" + ", ".join(f"subtask{number}/: {points[number]:g}" for number in subtasks) + "}",
         )
         raise unsupported(file, "subtaskId", advice)
     return assemble(
