@@ -5,7 +5,6 @@ import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from judge.errors import InputError
 from judge.text import printable
@@ -66,6 +65,8 @@ def read_moment(text: str, zone: tzinfo) -> datetime | None:
 
 def _zone(name: str, where: str) -> tzinfo:
     """An abbreviation will not do: CST is in China and in Chicago."""
+    from zoneinfo import ZoneInfo
+
     if name.upper() in ("Z", "UTC", "GMT"):
         return UTC
     with suppress(ValueError, LookupError, OSError):
@@ -79,6 +80,8 @@ def _zone(name: str, where: str) -> tzinfo:
 
 def _local_zone(at: datetime) -> tzinfo:
     """By its name where it has one, since only that knows when the clocks change."""
+    from zoneinfo import ZoneInfo
+
     from babel.localtime import get_localzone
 
     offset = at.astimezone().utcoffset() or timedelta()

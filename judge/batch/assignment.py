@@ -9,12 +9,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from judge.batch.summary import shown
 from judge.deadlines import read_deadline
 from judge.errors import InputError
 from judge.messages import NOTHING, Message
 from judge.model import Assignment, Intake, Problem, Results
 from judge.paths import bundled
+from judge.report.failures import shown
 from judge.spec import catalogue, is_contest, load_problems
 from judge.spec.bundled import find_bundled
 from judge.store.assignment import ASSIGNMENT, as_kept, as_path, read_assignment

@@ -1,20 +1,16 @@
 """Puts a graded class in the form of results.json."""
 
-import shlex
 from collections.abc import Sequence
 from datetime import datetime
 from fractions import Fraction
-from itertools import islice
 
 from msgspec.structs import asdict, replace
 
 from judge.batch.unproven import unproven_tests
-from judge.files import read_data
 from judge.model import (
     FORMAT_VERSION,
     Assignment,
     Attention,
-    Data,
     Handin,
     Intake,
     Judgement,
@@ -23,18 +19,14 @@ from judge.model import (
     ProblemSummary,
     Results,
     Submission,
-    Test,
-    TestSummary,
 )
-from judge.recoding import files_in, recoded
+from judge.recoding import recoded
 from judge.report import gradebook
+from judge.report.failures import summary_of
 from judge.scoring import unrounded_score
 from judge.statement import for_reports
 from judge.store.keys import source_key
-from judge.text import decode, excerpt, printable
-
-_SHOWN_BYTES = 2000
-_SHOWN_FILES = 5
+from judge.text import decode
 
 
 def results_of(
@@ -90,8 +82,11 @@ def _best(
         submission, doubts = attempt
         score = None if doubts else gradebook.earned(submission, assignment)
         most = Fraction(100) if score is None else score
-        days = submission.days_late or 0
-        return most - gradebook.penalty(most, days, assignment), score is not None, -days
+        return (
+            gradebook.after_penalty(most, submission, assignment),
+            score is not None,
+            -(submission.days_late or 0),
+        )
 
     best, doubts = max(graded, key=promise)
     others = [each for each, _ in graded if each is not best]
@@ -116,24 +111,8 @@ def _doubts(handin: Handin, judgement: Judgement) -> list[Attention]:
     return doubts
 
 
-def shown(data: Data) -> str:
-    return excerpt(read_data(data, _SHOWN_BYTES + 1), _SHOWN_BYTES)
-
-
 def _problem_summary(problem: Problem) -> ProblemSummary:
-    def summary(test: Test) -> TestSummary:
-        given, expected = (
-            {
-                printable(n): shown(d)
-                for n, d in islice(files_in(folder, test.code_page).items(), _SHOWN_FILES)
-            }
-            for folder in (test.files, test.expected)
-        )
-        texts = shown(test.input), shown(test.answer)
-        args = shown(shlex.join(test.args).encode())
-        return TestSummary(test.name, *texts, test.sample, test.hint, args, given, expected)
-
-    tests = map(summary, problem.tests)
+    tests = map(summary_of, problem.tests)
     statements = for_reports(problem, ("en", "zh"))
     return ProblemSummary(
         problem.id, problem.titles, problem.limits, tuple(tests), problem.translations, statements

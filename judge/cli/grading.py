@@ -75,9 +75,9 @@ def run(
         from judge.report import ci
 
         if junit:
-            write_whole(junit, ci.junit_xml(judgement, loaded))
+            write_whole(junit, ci.junit_xml(judgement, loaded, terminal.translator))
         if gradescope:
-            write_whole(gradescope, ci.gradescope_json(judgement, loaded))
+            write_whole(gradescope, ci.gradescope_json(judgement, loaded, terminal.translator))
     if judgement.verdict == "JE":
         warn(judgement.message)
     return EXIT_CODES.get(judgement.verdict, 1)

@@ -41,15 +41,11 @@ def judgement(result: Judgement) -> None:
 
 def _mismatch(mismatch: Mismatch) -> None:
     """Side by side. Where each is a single word, the message has said it all."""
-    from judge.report.excerpts import plain_lines
+    sides = mismatch.input, mismatch.expected, mismatch.printed
+    if any((each.before + each.after).strip() for each in sides if each):
+        from judge.report.excerpts import labelled_sides
 
-    sides = [
-        (Message("Input"), mismatch.input),
-        (Message("Expected output"), mismatch.expected),
-        (Message("Program’s output"), mismatch.printed),
-    ]
-    if any((each.before + each.after).strip() for _, each in sides if each):
-        blocks = [[title, *plain_lines(each)] for title, each in sides if each]
+        blocks = [[label, *lines] for label, lines in labelled_sides(mismatch).items()]
         say()
         say("\n".join(columns(list(zip_longest(*blocks, fillvalue="")))))
 

@@ -116,9 +116,8 @@ class Cluster:
                     waiting.append(replace(task, attempt=task.attempt + 1))
                     continue
                 if task.first and task.first.machine != judgement.machine:
-                    judgement = replace(
-                        judgement, machine=f"{task.first.machine}; time-outs on {judgement.machine}"
-                    )
+                    both = Message("{}; time-outs on {}", task.first.machine, judgement.machine)
+                    judgement = replace(judgement, machine=both)
                 if task.first or _timed_out(judgement):
                     again = _Task(task.index, task.first or judgement)
                     if address != pool.referee:

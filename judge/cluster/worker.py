@@ -83,7 +83,7 @@ def grade(session: str, key: str, job: dict[str, Any]) -> tuple[str, Judgement]:
 
     opened, worker = _sessions[session], get_worker()
     judgement = opened.grader.grade_here(Job(opened.problems[key], **job))
-    return worker.address, replace(judgement, machine=str(worker.name))
+    return worker.address, replace(judgement, machine=Message("{}", worker.name))
 
 
 async def close_session(session: str) -> None:

@@ -17,6 +17,7 @@ from judge.messages import NOTHING, Message
 Locate = Callable[[Sequence[str]], list[tuple[str, str]]]  # from addresses to files and lines
 
 _LONGEST_LINE = 2000
+_LONGEST_HEADING = 8000  # where the cause is; a forged report must not make the patterns take long
 _TRACE = re.compile(r"(?:^@0x[0-9a-f]{1,16}\n)+", re.MULTILINE)  # as the row's `stack_trace_format` asks
 _PASCAL_FRAME = re.compile(r"^  \$[0-9A-F]+ .* line (\d{1,9}) of (.+)", re.MULTILINE)
 # A sanitizer's report starts with one of these. The library's own words come just before.
@@ -39,7 +40,7 @@ def explain_crash(stderr: bytes, own: OwnCode, locate: Locate, first_seen: str) 
     if _OVERFLOW in report:
         # Frames are larger in this build, so a deep recursion may be one that the graded run came through.
         return NOTHING if len(lines) >= _RECURSION_FRAMES else _too_large_for_stack(own, lines[0])
-    return own.headed(lines[0], first_cause(CAUSES, report) or first_seen)
+    return own.headed(lines[0], first_cause(CAUSES, report[:_LONGEST_HEADING]) or first_seen)
 
 
 def explain_memory(stderr: bytes, own: OwnCode, locate: Locate) -> Message:

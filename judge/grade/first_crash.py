@@ -6,10 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from judge.build.debugging import locate
-from judge.diagnosis import OwnCode, explain_crash, explain_memory
 from judge.errors import CannotJudge
 from judge.grade.exercises.exercise import CrashedRun, Exercise
-from judge.messages import NOTHING, Message, joined, parts_of
+from judge.messages import NOTHING, Message, joined
 from judge.model import TestResult
 
 
@@ -19,12 +18,15 @@ def with_first_crash_explained(exercise: Exercise, results: tuple[TestResult, ..
         if result.verdict in ("RE", "MLE") and (crash := exercise.crashes.get(result.name)):
             with suppress(CannotJudge, OSError):  # an explanation is never worth a verdict
                 if message := _explained(exercise, crash, result):
-                    return (*results[:index], replace(result, message=message), *results[index + 1 :])
+                    explained = replace(result.saying(message), plain_cause=result.cause)
+                    return (*results[:index], explained, *results[index + 1 :])
             break
     return results
 
 
 def _explained(exercise: Exercise, crash: CrashedRun, result: TestResult) -> Message:
+    from judge.diagnosis import OwnCode, explain_crash, explain_memory
+
     host = exercise.host
     with host.cores.shared():
         program = host.builder.build_for_debugging(crash.program, exercise.problem.limits.compile_s)
@@ -33,14 +35,7 @@ def _explained(exercise: Exercise, crash: CrashedRun, result: TestResult) -> Mes
             return NOTHING
         own = OwnCode(program, exercise.job.source.files)
         places = partial(locate, host.sandbox, crash.program.toolchain, program)
-        cause, *rest = _flattened(result.message)
         if result.verdict == "MLE":
             why = explain_memory(run.stderr, own, places)
-            return joined([cause, why, *rest]) if why else NOTHING
-        why = explain_crash(run.stderr, own, places, cause)
-        return joined([why, *rest]) if why else NOTHING
-
-
-def _flattened(message: str) -> list[str]:
-    parts = parts_of(message) if isinstance(message, Message) else (message,)
-    return [each for part in parts for each in _flattened(part)] if len(parts) > 1 else [message]
+            return why and joined([result.cause, why])
+        return explain_crash(run.stderr, own, places, result.cause)

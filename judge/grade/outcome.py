@@ -45,13 +45,13 @@ def failure(
     failed = _limit_passed(result, limits, output_bytes)
     if not failed and result.exit_code:
         failed = _crash(result, limits, language)
-    return _with_rules(failed, result) if failed else None
+    return failed
 
 
 def thread_failure(result: RunResult, limits: Limits, language: Language) -> tuple[Verdict, Message] | None:
     """For a rejected output. In some runtimes, a thread can die and the program still exit with 0."""
     died = language.thread_crash and re.search(language.thread_crash, _last_words(result), re.MULTILINE)
-    return _with_rules(_crash(result, limits, language), result) if died else None
+    return _crash(result, limits, language) if died else None
 
 
 def has_crashed(result: RunResult, language: Language) -> bool:
@@ -63,10 +63,6 @@ def has_crashed(result: RunResult, language: Language) -> bool:
 def broken_rules(result: RunResult) -> Message:
     """What the sandbox refused, for a run that failed or whose output was rejected."""
     return joined(_RULES[refusal] for refusal in result.refused if refusal in _RULES)
-
-
-def _with_rules(failed: tuple[Verdict, Message], result: RunResult) -> tuple[Verdict, Message]:
-    return failed[0], joined([failed[1], broken_rules(result)])
 
 
 def _limit_passed(result: RunResult, limits: Limits, output_bytes: int) -> tuple[Verdict, Message] | None:

@@ -14,7 +14,7 @@ from judge.grade.examples import first_runnable
 from judge.grade.exercises import Exercise
 from judge.grade.host import Host
 from judge.grade.job import Job
-from judge.grade.outcome import failure
+from judge.grade.outcome import broken_rules, failure
 from judge.grade.scheduler import Scheduler
 from judge.messages import Message, joined
 from judge.model import Check, Checker, Example, Limits, Problem, Test
@@ -88,9 +88,8 @@ class OwnPrograms:
                 size = streams.size_of(stdout)
                 if failed := failure(run, _GENERATOR_LIMITS, program.toolchain.language, size):
                     command = " ".join([str(seed), *args])
-                    why = Message(
-                        "{}: the generator fails with the arguments {}: {}", path, command, failed[1]
-                    )
+                    cause = joined([failed[1], broken_rules(run)])
+                    why = Message("{}: the generator fails with the arguments {}: {}", path, command, cause)
                     raise InputError(joined([why, excerpt(run.stderr[-600:], 600).rstrip()], "\n"))
                 return streams.start_of(stdout, size)
 

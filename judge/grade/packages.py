@@ -14,8 +14,9 @@ from msgspec.structs import replace
 
 from judge.build import OWN_TIME_S, Builder
 from judge.errors import CannotJudge
-from judge.grade.outcome import failure
+from judge.grade.outcome import broken_rules, failure
 from judge.languages import Language, Toolchain
+from judge.messages import joined
 from judge.model import Limits, Record, Source
 from judge.sandbox import RUN, Sandbox, retrying, streams
 
@@ -106,4 +107,5 @@ def _try_importing(
     with streams.sealed(b"") as stdin, streams.blank() as stdout:
         run = box.run(program.request(_IMPORT_LIMITS), stdin, stdout)
     if failed := failure(run, _IMPORT_LIMITS, python, 0):
-        raise CannotJudge("{} cannot be imported in the sandbox: {}", ", ".join(modules), failed[1])
+        cause = joined([failed[1], broken_rules(run)])
+        raise CannotJudge("{} cannot be imported in the sandbox: {}", ", ".join(modules), cause)

@@ -1,6 +1,6 @@
 """Sentences for people, kept as data until they are shown. Their Chinese is in zh.po."""
 
-from judge.messages.message import NOTHING, Message, counted, decode_hook, joined, outside, parts_of, to_data
+from judge.messages.message import NOTHING, Message, counted, decode_hook, joined, outside, to_data
 from judge.messages.translator import Translator
 
 __all__ = [
@@ -11,6 +11,5 @@ __all__ = [
     "decode_hook",
     "joined",
     "outside",
-    "parts_of",
     "to_data",
 ]

@@ -64,12 +64,6 @@ def joined(parts: Iterable[str], separator: str = "; ") -> Message:
     return Message(separator.join(["{}"] * len(said)), *said) if said else NOTHING
 
 
-def parts_of(message: Message) -> tuple[str, ...]:
-    """What `joined` was given."""
-    is_joined = len(message.arguments) > 1 and message.template == "; ".join(["{}"] * len(message.arguments))
-    return message.arguments if is_joined else (message,)
-
-
 def to_data(message: Message) -> str | list[Any]:
     """As it is stored: the template and then the arguments, or just the text if it came from outside."""
     if message.template is None:

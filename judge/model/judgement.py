@@ -1,8 +1,10 @@
 """What became of one program on one problem."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from judge.messages import NOTHING, Message
+from msgspec.structs import replace
+
+from judge.messages import NOTHING, Message, joined
 from judge.model.base import Record, Verdict
 from judge.model.problem import Limits
 
@@ -70,6 +72,17 @@ class TestResult(Record, frozen=True):
     mismatch: Mismatch | None = None
     question: Message = NOTHING  # as in Check
     passes_with: tuple[str, ...] = ()  # settings of judge.yaml, with each of which a failure would pass
+    parts: tuple[Message, ...] = ()  # of a message with remarks: the cause, and then each of them
+    plain_cause: Message = NOTHING  # what the graded run showed, if a second run found a better cause
+
+    @property
+    def cause(self) -> Message:
+        return self.parts[0] if self.parts else self.message
+
+    def saying(self, cause: Message, *remarks: Message) -> Self:
+        """With this cause, and with these remarks after any that it has."""
+        parts = (cause, *self.parts[1:], *filter(None, remarks))
+        return replace(self, message=joined(parts), parts=parts if parts[1:] else ())
 
 
 class GroupResult(Record, frozen=True):
@@ -93,4 +106,4 @@ class Judgement(Record, frozen=True):
     allowance: Message = NOTHING  # "time ×3 + 1 s, memory + 64 MB"
     questions: tuple[Message, ...] = ()  # for the teacher; in a class, the grade waits for an answer
     compile_timed_out: bool = False
-    machine: str = ""  # the cluster worker that ran it
+    machine: Message = NOTHING  # the cluster worker that ran it

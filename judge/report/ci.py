@@ -1,23 +1,22 @@
 """One judgement in the formats that CI systems and Gradescope read. Students see both."""
 
-import shlex
 from xml.etree import ElementTree
 
 import msgspec
 
-from judge.files import read_data
-from judge.model import Judgement, Problem, Test, TestResult
-from judge.recoding import files_in
-from judge.report.excerpts import plain_lines
+from judge.messages import Message, Translator
+from judge.model import Judgement, Problem
+from judge.recoding import recoded
+from judge.report.failures import failure_lines, summary_of
 from judge.report.gradebook import number
 from judge.report.reveal import failed, revealed
 from judge.report.wording import VERDICTS
-from judge.text import excerpt, printable
+from judge.text import printable
 
-_EXCERPT_BYTES = 2000
+_ENGLISH = Translator("en")
 
 
-def junit_xml(judgement: Judgement, problem: Problem) -> bytes:
+def junit_xml(judgement: Judgement, problem: Problem, say: Translator = _ENGLISH) -> bytes:
     """A test case for each test."""
     shown = _shown(judgement, problem)
     root = ElementTree.Element("testsuites")
@@ -40,19 +39,19 @@ def junit_xml(judgement: Judgement, problem: Problem) -> bytes:
         if verdict is None:
             ElementTree.SubElement(case, "skipped")
         elif verdict != "AC":
-            tag, message = "error" if verdict == "JE" else "failure", VERDICTS[verdict]
+            tag, message = "error" if verdict == "JE" else "failure", say(VERDICTS[verdict])
             ElementTree.SubElement(case, tag, type=verdict, message=message).text = printable(reason)
 
     # A program that never ran must still turn the build red.
     if judgement.verdict != "AC" and all(test.verdict != judgement.verdict for test in judgement.tests):
-        add("build", judgement.verdict, 0, _paragraphs(_message(judgement), judgement.compiler_output))
+        add("build", judgement.verdict, 0, _paragraphs(say(_message(judgement)), judgement.compiler_output))
     if judgement.questions:
-        add("needs attention", "JE", 0, _paragraphs(*_questions(judgement)))
+        add("needs attention", "JE", 0, _paragraphs(*map(say, _questions(judgement))))
     for position, test in enumerate(judgement.tests, 1):
         if test.name in shown:
-            add(test.name, test.verdict, test.time_ms or 0, test.message if failed(test) else "")
+            add(test.name, test.verdict, test.time_ms or 0, say(test.message) if failed(test) else "")
         else:
-            add(_hidden_name(position), test.verdict, 0, "")
+            add(say(_hidden_name(position)), test.verdict, 0, "")
 
     for element in root, suite:
         for name, tag in ("tests", "."), ("failures", "failure"), ("errors", "error"), ("skipped", "skipped"):
@@ -63,36 +62,31 @@ def junit_xml(judgement: Judgement, problem: Problem) -> bytes:
     return document + b"\n"
 
 
-def gradescope_json(judgement: Judgement, problem: Problem) -> bytes:
+def gradescope_json(judgement: Judgement, problem: Problem, say: Translator = _ENGLISH) -> bytes:
     """An autograder's results.json, out of 100. A judge error, or a question for the teacher, has no
     score anywhere, which Gradescope takes as the autograder's failure rather than as a zero."""
-    tests = {test.name: test for test in problem.tests}
+    tests = {test.name: test for test in recoded(problem).problem.tests}
     shown = _shown(judgement, problem)
     entries = []
     for position, result in enumerate(judgement.tests, 1):
         entry = {
-            "name": result.name if result.name in shown else _hidden_name(position),
+            "name": say.name(result.name) if result.name in shown else say(_hidden_name(position)),
             "status": "passed" if result.verdict == "AC" else "failed",
-            "output": VERDICTS[result.verdict],
+            "output": say(VERDICTS[result.verdict]),
             "output_format": "text",
             "visibility": "visible",  # a hidden entry would hide the total too
         }
         if result.name in shown and failed(result):
-            entry["output"] = _details(result, tests.get(result.name))
+            test = summary_of(tests[result.name]) if result.name in tests else None
+            entry["output"] = "\n".join([entry["output"], *failure_lines(result, test, say)])
         entries.append(entry)
     groups = [
-        f"{g.name}: {number(g.score)} / {number(g.max_score)}"
+        f"{say.name(g.name)}: {number(g.score)} / {number(g.max_score)}"
         for g in judgement.groups
         if g.score is not None and not judgement.questions
     ]
-    summary = _paragraphs(
-        VERDICTS[judgement.verdict],
-        _message(judgement),
-        *judgement.notes,
-        *_questions(judgement),
-        "\n".join(groups),
-        judgement.compiler_output,
-    )
+    said = VERDICTS[judgement.verdict], _message(judgement), *judgement.notes, *_questions(judgement)
+    summary = _paragraphs(*map(say, said), "\n".join(groups), judgement.compiler_output)
     report = {"output": summary, "output_format": "text", "stdout_visibility": "hidden", "tests": entries}
     waits = judgement.verdict == "JE" or judgement.score is None or judgement.questions
     score = {} if waits else {"score": judgement.score}
@@ -103,43 +97,17 @@ def _shown(judgement: Judgement, problem: Problem) -> set[str]:
     return revealed(judgement, {test.name for test in problem.tests if test.sample}, "first")
 
 
-def _questions(judgement: Judgement) -> list[str]:
-    return [f"The grade waits for the teacher: {question}" for question in judgement.questions]
+def _questions(judgement: Judgement) -> list[Message]:
+    return [Message("The grade waits for the teacher: {}", question) for question in judgement.questions]
 
 
-def _hidden_name(position: int) -> str:
-    return f"Hidden test {position}"
+def _hidden_name(position: int) -> Message:
+    return Message("Hidden test {}", position)
 
 
-def _message(judgement: Judgement) -> str:
+def _message(judgement: Judgement) -> Message:
     """The judge's own failure may come from a checker that quotes a test."""
-    return "This is not the program's fault." if judgement.verdict == "JE" else judgement.message
-
-
-def _details(result: TestResult, test: Test | None) -> str:
-    parts = {"Your output": result.output, "Standard error": result.stderr}
-    if test:
-        given, answer = (
-            excerpt(read_data(d, _EXCERPT_BYTES + 1), _EXCERPT_BYTES) for d in (test.input, test.answer)
-        )
-        files = {f"The given file {n}": excerpt(d, _EXCERPT_BYTES) for n, d in files_in(test.files).items()}
-        parts = {
-            "Hint": test.hint,
-            "Arguments": shlex.join(test.args),
-            **files,
-            "Input": given,
-            "Expected output": answer,
-            **parts,
-        }
-    if mismatch := result.mismatch:
-        sides = {
-            "Input": mismatch.input,
-            "Expected output": mismatch.expected,
-            "Your output": mismatch.printed,
-        }
-        parts |= {label: "\n".join(plain_lines(side)) for label, side in sides.items() if side}
-    labelled = (f"{label}:\n{text.rstrip()}" for label, text in parts.items() if text)
-    return _paragraphs(VERDICTS[result.verdict], result.message, *labelled)
+    return Message("This is not the program's fault.") if judgement.verdict == "JE" else judgement.message
 
 
 def _paragraphs(*texts: str) -> str:

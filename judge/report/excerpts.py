@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from judge.model import Excerpt
+from judge.messages import Message
+from judge.model import Excerpt, Mismatch
 
 SIGNS = {" ": "·", "\t": "→", "\n": "↵"}
 _VISIBLE = str.maketrans(SIGNS)
@@ -28,6 +29,15 @@ def lines(excerpt: Excerpt) -> list[Line]:
     middle[0][0], middle[-1][2] = start, end
     rows = [*([text] for text in above), *middle, *([text] for text in below)]
     return [Line(number, *row) for number, row in enumerate(rows, excerpt.line)]
+
+
+def labelled_sides(mismatch: Mismatch) -> dict[Message, list[str]]:
+    sides = {
+        Message("Input"): mismatch.input,
+        Message("Expected output"): mismatch.expected,
+        Message("Program’s output"): mismatch.printed,
+    }
+    return {label: plain_lines(side) for label, side in sides.items() if side}
 
 
 def plain_lines(excerpt: Excerpt) -> list[str]:

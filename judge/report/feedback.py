@@ -7,7 +7,7 @@ from pathlib import Path
 from judge.messages import Message, joined
 from judge.model import ProblemSummary, Results
 from judge.report import views
-from judge.report.excerpts import plain_lines
+from judge.report.failures import failure_lines
 from judge.report.gradebook import Cell, Row, number
 from judge.report.names import on_disk, page_names
 from judge.report.wording import STATES, VERDICTS, Wording, terms_of
@@ -64,26 +64,10 @@ class FeedbackWriter:
         if submission.verdict == "CE":
             yield "\n".join(submission.compiler_output.splitlines()[:_COMPILER_LINES])
         for view in work.featured:
-            yield "\n".join(self._failure(view))
+            if result := view.result:
+                heading = say(Message("{}: {}", say.name(result.name), VERDICTS[result.verdict]))
+                yield "\n".join([heading, *failure_lines(result, view.test, say)])
         if work.first_failure and not work.featured and submission.verdict != "CE":
             yield say(Message("The tests that failed are hidden."))
         if work.hidden_crash:
             yield say(Message("On a hidden test: {}", work.hidden_crash))
-
-    def _failure(self, view: views.TestView) -> Iterator[str]:
-        say, result, test = self._wording.translator, view.result, view.test
-        if not result:
-            return
-        yield say(Message("{}: {}", say.name(result.name), VERDICTS[result.verdict]))
-        if result.message:
-            yield say(result.message)
-        labels = Message("Input"), Message("Expected output"), Message("Program’s output")
-        texts = [test.input if test else "", test.answer if test else "", result.output]
-        if mismatch := result.mismatch:
-            sides = mismatch.input, mismatch.expected, mismatch.printed
-            texts = ["\n".join(plain_lines(s)) if s else text for s, text in zip(sides, texts, strict=True)]
-        hint = Message("Hint"), say(test.hint) if test else ""
-        for label, text in hint, *zip(labels, texts, strict=True), (Message("Standard error"), result.stderr):
-            if text:
-                yield f"{say(label)}:"
-                yield from (f"    {line}" for line in text.rstrip("\n").split("\n"))

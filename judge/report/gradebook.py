@@ -88,7 +88,7 @@ def rows(results: Results) -> list[Row]:
             state, start = ("overridden", Fraction(0)) if adjust else ("missing", None)
         if start is None or not (adjust or (days and results.settings.late_penalty)):
             return Cell(problem, state, start, submission, override)
-        lost = penalty(start, days, results.settings)
+        lost = _penalty(start, days, results.settings)
         parts = Sum(start, days, lost, _adjustment(start - lost, adjust))
         score = max(Fraction(0), min(parts.unbounded, Fraction(100)))
         return Cell(problem, state, score, submission, override, parts)
@@ -109,7 +109,11 @@ def _holds_up(item: Attention, problem: str, has_program: bool) -> bool:
     return is_row_for_all or not (has_program or item.asks_days)
 
 
-def penalty(score: Fraction, days_late: int, settings: Assignment) -> Fraction:
+def after_penalty(score: Fraction, submission: Submission, settings: Assignment) -> Fraction:
+    return score - _penalty(score, submission.days_late or 0, settings)
+
+
+def _penalty(score: Fraction, days_late: int, settings: Assignment) -> Fraction:
     return score * min(days_late * exact(settings.late_penalty), Fraction(100)) / 100
 
 

@@ -3,6 +3,7 @@
 import shlex
 from collections import defaultdict
 from collections.abc import Iterable
+from fractions import Fraction
 from pathlib import Path
 
 import msgspec
@@ -11,7 +12,7 @@ from markupsafe import Markup
 from judge.cache import digest
 from judge.model import Attention, Candidate, Override, Record, Results
 from judge.report import highlight
-from judge.report.gradebook import Row
+from judge.report.gradebook import Row, after_penalty, earned
 from judge.store.assignment import as_path
 from judge.store.folder import overrides_file
 
@@ -33,12 +34,14 @@ class Item(Record, frozen=True):
     attention: Attention
     files: list[FileView]
     is_judge_error: bool = False
+    would_count: Fraction | None = None  # what it earned, after the rules and the penalty
 
 
 class Marking:
     def __init__(self, results: Results, rows: list[Row], out: Path) -> None:
         self._candidates = results.candidates
-        self._graded = {(each.student, each.problem): each.file for each in results.submissions}
+        self._settings = results.settings
+        self._graded = {(each.student, each.problem): each for each in results.submissions}
         errors = [
             Attention(row.student.id, cell.problem, (), cell.submission.message)
             for row in rows
@@ -64,10 +67,14 @@ class Marking:
             candidate = self._candidates.get(path, Candidate(can_be_graded=True))  # earlier results have none
             [(_, html, is_cut)] = highlight.listings({path: candidate.text})
             listing = html if candidate.text.strip() else Markup()
+            was_graded = bool(graded and path == graded.file)
             files.append(
-                FileView(path, candidate.can_be_graded, listing, is_cut or candidate.is_cut, path == graded)
+                FileView(path, candidate.can_be_graded, listing, is_cut or candidate.is_cut, was_graded)
             )
-        return Item(digest(attention, [file.listing.unescape() for file in files]), attention, files)
+        key = digest(attention, [file.listing.unescape() for file in files])
+        if graded and (score := earned(graded, self._settings)) is not None:
+            return Item(key, attention, files, would_count=after_penalty(score, graded, self._settings))
+        return Item(key, attention, files)
 
 
 def _cells(row: Override) -> dict[str, str]:

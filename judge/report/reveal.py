@@ -5,7 +5,7 @@ import re
 from collections.abc import Container
 from typing import Literal
 
-from judge.messages import NOTHING, Message, Translator, joined, parts_of
+from judge.messages import NOTHING, Message, Translator, joined, outside
 from judge.model import Judgement, TestResult
 
 _recognise = Translator("en").recognise
@@ -36,18 +36,27 @@ def revealed(
 
 def reason(test: TestResult, judgement: Judgement) -> Message:
     """The test's message without the submission's notes, which a page gives once."""
-    if not judgement.notes or not test.message:
-        return test.message
-    return joined(part for part in parts_of(_with_template(test.message)) if part not in judgement.notes)
+    if test.parts:
+        return joined(part for part in test.parts if part not in judgement.notes)
+    message = outside(test.message)
+    if message.template is None:  # results of the first release hold only the finished sentence
+        for note in reversed(judgement.notes):
+            message = outside(message.removesuffix(f"; {note}"))
+    return message
 
 
-def kind_of_crash(test: TestResult) -> Message:
-    """The judge's own words for a crash, without the values in them, which could spell out a hidden test."""
-    cause = parts_of(_with_template(test.message))[0]
+def kind_of_crash(test: TestResult, judgement: Judgement) -> Message:
+    """The judge's own words for a crash, without the values in them, which could spell out a hidden test.
+
+    So could the line that a second run finds: a program can crash on line N when its input is N.
+    """
+    cause = outside(test.plain_cause or (test.cause if test.parts else reason(test, judgement)))
+    if cause.template is None:
+        cause = _recognise(str(cause))
     for word in re.findall(r"\w+", " ".join(_values(cause))):
         if word in _STANDARD_EXCEPTIONS:
             return Message("uncaught exception {}", word)
-    return _without_values(cause) if isinstance(cause, Message) and cause.template else NOTHING
+    return _without_values(cause) if cause.template else NOTHING
 
 
 def _values(text: str) -> list[str]:
@@ -59,8 +68,3 @@ def _values(text: str) -> list[str]:
 def _without_values(message: Message) -> Message:
     kept = (_without_values(a) if isinstance(a, Message) and a.template else "…" for a in message.arguments)
     return Message(message.template or "", *kept)
-
-
-def _with_template(text: str) -> Message:
-    """Results of the first release hold only the finished sentence."""
-    return text if isinstance(text, Message) and text.template is not None else _recognise(str(text))

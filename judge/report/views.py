@@ -87,7 +87,9 @@ def work(
         views,
         next(iter(failures), None),
         list(featured.values()),
-        kind_of_crash(crash) if crash and reveal == "none" and crash.name not in shown else NOTHING,
+        kind_of_crash(crash, submission)
+        if crash and reveal == "none" and crash.name not in shown
+        else NOTHING,
         max((test.time_ms for test in submission.tests if test.time_ms is not None), default=None),
         max((test.memory_kb for test in submission.tests if test.memory_kb is not None), default=None),
     )

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
 
 from judge import cases, checkers
+from judge.batch import grade_class, plan_for
 from judge.messages import Message, outside
 from judge.model import Assignment, Attention, Override, Picture, Student, TestSummary, Track
 from judge.report import render
@@ -344,6 +345,42 @@ def test_a_hidden_crash_is_named_by_its_kind_and_quotes_nothing(page, tmp_path):
         open_report(page, tmp_path, graded, "students/a.html")
         expect(page.locator(".crash")).to_have_text(f"RE On a hidden test: {kind}")
         assert "31337" not in page.content()
+
+
+def test_crashes_and_compile_errors_are_headed_by_the_students_own_line_and_file(page, tmp_path):
+    files = {
+        "ann/adder.c": "int main(void) {\n  volatile int *volatile nowhere = 0;\n  return *nowhere;\n}\n",
+        "ben/adder.c": "\nint mian(void) { return 0; }\n",
+        "cai/adder.py": "\nprint([][0])\n",
+    }
+    given = {"problems": (str(support.sum_tests(tmp_path / "sum", 1)),)}
+    plan = plan_for(support.write(tmp_path / "class", files), tmp_path / "out", given, pytest.fail)
+    grade_class(plan, lambda done, total: None, pytest.fail, jobs=1)
+    for student, line in {
+        "ann": "line 3: a null pointer is used",
+        "ben": "line 2: there is no `main` function; is `mian` meant to be `main`?",
+        "cai": "on line 2: IndexError",
+    }.items():
+        page.goto((tmp_path / f"out/students/{student}.html").as_uri())
+        expect(page.locator(".message:visible")).to_contain_text(line)
+    traceback = page.locator(".failure pre").last.inner_text()
+    assert re.findall(r'File "(.*)"', traceback) == ["adder.py"]
+
+
+def test_the_score_offered_for_late_work_in_doubt_is_after_its_penalty(page, tmp_path):
+    work = submission("a", failing=[1], late=True, days_late=2)
+    doubt = Attention("a", "sum", (work.file,), "why", earned=80)
+    open_report(page, tmp_path, results([work], attention=(doubt,), settings=Assignment(late_penalty=10)))
+    expect(page.locator("form.settle")).to_contain_text("80. By this assignment’s rules, that makes 64. Give")
+    expect(page.locator(".field.score")).to_contain_text("no late penalty is taken from it")
+
+
+def test_the_search_does_not_look_at_a_worksheets_dates(page, tmp_path):
+    sheet = (("1", "Sunday, 7 March 2027, 9:00", "Yes"), ("2", "Monday, 8 March 2027, 9:00", "Yes"))
+    open_report(page, tmp_path, results([], [Student("1", "Yesenia"), Student("2", "Sun")], worksheet=sheet))
+    for typed, id in {"sun": "2", "yes": "1"}.items():
+        page.fill("#search", typed)
+        assert column(page, ".id") == [id]
 
 
 def test_all_or_nothing_explains_its_zero(page, tmp_path):

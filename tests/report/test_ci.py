@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
+from judge.messages import Translator
 from judge.model import Group, Limits, Problem, Test, TestResult
 from judge.report.ci import gradescope_json, junit_xml
 from tests.report.samples import problem, submission
@@ -64,6 +65,12 @@ def test_gradescope_gets_the_score_and_plain_text():
     assert report["score"] == 50
     assert [test["status"] for test in report["tests"]] == ["passed", "passed", "failed", "passed"]
     assert {part["output_format"] for part in (report, *report["tests"])} == {"text"}
+
+
+def test_both_files_speak_the_readers_language():
+    for write in junit_xml, gradescope_json:
+        text = write(submission("a", failing=[2]), PROBLEM, Translator("zh")).decode()
+        assert ("答案错误" in text, "Wrong answer" in text) == (True, False)
 
 
 def test_a_judge_error_has_no_score_and_quotes_no_test():

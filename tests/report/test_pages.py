@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from judge.messages import joined, outside
+from judge.messages import outside
 from judge.model import Assignment, Attention, Override, Student
 from judge.report import gradebook, highlight, insights, render, templating
 from judge.report.names import page_names
@@ -190,7 +190,7 @@ def test_source_is_coloured_unless_it_is_outsize():
 @pytest.mark.parametrize("reveal", ["none", "first", "all"])
 def test_a_likely_cause_is_said_once(tmp_path, reveal):
     work = submission("a", failing=[2, 3], verdict="RE", notes=("lacks a return", "opens a file"))
-    tests = [replace(t, message=joined([t.message, *work.notes])) if t.message else t for t in work.tests]
+    tests = [t.saying(t.message, *work.notes) if t.message else t for t in work.tests]
     render(results([replace(work, tests=tuple(tests))], settings=Assignment(reveal=reveal)), tmp_path)
     for reader in ("students", "teacher"):
         page = text_of(tmp_path / reader / "a.html")

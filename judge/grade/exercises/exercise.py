@@ -15,9 +15,9 @@ from judge.files import MB
 from judge.grade.host import Host
 from judge.grade.included import with_included
 from judge.grade.job import Job
-from judge.grade.outcome import FOLDER_FILES, FOLDER_MB, has_crashed
+from judge.grade.outcome import FOLDER_FILES, FOLDER_MB, broken_rules, has_crashed
 from judge.grade.timeouts import Timeouts
-from judge.messages import NOTHING, Message, joined
+from judge.messages import NOTHING, Message
 from judge.model import Check, Limits, Problem, RunRequest, RunResult, Source, Test, TestResult, Verdict
 from judge.recoding import files_in
 from judge.sandbox import RUN, WRITE, Box, retrying, streams
@@ -153,14 +153,17 @@ class Exercise(ABC):
             verdict,
             round(run.cpu_s * 1000, 1),
             run.memory_kb,
-            joined([message, *self.notes(verdict)]),
+            message,
             output=excerpt(streams.start_of(output, shown + 1), shown) if output else "",
             stderr=_ends_of(self.program.shown(stderr) if stderr else b""),
             fraction=check.fraction if check else None,
             points=check.points if check else None,
             mismatch=check.mismatch if check else None,
             question=check.question if check else NOTHING,
-        )
+        ).saying(message, *self.remarks(run, verdict))
+
+    def remarks(self, run: RunResult, verdict: Verdict) -> list[Message]:
+        return [NOTHING if verdict in ("AC", "JE") else broken_rules(run), *self.notes(verdict)]
 
     def _empty_box(self) -> Box:
         role, profile = ("write", WRITE) if self.problem.writes_files else ("run", RUN)

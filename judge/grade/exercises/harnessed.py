@@ -13,7 +13,7 @@ from judge.grade.bindings import Binding, binding_for
 from judge.grade.bindings.binding import first_error
 from judge.grade.exercises.input_output import InputOutput
 from judge.grade.included import harness_for, languages_for
-from judge.messages import Message, joined, parts_of
+from judge.messages import Message, joined
 from judge.model import RunRequest, RunResult, Source, Test, TestResult
 
 _LONGEST_ERROR = 200
@@ -49,7 +49,7 @@ class Harnessed(InputOutput):
     def attempt(self, test: Test, request: RunRequest, draw: bool) -> TestResult:
         result = super().attempt(test, request, draw)
         if result.verdict == "RE" and self.binding and (why := self.binding.crash_in_teachers_code(result)):
-            return replace(result, message=joined([why, *parts_of(result.message)[1:]]))
+            return result.saying(why)
         return result
 
     def _as_at_a_keyboard(

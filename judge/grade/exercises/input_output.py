@@ -14,8 +14,8 @@ from judge.errors import JudgeError
 from judge.files import cleaned_blocks, read_data
 from judge.grade.exercises.exercise import Exercise
 from judge.grade.exercises.expected_files import check_files
-from judge.grade.outcome import broken_rules, failure, thread_failure
-from judge.messages import Message, joined
+from judge.grade.outcome import failure, thread_failure
+from judge.messages import Message
 from judge.model import Check, Picture, Problem, RunRequest, RunResult, Test, TestResult
 from judge.sandbox import streams
 from judge.text import decode
@@ -99,7 +99,6 @@ class InputOutput(Exercise):
                 message = Message(
                     "nothing was written to {}, where this problem wants the answer", problem.output_file
                 )
-            message = joined([message, broken_rules(run)])
         return self.result(test, run, check.verdict, message, output=output, check=check)
 
     def _opinion(self, test: Test, output: BinaryIO) -> Check:

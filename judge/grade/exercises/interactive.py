@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from judge.checkers.sandboxed import sealed_files
 from judge.errors import CannotJudge
 from judge.grade.exercises.exercise import Exercise
-from judge.grade.outcome import broken_rules, failure
-from judge.messages import joined
+from judge.grade.outcome import failure
 from judge.model import Check, Problem, RunRequest, RunResult, Test, TestResult
 
 _LAST_WORDS_S = 0.2
@@ -40,8 +39,7 @@ class Interactive(Exercise):
         rejected_first = check.verdict == "WA" and their_run.ended_at < run.ended_at
         if failed and check.verdict != "JE" and not rejected_first:
             return self.result(test, run, *failed)
-        message = joined([check.message, broken_rules(run)]) if check.verdict == "WA" else check.message
-        return self.result(test, run, check.verdict, message, check=check)
+        return self.result(test, run, check.verdict, check.message, check=check)
 
     def _converse(self, test: Test, request: RunRequest) -> tuple[RunResult | None, RunResult, Check]:
         """The program's run, unless it was cut short; the interactor's run; and the interactor's opinion."""

@@ -66,7 +66,9 @@ class UnitTests(Harnessed):
         broken = next((self._outcome(event) for event in events if event.kind != "found"), None)
         if broken := broken or failure(run, replace(self._allowed, time_s=30), self.language, 0):
             advice = NOTHING if self.problem.solutions else Message("name your own program as the `solution`")
-            why = joined([Message("{}: its tests cannot be collected: {}", file, broken[1]), advice])
+            why = joined(
+                [Message("{}: its tests cannot be collected: {}", file, broken[1]), broken_rules(run), advice]
+            )
             raise InputError(joined([why, excerpt(run.stderr[-600:], 600).rstrip()], "\n"))
         return [(event.key, event.text, event.details) for event in events]
 
@@ -150,7 +152,6 @@ class UnitTests(Harnessed):
             verdict, message = "TLE", Message("it used more than {} s of CPU time", self.limits.time_s)
         if verdict == "AC":
             return TestResult(test.name, verdict, round(cpu_s * 1000, 1), run.memory_kb, NOTHING)
-        message = joined([message, broken_rules(run), *self.notes(verdict)])
         details = "" if event.kind == "missing" else event.details
         return TestResult(
             test.name,
@@ -160,7 +161,7 @@ class UnitTests(Harnessed):
             message,
             _text(event.output),
             _text(details),
-        )
+        ).saying(message, *self.remarks(run, verdict))
 
     def _outcome(self, event: Event) -> tuple[Verdict, Message]:
         said = excerpt(event.text.strip().partition("\n")[0].encode(), _LONGEST_MESSAGE)
