@@ -18,9 +18,7 @@ _INVISIBLE = {
 
 def likely_cause(answer: bytes, output: bytes) -> Message:
     """Given the start of each, a sentence for the student, or nothing. It never quotes the answer."""
-    if not output.strip():
-        return NOTHING
-    if not _is_utf8(answer):
+    if not (output.strip() and _is_utf8(answer)):
         return NOTHING
     if not _is_utf8(output):
         return Message("the output holds bytes that are not UTF-8 text")

@@ -4,19 +4,20 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from decimal import MAX_EMAX, Context, Decimal
+from functools import partial
 from itertools import islice
 from os.path import commonprefix
 from typing import NamedTuple
 
 from judge.checkers.excerpts import marked
-from judge.checkers.words import SPACELESS
+from judge.checkers.words import CURRENCY, MINUS, SPACELESS
 from judge.messages import NOTHING, Message, counted
 from judge.model import Check, Mismatch
 from judge.text import printable
 
 Tolerance = tuple[float, float] | None  # absolute, relative
 
-_SIGN = r"(?:(?<![0-9-])[-−])?"  # in 1-100 and in ---5, the dash is none
+_SIGN = rf"(?P<minus>{MINUS}{CURRENCY}?)?"
 _EXPONENT = r"(?:[eE][-+]?[0-9]{1,3}(?![0-9]))?"
 _DIGITS = r"[0-9]++(?:\.[0-9]++)?|(?<![\w.])\.[0-9]++"
 _PLAIN = re.compile(rf"{_SIGN}(?:{_DIGITS}){_EXPONENT}")
@@ -24,11 +25,18 @@ _WITH_THOUSANDS = re.compile(
     rf"{_SIGN}(?:[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})++(?![0-9])(?:\.[0-9]++)?|{_DIGITS}){_EXPONENT}"
 )
 _AFTER_LETTER = re.compile(rf"[^\W\d{SPACELESS}]\^?\Z")
+_AFTER_COMMA = re.compile("(?<=[0-9],)[0-9]")
 _LETTER = re.compile(r"[^\W\d_]")
 _LABEL_ENDS = re.compile(r"(?:[^\n0-9]{1,5}[0-9]++)?[^\n0-9]{0,40}?[:?：？]")
-_OTHER_PUNCTUATION = (
-    (re.compile(r"(?<=[0-9]),(?=[0-9])"), "."),
-    (re.compile(r"(?<=[^\s0-9])-(?=[0-9])"), " "),
+_AMOUNT = rf"{CURRENCY}?[0-9][0-9.,]*+"
+_LOOSE_MINUS = re.compile(rf"(?<!-)[-−–] (?={_AMOUNT})|\((?={_AMOUNT}\))")  # as in `- 5` and `(5.50)`
+_GROUPING = re.compile(
+    r"(?<=[0-9])(?:[ '’_\xa0\u202f](?=[0-9]{3}\b)|\.(?=(?:[0-9]{3}\.){0,5}[0-9]{3},[0-9]))"
+)
+_OTHER_READINGS: tuple[Callable[[str], str], ...] = (
+    partial(_LOOSE_MINUS.sub, "-"),
+    partial(re.compile(rf"(?<=[^\s0-9])[-–](?={_AMOUNT})|–").sub, " "),
+    lambda text: re.sub(r"(?<=[0-9]),(?=[0-9])", ".", _GROUPING.sub("", text)),
 )
 _FLOAT_DIGITS = range(15, 18)  # what a program prints when it does not round
 _MOST_READINGS = 8
@@ -44,7 +52,10 @@ _UNROUNDED = Message(
     "the answer is not rounded, and the output agrees with it in fewer digits; `tolerance` in judge.yaml "
     "says how near is near enough"
 )
-_PUNCTUATION = Message("the output is right if a comma in it is a decimal point, or a dash is no minus sign")
+_PUNCTUATION = Message(
+    "the output is right or wrong according to whether a comma or space is part of a number, or whether a "
+    "dash or brackets stand for a minus sign"
+)
 
 
 class _Number(NamedTuple):
@@ -55,7 +66,7 @@ class _Number(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
-        return self.text.lstrip("-−").replace(",", "").isdigit()
+        return not re.search("[.eE][-+0-9]", self.text)
 
 
 class Case(NamedTuple):
@@ -79,8 +90,10 @@ def compare(case: Case, output: str, others: list[Case], tolerance: Tolerance, e
 
     expected = _expected(answer)
     ending = output[_start_of_last(output, len(expected)) :]
-    if _is_right(answer, ending, agree):
+    if _is_right(answer, ending, agree, whole=True) and not _signs_differ(answer, ending, others, agree):
         return Check("AC")
+    if _is_right(answer, ending, agree):
+        return Check("WA", _PUNCTUATION, question=_PUNCTUATION)
     if not explains:
         return Check("WA")
     message, mismatch = _fault(answer, output, expected, _printed(output, len(expected)), agree)
@@ -88,12 +101,26 @@ def compare(case: Case, output: str, others: list[Case], tolerance: Tolerance, e
     return Check("WA", message, mismatch=mismatch, question=next(doubts, NOTHING))
 
 
-def _is_right(answer: str, output: str, agree: Agree) -> bool:
+def _is_right(answer: str, output: str, agree: Agree, whole: bool = False) -> bool:
+    """With `whole`, the answer may not begin after a comma within digits, as 234.50 does in 1,234.50."""
     for pattern in (_PLAIN, _WITH_THOUSANDS) if "," in answer + output else (_PLAIN,):
         expected = _expected(answer, pattern)
-        if _ends_with(expected, _printed(output, len(expected), pattern), agree, len(expected) + 1):
+
+        def fits(right: _Number, printed: _Number, first: _Number = expected[0]) -> bool:
+            is_cut = whole and right is first and _AFTER_COMMA.match(output, printed.start)
+            return not is_cut and agree(right, printed)
+
+        if _ends_with(expected, _printed(output, len(expected), pattern), fits, len(expected) + 1):
             return True
     return False
+
+
+def _signs_differ(answer: str, output: str, others: list[Case], agree: Agree) -> bool:
+    """A loose dash or brackets mean something where some answers have them and others do not."""
+    answers = filter(has_numbers, [answer, *(other.answer for other in others)])
+    if not _LOOSE_MINUS.search(answer) or all(map(_LOOSE_MINUS.search, answers)):
+        return False
+    return not _is_right(_LOOSE_MINUS.sub("-", answer), _LOOSE_MINUS.sub("-", output), agree)
 
 
 def _numbers(text: str, pattern: re.Pattern[str] = _PLAIN) -> Iterator[_Number]:
@@ -101,7 +128,8 @@ def _numbers(text: str, pattern: re.Pattern[str] = _PLAIN) -> Iterator[_Number]:
 
 
 def _number(match: re.Match[str]) -> _Number:
-    return _Number(match[0], Decimal(match[0].replace(",", "").replace("−", "-")), match.start())
+    digits = match[0].removeprefix(match["minus"] or "").replace(",", "")
+    return _Number(match[0], Decimal("-" + digits if match["minus"] else digits), match.start())
 
 
 def _start_of_last(output: str, wanted: int) -> int:
@@ -215,7 +243,8 @@ def _doubts(case: Case, output: str, others: list[Case], agree: Agree, is_rounde
 
     if is_rounded and _is_right(answer, output, agree_roughly):
         yield _UNROUNDED
-    if any(_is_right(answer, sign.sub(meant, output), agree) for sign, meant in _OTHER_PUNCTUATION):
+    readings = ((each, read(output)) for read in _OTHER_READINGS for each in (answer, read(answer)))
+    if any(_is_right(*reading, agree) for reading in readings):
         yield _PUNCTUATION
 
 

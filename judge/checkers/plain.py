@@ -1,13 +1,18 @@
 """Compares an output with its answer, where the problem has no checker of its own."""
 
 from collections import Counter
+from collections.abc import Iterable
+from functools import partial
 from io import BytesIO
 from typing import BinaryIO
+
+from msgspec.structs import replace
 
 from judge.checkers import tokens
 from judge.checkers.mismatch import COLOUR_CODE
 from judge.errors import CannotJudge
 from judge.files import cleaned_blocks, open_data, read_data, read_tree
+from judge.messages import Message
 from judge.model import LOOSE_COMPARISONS, UNANSWERED, Check, Data, Problem, Test
 from judge.text import decode
 
@@ -15,6 +20,7 @@ _SHORT_BYTES = 2000  # only an answer this short is looked for in other tests' o
 _MOST_RIVALS = 200  # the commonest of them
 _FEW_CASES = 8
 _PROBLEMS_REMEMBERED = 16
+_PROMPT = Message("the output lacks only text of the solution's that may be a prompt or a greeting")
 
 
 class _Answers:
@@ -22,7 +28,7 @@ class _Answers:
 
     def __init__(self, problem: Problem) -> None:
         from judge.checkers.numbers import Case
-        from judge.checkers.prompts import prompts_in
+        from judge.checkers.prompts import possible_prompts_in, prompts_in
 
         self.problem = problem  # holding it keeps its id unique
         tests = [test for test in problem.tests if test.answer != UNANSWERED]
@@ -30,6 +36,7 @@ class _Answers:
         files = {name: data for each in problem.solutions for name, data in read_tree(each.path).items()}
         sources = {name: decode(data) for name, data in files.items()}
         self._prompts = prompts_in(sources, list(map(_text, starts)))
+        self.possible_prompts = possible_prompts_in(sources, list(map(_text, starts)))
         short = Counter(self.without_prompts(_text(each)) for each in starts if len(each) <= _SHORT_BYTES)
         self.short = [answer for answer, _ in short.most_common(_MOST_RIVALS)]
         few = zip(tests[:_FEW_CASES], starts, strict=False)
@@ -75,14 +82,25 @@ def _loosely(problem: Problem, test: Test, output: str, rules: tokens.Rules, exp
     answer = known.without_prompts(COLOUR_CODE.sub("", whole))
     # A program with the solution's own prompts has them between its results too.
     outputs = dict.fromkeys([known.without_prompts(output), output])
-    if "numbers" in test.checker_args and numbers.has_numbers(answer):
-        case = numbers.Case(_given(test), answer)
-        opinions = [numbers.compare(case, each, known.cases, rules.tolerance, explains) for each in outputs]
-    else:
-        fold = str if rules.case_sensitive else str.casefold
-        rivals = [fold(other) for other in known.short if other != answer]
-        opinions = [words.compare(fold(answer), fold(each), rivals, rules.tolerance) for each in outputs]
-    return next((each for each in opinions if each.verdict == "AC"), opinions[0])
+    by_numbers = "numbers" in test.checker_args and numbers.has_numbers(answer)
+    fold = str if rules.case_sensitive else str.casefold
+
+    def against(answer: str, answers: Iterable[str]) -> Check:
+        if by_numbers:
+            case = numbers.Case(_given(test), answer)
+            checks = [numbers.compare(case, each, known.cases, rules.tolerance, explains) for each in outputs]
+        else:
+            rivals = [fold(other) for other in answers if other != answer]
+            checks = [words.compare(fold(answer), fold(each), rivals, rules.tolerance) for each in outputs]
+        return next((each for each in checks if each.verdict == "AC"), checks[0])
+
+    opinion = against(answer, known.short)
+    if explains and known.possible_prompts and opinion.verdict == "WA" and not opinion.question:
+        least = partial(known.possible_prompts.sub, " ")
+        is_left = numbers.has_numbers(least(answer)) if by_numbers else least(answer).strip()
+        if is_left and against(least(answer), map(least, known.short)).verdict == "AC":
+            return replace(opinion, question=_PROMPT)
+    return opinion
 
 
 def demanded(problem: Problem, test: Test) -> Data:

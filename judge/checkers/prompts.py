@@ -32,6 +32,16 @@ def prompts_in(sources: dict[str, str], answers: list[str]) -> re.Pattern[str] |
     return found
 
 
+def possible_prompts_in(sources: dict[str, str], answers: list[str]) -> re.Pattern[str] | None:
+    """Also any text that asks, or is in every answer, wherever it stands: it may reach a read by any way."""
+    texts = set()
+    for name, source in sources.items():
+        for statement in _statements(source, syntax_of(name)):
+            strings = (_text_of(["", string, ""]) for string in statement[1::2])
+            texts.update([_text_of(statement)] if _PRINT.search(statement[0]) else strings)
+    return _any_of([text for text in texts if len(text.strip()) > 2 and _is_prompt(text, answers)])
+
+
 def _last_sentence(text: str) -> str:
     """In `The sum is 42. Again?`, only the question is a prompt."""
     return text[match.end() :] if (match := _SENTENCE_WITH_VALUE.match(text)) else text

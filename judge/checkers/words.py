@@ -12,14 +12,23 @@ from judge.model import Check
 from judge.text import excerpt
 
 SPACELESS = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # scripts in which each character may end a word
+MINUS = "(?<![0-9-])[-−–－]"  # in 1-100 and in ---5, the dash is none
+CURRENCY = "(?:[A-Z]{0,3}[$¢-¥₠-⃀฿￥] ?)"
 
+_SIGN = re.compile(rf"{MINUS}({CURRENCY}?)(?=[0-9])")
 _NUMBER = r"(?:(?<![0-9-])-)?[0-9]++(?:\.[0-9]++)?"
 _WORD = re.compile(rf"{_NUMBER}|[^\W0-9{SPACELESS}]++|\S")
-_DENIAL = re.compile(r" (?:not|non -|n ['’] t|\w+n ['’] t|不|非|没)(?: an?| 是| 有)?\Z", re.I)
+_DENIAL = re.compile(r"(?<! or) (?:not|non -|n ['’] t|\w+n ['’] t|不|非|没)(?: an?| 是| 有)?\Z", re.I)
 _DENIAL_CHARACTERS = 24
+# What may change a word's meaning: B+, a group of digits, or another language's `not` a word or two before.
+_QUALIFIED = re.compile(
+    r"\b\w++(?:[-+−–](?![-+\w])|\+\+)|\b[0-9]{1,3}+(?:,[0-9]{3})++|\b(?i:no es|non|não|pas|nicht|keine?|niet|geen"
+    r"|nie|nem|nu|není|inte|ikke|ei|не|δεν|לא|ليس|không|bukan|tidak)(?: ++[^\W\d]++){1,3}"
+)
 _STRUCK_OUT = "\n"  # no word holds one
 
 _BOTH = Message("the output holds the answer, and another test's different answer as well")
+_CHANGED = Message("the output holds the answer, but beside a sign or a word that may change its meaning")
 _NEARLY = Message("the output holds the answer, but run into another word or with `a` or `the` inside it")
 
 
@@ -46,9 +55,23 @@ def compare(answer: str, output: str, others: list[str], tolerance: tuple[float,
     rest = _without(printed, known) if possible else printed
     has_rival = any(_first_missing(r, rest if longer.isdisjoint(r) else printed) is None for r in possible)
     if missing is None:
-        return Check("WA", _BOTH, question=_BOTH) if has_rival else Check("AC")
+        doubt = _BOTH if has_rival else _CHANGED if _is_qualified(answer, output) else NOTHING
+        return Check("WA", doubt, question=doubt) if doubt else Check("AC")
     is_near = not has_rival and own[missing] not in printed and _nearly_holds(own, searched)
     return Check("WA", _fault(answer, missing, searched), question=_NEARLY if is_near else NOTHING)
+
+
+def _is_qualified(answer: str, output: str) -> bool:
+    """Whether the output has one of the answer's words only where something may change its meaning."""
+    whole = _spaced(answer)
+    plain = _QUALIFIED.sub(lambda seen: seen[0] if _is_own(seen[0], whole) else " ", output)
+    lost = set(_spaced(output).split()) - set(_spaced(plain).split()) if plain != output else set()
+    return not lost.isdisjoint(whole.split())
+
+
+def _is_own(phrase: str, answer: str) -> bool:
+    """The answer itself may be `B+` or `no solution`."""
+    return _spaced(phrase.split()[0]) in answer
 
 
 def _fault(answer: str, missing: int, printed: str) -> Message:
@@ -60,7 +83,8 @@ def _fault(answer: str, missing: int, printed: str) -> Message:
 
 
 def _spaced(text: str) -> str:
-    return f" {' '.join(_WORD.findall(text))} "
+    signed = _SIGN.sub(r"\1-", text)  # -$5 is $-5
+    return f" {' '.join(_WORD.findall(signed))} "
 
 
 def _lines(answer: str) -> list[str]:

@@ -4,10 +4,11 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from judge import checkers
 from judge.checkers.prompts import prompts_in
-from judge.model import Comparison, Group, Limits, Problem, Test
+from judge.model import Comparison, Example, Group, Limits, Problem, Test
 
 RIGHT, WRONG, ASKED = "right", "wrong", "asked"
 
@@ -75,11 +76,44 @@ def opinion(comparison, answers, output, given=""):
         ("78.53981633974483", "78.53981633974482", ASKED),
         ("78.54", "78,54", ASKED),
         ("78.54", "Area:-78.54", ASKED),
+        *(
+            ("-5.50", each, RIGHT)
+            for each in ("-$5.50", "$-5.50", "−€ 5.5", "–5.50", "-R$5.50", "Sum - -5.5")
+        ),
+        *(("-5.50", each, ASKED) for each in ("(5.50)", "($5.50)", "- 5.50", "- $5.50", "-5,50 €")),
+        ("-$5.50", "-5.50", RIGHT),
+        ("-$5", "-5.4", WRONG),
+        ("-$5.50", "5.50", WRONG),
+        ("5.50", "-$5.50", WRONG),
+        ("5.50", "Total:-$5.50", ASKED),
+        ("5 10", "$5-$10", RIGHT),
+        ("6", "Total - 6", RIGHT),
+        ("Total - 6", "6", RIGHT),
+        ("($5.50)", "-5.50", ASKED),
+        ("5,50", "5.50", ASKED),
+        *(("1234.50", each, ASKED) for each in ("1 234,50", "1.234,50", "1'234.50")),
+        ("234.50", "1,234.50", ASKED),
+        ("0", "1,000", ASKED),
+        ("50", "7,50", ASKED),
     ],
     ids=lambda value: value[:30],
 )
 def test_numbers(answer, output, expected):
     assert opinion(Comparison("numbers"), [answer], output, given="5") == expected
+
+
+@pytest.mark.parametrize(
+    ("answers", "output", "expected"),
+    [
+        (["($5.50)", "$3.00"], "5.50", ASKED),
+        (["($5.50)", "$3.00"], "-5.50", ASKED),
+        (["3 - 5i", "3 + 4i"], "3 + 5i", ASKED),
+        (["3 - 5i", "3 + 4i"], "z = 3 - 5i", RIGHT),
+        (["Total - 5", "Total - 6", "none"], "5", RIGHT),
+    ],
+)
+def test_a_dash_or_brackets_that_only_some_answers_have_may_be_a_sign(answers, output, expected):
+    assert opinion(Comparison("numbers"), answers, output) == expected
 
 
 @pytest.mark.parametrize(("output", "expected"), [("best 9, mean 6.5", ASKED), ("best 4, mean 6.5", WRONG)])
@@ -126,6 +160,21 @@ def test_printing_the_whole_input_does_not_pass_for_picking_from_it():
         (["5"], "-5 15 5.5 2.5", WRONG),
         (["1\n2", "1 2", "1"], "Here: 1\n2", RIGHT),
         (["Fizz\nFizz"], "Fizz", WRONG),
+        (["B", "B+"], "Grade: B+", WRONG),
+        (["B"], "Grade: B+", ASKED),
+        (["A", "B"], "Grade: A-", ASKED),
+        (["B+", "B"], "Grade: B+.", RIGHT),
+        (["A"], "--A-- Grade - A - good", RIGHT),
+        (["простое", "не простое"], "7 не простое", WRONG),
+        (["простое", "составное"], "7 не простое", ASKED),
+        (["простое", "составное"], "Число простое", RIGHT),
+        (["primo", "compuesto"], "7 no es primo", ASKED),
+        (["even", "odd"], "The no is even", RIGHT),
+        (["no solution", "one"], "There is no solution here", RIGHT),
+        (["Yes", "No"], "Leap year or not\nYes", RIGHT),
+        (["5.50"], "-$5.50", WRONG),
+        (["-5.50"], "Balance: −$5.50", RIGHT),
+        (["234"], "1,234", ASKED),
     ],
 )
 def test_contains(answers, output, expected):
@@ -185,6 +234,18 @@ def test_the_other_settings(comparison, answer, right, wrong):
 def test_a_solutions_prompts_are_found_in_its_source(file, source, answer, left):
     prompts = prompts_in({file: source}, [answer])
     assert (prompts.sub(" ", answer) if prompts else answer).split() == left.split()
+
+
+@pytest.mark.parametrize(
+    ("output", "expected"), [("n? Parity: odd", ASKED), ("n? Parity: even", WRONG), ("odd", WRONG)]
+)
+def test_text_that_may_be_a_prompt_is_asked_about(tmp_path, output, expected):
+    model = tmp_path / "model.py"
+    model.write_text('TEXT = "Your number"\nn = int(input(TEXT))\nprint("Parity:", ["even", "odd"][n % 2])')
+    problem = exercise(Comparison("contains"), ["Your numberParity: odd", "Your numberParity: even"])
+    problem = replace(problem, solutions=(Example(model.name, model),))
+    check = checkers.check(problem, problem.tests[0], BytesIO(output.encode()))
+    assert (check.verdict, ASKED if check.question else WRONG) == ("WA", expected)
 
 
 def test_a_result_that_is_shown_only_in_a_prompt_stays():
