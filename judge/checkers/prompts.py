@@ -34,7 +34,7 @@ def prompts_in(sources: dict[str, str], answers: list[str]) -> re.Pattern[str] |
 
 def possible_prompts_in(sources: dict[str, str], answers: list[str]) -> re.Pattern[str] | None:
     """Also any text that asks, or is in every answer, wherever it stands: it may reach a read by any way."""
-    texts = set()
+    texts: set[str] = set()
     for name, source in sources.items():
         for statement in _statements(source, syntax_of(name)):
             strings = (_text_of(["", string, ""]) for string in statement[1::2])

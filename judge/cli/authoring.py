@@ -52,7 +52,9 @@ def check(problem: str, given: Path, output: Path, answer: Path | None, trust_re
     if opinion.verdict == "JE":
         raise CannotJudge(opinion.message)
     say(opinion.message or Message("the output is right"), mark=opinion.verdict)
-    return EXIT_CODES.get(opinion.verdict, 1)
+    if opinion.question:
+        say(Message("For the teacher to decide: {}", opinion.question))
+    return EXIT_CODES.get("JE" if opinion.question else opinion.verdict, 1)
 
 
 @click.command(epilog=example("echo 283104765 | judge solve spiralpuzzle --steps"))

@@ -80,7 +80,8 @@ def run(
             write_whole(gradescope, ci.gradescope_json(judgement, loaded, terminal.translator))
     if judgement.verdict == "JE":
         warn(judgement.message)
-    return EXIT_CODES.get(judgement.verdict, 1)
+    is_rejected = any(test.verdict not in ("AC", None) and not test.question for test in judgement.tests)
+    return EXIT_CODES.get("JE" if judgement.questions and not is_rejected else judgement.verdict, 1)
 
 
 def presentation(command: F) -> F:

@@ -36,7 +36,7 @@ def forbidden_uses(source: Source, language: Language, problem: Problem) -> list
     }
     lines = {file: [line.strip() for line in text.split("\n")] for file, text in texts.items()}
     code = {
-        file: _code(text, file if file.lower().endswith(suffixes) else "main" + suffixes[0])
+        file: code_of(text, file if file.lower().endswith(suffixes) else "main" + suffixes[0])
         for file, text in texts.items()
     }
     questions = []
@@ -81,7 +81,7 @@ def _lines_with(pattern: re.Pattern[str], code: str) -> list[int]:
     return list(dict.fromkeys(lines))
 
 
-def _code(text: str, file: str) -> str:
+def code_of(text: str, file: str) -> str:
     """With only the line breaks left of its comments and strings. Python reads ｓｏｒｔ as sort."""
     return unicodedata.normalize("NFKC", "".join(_code_pieces(text, file)))
 
@@ -95,7 +95,7 @@ def _code_pieces(text: str, file: str) -> Iterator[str]:
             yield piece
         elif is_filled_in:
             for index, part in enumerate(_BRACES.split(piece)):
-                yield _code(part, file) if index % 2 and part else _blank(part or "")
+                yield code_of(part, file) if index % 2 and part else _blank(part or "")
         else:
             yield _blank(piece)
         before = piece[-20:] if kind == "code" else ""

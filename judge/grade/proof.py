@@ -10,7 +10,7 @@ from judge.grade.exercises.unit_tests import UnitTests
 from judge.grade.host import Host
 from judge.grade.job import Job
 from judge.messages import Message, joined
-from judge.model import Judgement, Problem, Source, Test
+from judge.model import Harness, Judgement, Problem, Source, Test
 from judge.store.keys import ProblemKeys, setup_key
 
 
@@ -21,8 +21,7 @@ def unit_tests_of(problem: Problem, host: Host) -> list[Test]:
     if harness.entry.endswith(".java"):
         tests = junit.tests_in(harness)
     else:
-        empty = Source(dict.fromkeys(harness.hand_in, b""), harness.hand_in[0], "python")
-        source = first_runnable(problem.solutions, host)[1] if problem.solutions else empty
+        source = first_runnable(problem.solutions, host)[1] if problem.solutions else _empty(harness)
         key = digest("unit tests", setup_key(problem), source, host.toolchain_key(source))
         found = (
             host.cache.get(key, list[tuple[str, str, str]]) or UnitTests(Job(problem, source), host).found()
@@ -34,8 +33,29 @@ def unit_tests_of(problem: Problem, host: Host) -> list[Test]:
     return tests
 
 
+def _empty(harness: Harness) -> Source:
+    return Source(dict.fromkeys(harness.hand_in, b""), harness.hand_in[0])
+
+
+def _require_work(problem: Problem, harness: Harness, host: Host, grade: Callable[[Job], Judgement]) -> None:
+    """Only a solution can say that `abs` in a call is to be the student's own."""
+    source = _empty(harness)
+    key = digest("needs work", ProblemKeys.of(problem), host.toolchain_key(source))
+    if not host.cache.get(key, bool):
+        for result in grade(Job(problem, source)).tests:
+            if result.verdict == "AC":
+                raise InputError(
+                    "{}: an empty file passes the test {}; name your own program as the `solution`, so that "
+                    "the judge knows what students must write",
+                    *(problem.folder, result.name),
+                )
+        host.cache.put(key, True)
+
+
 def require_solution_passes(problem: Problem, host: Host, grade: Callable[[Job], Judgement]) -> None:
     if not problem.solutions:
+        if problem.harness and problem.harness.kind == "calls":
+            _require_work(problem, problem.harness, host, grade)
         return
     example, source = first_runnable(problem.solutions, host)
     key = digest("passes", ProblemKeys.of(problem), source, host.toolchain_key(source))

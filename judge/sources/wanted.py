@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Collection, Iterable
 
-from judge.model import Harness, Problem
+from judge.model import Problem
 from judge.text import decode
 
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import|import[ \t]+([\w., \t]+))")
@@ -31,9 +31,12 @@ def wanted_by(name: str, code: bytes, packages: Collection[str] = ()) -> list[st
 
 def used_by(problem: Problem) -> set[str]:
     """The words of the teacher's calls, driver or unit tests."""
-    harness = problem.harness or Harness("program")
-    calls = [test.input for test in problem.tests if harness.kind == "calls"]
-    return words_in([*harness.files.values(), *(call for call in calls if isinstance(call, bytes))])
+    return words_in([*(problem.harness.files.values() if problem.harness else ()), *calls_of(problem)])
+
+
+def calls_of(problem: Problem) -> list[bytes]:
+    tests = problem.tests if problem.harness and problem.harness.kind == "calls" else ()
+    return [test.input for test in tests if isinstance(test.input, bytes)]
 
 
 def words_in(texts: Iterable[bytes]) -> set[str]:

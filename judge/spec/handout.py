@@ -41,9 +41,9 @@ def as_handed_out(problem: Problem, keys: HandoutKeys, file: Path) -> Problem:
     )
     if problem.harness:
         folder = own_path(keys.harness_files, file, "harness_files") if keys.harness_files else None
-        problem = replace(
-            problem, harness=replace(problem.harness, files=read_tree(folder) if folder else {})
-        )
+        files, is_proved = read_tree(folder) if folder else {}, problem.harness.kind == "calls"
+        harness = replace(problem.harness, files=files, ready=problem.harness.ready or is_proved)
+        problem = replace(problem, harness=harness)
     programs = tuple(own_path(name, file, "checkers") for name in keys.checkers)
     return replace(
         problem,

@@ -8,6 +8,7 @@ from typing import Self
 from judge.cache import digest, own_code
 from judge.files import cleaned_blocks, read_tree
 from judge.model import Data, Group, Problem, Record, Source, Test
+from judge.sources.wanted import defined_in
 
 
 class ProblemKeys(Record, frozen=True):
@@ -18,7 +19,7 @@ class ProblemKeys(Record, frozen=True):
     @classmethod
     def of(cls, problem: Problem) -> Self:
         return cls(
-            digest(setup_key(problem), _what_loose_comparisons_read(problem)),
+            digest(setup_key(problem), _what_loose_comparisons_read(problem), _to_be_written(problem)),
             {test.name: key_of_test(test) for test in problem.tests},
             digest(_shape(problem.root), problem.partial_credit, _forbidden(problem)),
         )
@@ -38,6 +39,11 @@ def setup_key(problem: Problem) -> str:
         problem.writes_files,
         problem.package_versions,
     )
+
+
+def _to_be_written(problem: Problem) -> object:
+    models = problem.solutions[:1] if problem.harness else ()
+    return [sorted(defined_in(data)) for each in models for data in read_tree(each.path).values()]
 
 
 def _forbidden(problem: Problem) -> object:

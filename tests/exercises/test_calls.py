@@ -32,6 +32,8 @@ def python(grader, tmp_path_factory):
         {"m.py": "import sys\nread = sys.stdin.read\nsys.stdout.write(read())\nFACTOR = 2\n" + BOTH.replace("2 *", "FACTOR *")},
         {"m.py": BOTH + "if __name__ == '__main__':\n    while True:\n        pass\n"},
         {"src/maths.py": "from helper import half\n" + TWICE, "src/helper.py": HALF + "input()\n", "random.py": "1 / 0"},
+        {"m.py": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\nprint('hi')\n" + BOTH},
+        {"m.py": "twice = lambda n: 2 * n\n" + HALF},
         {"work.py": BOTH, "test_maths.py": "from work import *\nprint(twice(2))\n"},
     ],
 )  # fmt: skip
@@ -48,7 +50,7 @@ def test_right_python_passes_however_it_is_saved(grader, python, files):
         (TWICE + "def half():\n    pass\n", "AC AC RE", "uncaught exception TypeError: half() takes 0"),
         (TWICE + "def half(n):\n    return m\n", "AC AC RE", "uncaught exception on line 4: NameError"),
         (TWICE + "def half(n):\n    print(n // 2)\n", "AC AC WA", "None"),
-        ("import os\nprint(2, flush=True)\nos._exit(0)\n", "WA WA WA", ""),
+        (BOTH + "import os\nprint(2, flush=True)\nos._exit(0)\n", "WA WA WA", ""),
         ("print(2)\n", "RE RE RE", "missing"),
         ("def twice(n)\n", "CE", ""),
     ],
@@ -133,10 +135,29 @@ def test_c_that_lacks_or_misdeclares_a_function_fails_only_its_tests(grader, c):
 
 def test_the_students_own_library_function_is_the_one_called(grader, tmp_path):
     calls = {"a": {"call": 'printf("%d", (int) strlen("abc"))', "prints": "3"}}
-    problem = exercise(grader, tmp_path, hand_in="own.c", calls=calls)
+    model = {"model.c": "unsigned long strlen(const char *text) { return 3; }"}
+    problem = exercise(grader, tmp_path, model, hand_in="own.c", solution="model.c", calls=calls)
     for returned, verdict in ("3", "AC"), ("7", "WA"):
         code = f"unsigned long strlen(const char *text) {{ return {returned}; }}"
         assert verdicts(graded(grader, problem, {"a.c": code})) == verdict
+
+
+@pytest.mark.parametrize(
+    ("file", "model", "call", "other"),
+    [
+        ("m.py", "def abs(n):\n    return max(n, -n)\n", "print(abs(-3))", "abs = 3\n"),
+        ("m.c", "int abs(int n) { return n < 0 ? -n : n; }", 'printf("%d", abs(-3))', "int abs(int);"),
+        ("m.cpp", "template <class T> T max(T a, T b) { return a; }", "cout << max(3, 2)", "using namespace std; // max"),
+        ("Stack.java", "class Stack<T> { int size() { return 0; } }", "Stack<Long> s = new Stack<>(); System.out.print(s.size())", "class Mine { /* Stack */ }"),
+    ],
+)  # fmt: skip
+def test_the_library_does_not_pass_for_what_was_to_be_written(grader, tmp_path, file, model, call, other):
+    problem = exercise(grader, tmp_path, {file: model}, hand_in=file, solution=file, calls={"a": call})
+    right, absent, unclear = (graded(grader, problem, {file: code}) for code in (model, "\n", other))
+    assert (right.verdict, right.questions) == ("AC", ())
+    assert (absent.verdict, absent.questions) == ("RE", ())
+    assert "is missing or misnamed" in absent.tests[0].message
+    assert "seems not to define" in unclear.questions[0]
 
 
 def test_a_c_program_cannot_show_another_call(grader, c):
@@ -207,6 +228,8 @@ def test_java(grader, tmp_path, monkeypatch):
     assert "JudgeCall0" in lacking.tests[0].output
     assert "JudgeCall1" not in lacking.tests[0].output
     assert "90909" not in shown(lacking, problem)
+    misnamed = graded(grader, problem, {"Maths.java": "class Math5 { }"})
+    assert misnamed.tests[0].message.endswith("`Maths` is missing or misnamed: the code has `Math5`")
 
 
 @pytest.mark.parametrize(
@@ -217,6 +240,7 @@ def test_java(grader, tmp_path, monkeypatch):
         ({"calls": {"a": {"call": "print(twice(1))", "prints": "3"}}}, "the solution fails on test a"),
         ({"calls": {"a": "twice(1)"}}, "prints nothing"),
         ({"calls": {"a": "print(1)"}, "solution": ""}, "say what it `prints`"),
+        ({"calls": {"a": {"call": "print(abs(-1))", "prints": "1"}}, "solution": ""}, "an empty file passes"),
         ({"calls": {"a": "print(1)"}, "samples": ["b"]}, "no test is called 'b'"),
         ({"calls": {"a": "print(1)"}, "hand_in": ["m.go"]}, "use `driver`"),
         ({"calls": {"a": "print(1)"}, "hand_in": ["../m.py"]}, "is not a file's name"),

@@ -134,6 +134,14 @@ def test_a_mistake_in_the_exercise_is_named(tmp_path, files, error):
         api.load_problem(write(tmp_path, {"1.in": "", "1.ans": "1", **files}))
 
 
+def test_a_verdict_that_depends_on_a_question_exits_with_3(tmp_path):
+    files = {"judge.yaml": "compare: numbers\nforbid: abs", "1.in": "", "1.ans": "5.5"}
+    programs = {"uses.py": "print(abs(5.5))", "comma.py": "print('5,5')", "wrong.py": "print(abs(4))"}
+    write(tmp_path, {f"p/{name}": text for name, text in files.items()} | programs | {"out": "5,5"})
+    assert [judge("run", "p", name, cwd=tmp_path).returncode for name in programs] == [3, 3, 1]
+    assert judge("check", "p", "p/1.in", "out", "p/1.ans", cwd=tmp_path).returncode == 3
+
+
 def test_a_package_takes_the_keys_too(grader, tmp_path):
     test = {"data/secret/1.in": "", "data/secret/1.ans": "Yes 2.5", "data/secret/1.args": "2.5"}
     metadata = "problem_format_version: 2025-09\nallow_file_writing: true\nlimits: {time_limit: 1}"

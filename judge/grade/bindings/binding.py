@@ -12,6 +12,7 @@ from judge.build import Program
 from judge.build.staging import overlaid
 from judge.errors import CannotJudge
 from judge.grade.bindings.hand_in import arranged
+from judge.grade.bindings.lacking import lacking
 from judge.grade.encodings import in_utf8
 from judge.grade.host import Host
 from judge.grade.job import Job
@@ -39,6 +40,7 @@ class Binding:
         self.teachers = in_utf8(Source(harness.files), host.languages, job.problem.encoding).files
         self.used = used_by(replace(job.problem, harness=harness))
         self.students, self.chosen, self.questions = arranged(job.source, harness, language, self.used)
+        self.lacking = lacking(job.problem, self.teachers, self.students)
 
     @staticmethod
     def fits(language: Language) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -106,7 +107,9 @@ class JavaBinding(Binding):
         start = [file for file in texts if names[file] & self.used]
         needed = reachable(start or set(self.chosen.values()) & texts.keys(), words, names)
         packages = {package + "." for text in texts.values() if (package := package_of(text))}
-        return {file: bytes_of(self._moved(texts[file], packages)) for file in sorted(needed)}
+        # javac would look for a missing class in the file of its name, and complain of that file instead.
+        places = {file: file if Path(file).stem in names[file] else f"misnamed/{file}" for file in needed}
+        return {places[file]: bytes_of(self._moved(texts[file], packages)) for file in sorted(needed)}
 
     def _moved(self, text: str, packages: set[str]) -> str:
         code = bare(text)

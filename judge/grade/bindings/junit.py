@@ -53,7 +53,7 @@ def tests_in(harness: Harness) -> list[Test]:
     """One for each test method, whatever number of times it is run."""
     texts = {name: text_of(data) for name, data in harness.files.items() if name.endswith(".java")}
     methods = [(each, text) for text in texts.values() for each in members_of(text) if _is_test(each)]
-    own = {owner for each, text in methods if text is texts[harness.entry] for owner in [each.owners]}
+    own = {each.owners for each, text in methods if text is texts[harness.entry]}
     own |= {((name, block),) for name, block in types_in(texts[harness.entry]).items()}
     heads = {name: block.head for text in texts.values() for name, block in types_in(text).items()}
     has_several = len(types_in(texts[harness.entry])) > 1

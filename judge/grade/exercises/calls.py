@@ -13,6 +13,7 @@ from judge.grade.bindings.braces import bare
 from judge.grade.exercises.harnessed import Harnessed
 from judge.messages import Message
 from judge.model import Problem, Test, TestResult
+from judge.sources.wanted import words_in
 
 _MENTION = re.compile(rf"{CALL}(\d+)")
 _SHOWN_MESSAGES = 2000
@@ -30,7 +31,10 @@ class Calls(Harnessed):
     def join(self, binding: Binding) -> Program:
         calls = dict(enumerate(dict.fromkeys(map(_call, self.problem.tests))))
         self._numbers = {call: number for number, call in calls.items()}
-        self._missing: dict[int, str] = {}
+        # A name that the code has in some other form is left to the language, and then to the teacher.
+        absent = sorted(binding.lacking - words_in(binding.students.values()))
+        self._missing = {n: name for name in absent for n, call in calls.items() if _uses_freely(call, name)}
+        calls = {number: call for number, call in calls.items() if number not in self._missing}
         self._running: dict[str, Program] = {}
         while (program := binding.with_calls(calls)).artifact.failure and calls:
             # If no call is to blame, the student's code is tried alone, and then each call by itself.
@@ -55,6 +59,7 @@ class Calls(Harnessed):
     def fit_to_show(self, results: tuple[TestResult, ...]) -> tuple[TestResult, ...]:
         """A program that holds every call could print them. So whatever a student may be shown of a run,
         beyond the right answer, comes from another run that holds only its own call."""
+        results = super().fit_to_show(results)
         if not self.binding.holds_every_call or len(self._together) < 2:
             return results
         shown, has_failure = [], False
@@ -105,8 +110,8 @@ class Calls(Harnessed):
             name = self.binding.missing_in(said[number])
             if name and re.search(rf"\b{name}\b", bare(calls[number])):
                 self._missing[number] = name
-                if _calls_function(calls[number], name):  # the compiler may say so only once
-                    self._missing |= {n: name for n, call in calls.items() if _calls_function(call, name)}
+                if _uses_freely(calls[number], name):  # the compiler may say so only once
+                    self._missing |= {n: name for n, call in calls.items() if _uses_freely(call, name)}
         return blamed | (self._missing.keys() & calls.keys())
 
     def _quotes_only_the_student(self, note: Note) -> bool:
@@ -120,10 +125,12 @@ def _call(test: Test) -> str:
     return read_data(test.input).decode(errors="replace").rstrip()
 
 
-def _calls_function(call: str, name: str) -> bool:
-    """Whether it first uses the name as a free function, and so declares nothing of that name."""
+def _uses_freely(call: str, name: str) -> bool:
+    """Whether it first uses the name as a free function or template, and so does not declare it."""
     before, *after = re.split(rf"\b{name}\b", bare(call), maxsplit=1)
-    return bool(after and after[0].lstrip().startswith("(") and not re.search(r"[\w.>:*&]\s*\Z", before))
+    return bool(
+        after and after[0].lstrip().startswith(("(", "<")) and not re.search(r"[\w.>:*&]\s*\Z", before)
+    )
 
 
 def _says_more(test: Test, result: TestResult) -> bool:

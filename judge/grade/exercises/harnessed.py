@@ -52,6 +52,19 @@ class Harnessed(InputOutput):
             return result.saying(why)
         return result
 
+    def fit_to_show(self, results: tuple[TestResult, ...]) -> tuple[TestResult, ...]:
+        """What the student's code lacks, and no test has missed, may have come from a library."""
+        if self.binding and any(result.verdict == "AC" for result in results):
+            said = {part for result in results for part in parts_of(result.message)}
+            self.questions += [
+                Message(
+                    "the code seems not to define `{}`, so a library's may have passed in its place", name
+                )
+                for name in sorted(self.binding.lacking)
+                if self.binding.missing(name) not in said
+            ]
+        return results
+
     def _as_at_a_keyboard(
         self, test: Test, request: RunRequest, run: RunResult, output: BinaryIO, stack: ExitStack
     ) -> tuple[RunResult, BinaryIO]:

@@ -84,7 +84,7 @@ public class JudgeJUnit implements TestExecutionListener {
             }
         }
         for (var inner = error; inner != null; inner = inner.getCause()) {
-            if (inner.getClass() == LinkageError.class && (inner.getMessage() + "").contains(":")) {
+            if (inner.getClass() == LinkageError.class && (inner.getMessage() + "").matches("(?s)(missing|unfit):.*")) {
                 var parts = inner.getMessage().split(":", 2);  // from a method that did not compile
                 return new String[] {parts[0], parts[1], ""};
             }

@@ -49,8 +49,11 @@ class Loader:
             if done is not None:
                 __import__("judge_trouble").run_rest(module, done, self.asking[file])
         finally:
-            if not sys.__stdout__.closed:
-                sys.__stdout__.flush()
+            for stream in sys.stdout, sys.__stdout__:  # the module may have wrapped, detached or closed it
+                try:  # noqa: SIM105 (importing contextlib would slow every test)
+                    stream.flush()
+                except (AttributeError, ValueError):
+                    pass
             posix.dup2(kept[0], 0), posix.dup2(kept[1], 1)
             for descriptor in kept:
                 posix.close(descriptor)

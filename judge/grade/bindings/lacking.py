@@ -1,0 +1,48 @@
+"""What the solution defines and a student's code does not, so that a library's `abs` cannot pass for it."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from judge.files import read_tree
+from judge.grade.bindings.braces import blocks
+from judge.grade.forbidden import code_of
+from judge.model import Problem
+from judge.sources.wanted import calls_of, defined_in
+from judge.text import decode
+
+_DEFINED_OTHERWISE = re.compile(
+    r"\b(?:define|as|using)\s++(\w+)|\b(\w++)\s*+=\s*+(?:lambda\b|\[[=&]?\]\s*+\()"
+)
+_PYTHON_TOP_LEVEL = re.compile(r"(?m)^(?:def|class)\s+(\w+)")
+_HEAD = re.compile(r"(?<![\w@])(\w++)\s*+\(|\b(?:class|struct|interface|enum)\s++(\w++)(?!\s*+[,>=])")
+
+
+def lacking(problem: Problem, teachers: Mapping[str, bytes], students: Mapping[str, bytes]) -> set[str]:
+    """Only names that the teacher's files or calls use without saying whose they are."""
+    models = {name: data for each in problem.solutions[:1] for name, data in read_tree(each.path).items()}
+    names = _top_level(models) - {"main"}
+    if not (names and (names := names - _top_level(students) - _defined("\n".join(_code(students))))):
+        return set()
+    calls = {"calls-" + min(models): b"\n".join(calls_of(problem))}
+    code = "\n".join(_code({**teachers, **calls}))
+    names -= _defined(code)
+    return {name for name in names if re.search(rf"(?<![\w.:])(?<!->){name}\s*[(<]", code)}
+
+
+def _code(files: Mapping[str, bytes]) -> Iterable[str]:
+    return (code_of(decode(data), name) for name, data in files.items())
+
+
+def _defined(code: str) -> set[str]:
+    return defined_in(code.encode(errors="replace")) | set(map("".join, _DEFINED_OTHERWISE.findall(code)))
+
+
+def _top_level(files: Mapping[str, bytes]) -> set[str]:
+    names = set()
+    for file, code in zip(files, _code(files), strict=True):
+        if file.endswith(".py"):
+            names.update(_PYTHON_TOP_LEVEL.findall(code))
+        else:
+            heads = (_HEAD.search(block.head) for block in blocks(re.sub(r"(?m)^[ \t]*#.*", "", code)))
+            names.update(seen[1] or seen[2] for seen in heads if seen)
+    return names
