@@ -104,8 +104,7 @@ def _own_test(problem: Problem, text: str) -> Test:
     found = [test for test in problem.tests if decode(read_data(test.input)).rstrip().splitlines() == lines]
     if len({read_data(test.answer) for test in found}) != 1:  # tests may differ only in their arguments
         raise InputError(
-            "{}: nothing supplies its answers; give the right output as the fourth argument, ANSWER",
-            problem.folder,
+            "nothing supplies this input's answer; give the right output as the fourth argument, ANSWER"
         )
     return found[0]
 

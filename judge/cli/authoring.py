@@ -31,7 +31,7 @@ generator_args = click.option(
 def check(problem: str, given: Path, output: Path, answer: Path | None, trust_reference: bool) -> int:
     """Say whether OUTPUT is right, and if not, where and why.
 
-    The problem's solution or reference supplies a missing ANSWER. One of the files may be -.
+    The problem's solution, reference or tests supply a missing ANSWER. One of the files may be -.
     """
     from judge import api
 
@@ -39,11 +39,6 @@ def check(problem: str, given: Path, output: Path, answer: Path | None, trust_re
         raise InputError("only one of the files can be standard input")
     loaded = api.load_problem(problem, trust_reference=trust_reference)
     use_translations_of([loaded])
-    if not (answer or loaded.solutions or loaded.reference or loaded.checker.interactive):
-        raise InputError(
-            "{}: nothing supplies its answers; give the right output as the fourth argument, ANSWER",
-            loaded.folder,
-        )
     files = read_file(given), read_file(output), read_file(answer) if answer else None
     try:
         opinion = api.check(loaded, *files)

@@ -92,8 +92,10 @@ def test_check(tmp_path, output, answer, code, said):
     assert (done.returncode, said in done.stdout + done.stderr) == (code, True)
 
 
-def test_check_without_a_solution_asks_for_the_answer(tmp_path):
-    done = judge("check", "q", "q/1.in", "q/1.out", cwd=write(tmp_path, {"q/1.in": "1", "q/1.out": "1"}))
+def test_check_without_a_solution_uses_a_known_answer_or_asks_for_one(tmp_path):
+    write(tmp_path, {"q/1.in": "1\r\n", "q/1.out": "2", "mine.in": "1"})
+    assert [judge("check", "q", "mine.in", f"q/1.{end}", cwd=tmp_path).returncode for end in ("out", "in")] == [0, 1]  # fmt: skip
+    done = judge("check", "q", "q/1.out", "q/1.out", cwd=tmp_path)
     assert (done.returncode, "fourth argument, ANSWER" in done.stderr) == (2, True)
 
 
