@@ -22,8 +22,8 @@ _DENIAL = re.compile(r"(?<! or) (?:not|non -|n ['’] t|\w+n ['’] t|不|非|�
 _DENIAL_CHARACTERS = 24
 # What may change a word's meaning: B+, a group of digits, or another language's `not` a word or two before.
 _QUALIFIED = re.compile(
-    r"\b\w++(?:[-+−–](?![-+\w])|\+\+)|\b[0-9]{1,3}+(?:,[0-9]{3})++|\b(?i:no es|non|não|pas|nicht|keine?|niet|geen"
-    r"|nie|nem|nu|není|inte|ikke|ei|не|δεν|לא|ليس|không|bukan|tidak)(?: ++[^\W\d]++){1,3}"
+    r"\b\w++(?:[-+−–](?![-+\w])|\+\+)|\b[0-9]{1,3}+(?:,[0-9]{3})++|\b(?i:no es|non|não|pas|nicht|keine?"
+    r"|niet|geen|nie|nem|nu|není|inte|ikke|ei|не|δεν|לא|ليس|không|bukan|tidak)(?: ++[^\W\d]++){1,3}"
 )
 _STRUCK_OUT = "\n"  # no word holds one
 

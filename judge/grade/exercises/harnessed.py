@@ -55,13 +55,12 @@ class Harnessed(InputOutput):
     def fit_to_show(self, results: tuple[TestResult, ...]) -> tuple[TestResult, ...]:
         """What the student's code lacks, and no test has missed, may have come from a library."""
         if self.binding and any(result.verdict == "AC" for result in results):
-            said = {part for result in results for part in parts_of(result.message)}
             self.questions += [
                 Message(
                     "the code seems not to define `{}`, so a library's may have passed in its place", name
                 )
                 for name in sorted(self.binding.lacking)
-                if self.binding.missing(name) not in said
+                if not any(result.message.startswith(self.binding.missing(name)) for result in results)
             ]
         return results
 
