@@ -23,7 +23,6 @@ _INCIDENTAL = re.compile(
 )
 _BINARY = re.compile(r"\.(exe|o|obj|class|pyc|pdb|ilk|idb|dll|so|dylib|gch|ppu)$", re.I)
 _ENOUGH_TO_DETECT = 20  # different characters; a detector takes fewer in GBK for Korean or Russian
-_CHINESE = re.compile("[\u4e00-\u9fff]")
 
 
 def suffix(name: str) -> str:
@@ -83,7 +82,7 @@ def decode_names(names: Iterable[str]) -> dict[str, str]:
 
 
 def _is_chinese(name: str) -> bool:
-    return name.isprintable() and bool(_CHINESE.search(name))
+    return name.isprintable() and any("\u4e00" <= letter <= "\u9fff" for letter in name)
 
 
 def common_length(first: Parts, second: Parts) -> int:

@@ -6,10 +6,8 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from judge import scoring
-from judge.diagnosis import OwnCode, explain_compile_error
 from judge.grade.exercises import Exercise
 from judge.grade.first_crash import with_first_crash_explained
-from judge.grade.forbidden import forbidden_uses
 from judge.grade.included import languages_for
 from judge.grade.job import Job
 from judge.languages import Language, Languages
@@ -70,6 +68,8 @@ class Evaluation:
             questions=tuple(exercise.questions),
         )
         if artifact.failure:
+            from judge.diagnosis import OwnCode, explain_compile_error
+
             own = OwnCode(exercise.program, self._job.source.files)
             why = joined([explain_compile_error(exercise.program, own), *exercise.notes("CE")])
             return replace(built, message=why, compile_timed_out=artifact.timed_out)
@@ -90,9 +90,16 @@ class Evaluation:
         doubts = Counter(result.question for result in results if result.question)
         return (
             *self._exercise.questions,
-            *forbidden_uses(self._job.source, self._exercise.language, self._job.problem),
+            *self._forbidden_uses(),
             *(counted("in {} test, {}", "in {} tests, {}", count, doubt) for doubt, count in doubts.items()),
         )
+
+    def _forbidden_uses(self) -> list[Message]:
+        if not self._job.problem.forbid:
+            return []
+        from judge.grade.forbidden import forbidden_uses
+
+        return forbidden_uses(self._job.source, self._exercise.language, self._job.problem)
 
     def _take(self, index: int) -> None:
         test = self._tests[index]

@@ -21,8 +21,6 @@ _INCLUDE = re.compile(r"#\s*include\s*\Z")
 
 def forbidden_uses(source: Source, language: Language, problem: Problem) -> list[Message]:
     """One question for each name that is used, other than in code that the teacher gave out."""
-    if not problem.forbid:
-        return []
     starter = _texts_in(problem.starter)
     harness = map(_text, problem.harness.files.values()) if problem.harness else ()
     given_files = {text.strip() for text in (*starter, *harness, *_texts_in(problem.include))}

@@ -4,9 +4,7 @@ from collections.abc import Callable
 
 from judge.cache import digest
 from judge.errors import CannotJudge, InputError
-from judge.grade.bindings import junit
 from judge.grade.examples import first_runnable
-from judge.grade.exercises.unit_tests import UnitTests
 from judge.grade.host import Host
 from judge.grade.job import Job
 from judge.messages import Message, joined
@@ -15,6 +13,9 @@ from judge.store.keys import ProblemKeys, setup_key
 
 
 def unit_tests_of(problem: Problem, host: Host) -> list[Test]:
+    from judge.grade.bindings import junit
+    from judge.grade.exercises.unit_tests import UnitTests
+
     harness = problem.harness
     if not harness or harness.kind != "unit_tests":
         return []

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.archives import Quota, open_path, without_clutter
 from judge.errors import InputError
 from judge.filenames import (
     common_length,
@@ -69,6 +68,8 @@ def _read_file(path: Path, table: Kinds) -> Code:
 
 
 def _read_tree(path: Path) -> dict[str, bytes]:
+    from judge.archives import Quota, open_path, without_clutter
+
     with open_path(path, Quota(MAX_PROGRAM_FILES, unpacked=4 * MAX_PROGRAM)) as members:
         members = [member for member in without_clutter(members)[0] if member.type != "folder"]
         for member in members:

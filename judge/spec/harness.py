@@ -12,7 +12,6 @@ from judge.errors import InputError
 from judge.files import MB, read_limited, read_tree
 from judge.messages import Message
 from judge.model import UNANSWERED, Harness, Problem, Test
-from judge.sources.wanted import wanted_by
 from judge.spec.fields import Keys
 from judge.spec.own_programs import own_path
 from judge.spec.pairs import file_names, name_and_role
@@ -127,6 +126,8 @@ def _needs_hand_in(file: Path) -> InputError:
 
 def _inferred(path: Path, code: bytes, problem: Problem, file: Path) -> tuple[str, ...]:
     """A file beside the teacher's could be a helper or the model answer, and only the teacher knows."""
+    from judge.sources.wanted import wanted_by
+
     wanted = wanted_by(path.name, code, problem.packages)
     solutions = [each.path for each in problem.solutions]
     beside = [
@@ -141,6 +142,8 @@ def _given(
     problem: Problem, hand_in: tuple[str, ...], folder: Path, start: dict[str, bytes]
 ) -> dict[str, bytes]:
     """The teacher's code, the files beside it that it names, and all that is in include/."""
+    from judge.sources.wanted import wanted_by
+
     solutions = [each.path for each in problem.solutions]
     students = {PurePosixPath(name).name.lower() for name in hand_in}
     beside = {
@@ -166,6 +169,8 @@ def _given(
 
 
 def _named_by(name: str, code: bytes, names: set[str]) -> set[str]:
+    from judge.sources.wanted import wanted_by
+
     path, text = PurePosixPath(name), decode(code)
     if path.suffix not in (".py", ".java", *_C, *_HEADERS):
         return set()

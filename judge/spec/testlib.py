@@ -5,8 +5,6 @@ import re
 import shutil
 from pathlib import Path
 
-from platformdirs import user_config_path
-
 from judge.errors import InputError
 from judge.files import MB, read_limited
 from judge.messages import Message
@@ -64,6 +62,8 @@ def with_header(source: Path) -> Path:
 
 def from_testlib(name: str, needed_by: Path) -> Path:
     """A file of the user's own copy of testlib."""
+    from platformdirs import user_config_path
+
     folder = Path(os.environ.get("JUDGE_TESTLIB") or user_config_path("classjudge") / "testlib")
     file = (folder.parent if folder.is_file() else folder) / name
     if not os.path.isfile(file):

@@ -12,7 +12,7 @@ from judge.grade.bindings.binding import CALL, first_error
 from judge.grade.bindings.braces import bare
 from judge.grade.exercises.harnessed import Harnessed
 from judge.messages import Message
-from judge.model import Problem, Test, TestResult
+from judge.model import Test, TestResult
 from judge.sources.wanted import words_in
 
 _MENTION = re.compile(rf"{CALL}(\d+)")
@@ -23,10 +23,6 @@ class Calls(Harnessed):
     """The calls are built together. One that keeps the others from compiling is built by itself."""
 
     binding: Binding
-
-    @staticmethod
-    def fits(problem: Problem) -> bool:
-        return bool(problem.harness and problem.harness.kind == "calls")
 
     def join(self, binding: Binding) -> Program:
         calls = dict(enumerate(dict.fromkeys(map(_call, self.problem.tests))))

@@ -3,13 +3,8 @@
 from judge.build import Program
 from judge.grade.bindings import Binding
 from judge.grade.exercises.harnessed import Harnessed
-from judge.model import Problem
 
 
 class Driver(Harnessed):
-    @staticmethod
-    def fits(problem: Problem) -> bool:
-        return bool(problem.include or (problem.harness and problem.harness.kind == "driver"))
-
     def join(self, binding: Binding) -> Program:
         return self.explained(binding.with_driver(), binding, is_secret=False)

@@ -18,7 +18,7 @@ from judge.grade.job import Job
 from judge.grade.outcome import FOLDER_FILES, FOLDER_MB, broken_rules, has_crashed
 from judge.grade.timeouts import Timeouts
 from judge.messages import NOTHING, Message
-from judge.model import Check, Limits, Problem, RunRequest, RunResult, Source, Test, TestResult, Verdict
+from judge.model import Check, Limits, RunRequest, RunResult, Source, Test, TestResult, Verdict
 from judge.recoding import files_in
 from judge.sandbox import RUN, WRITE, Box, retrying, streams
 from judge.text import excerpt
@@ -58,11 +58,6 @@ class Exercise(ABC):
         program = self.build(job.source)
         self.program = replace(program, toolchain=host.with_packages(program.toolchain, job.problem))
         self.toolchain = self.program.toolchain
-
-    @staticmethod
-    @abstractmethod
-    def fits(problem: Problem) -> bool:
-        """Whether the problem is of this kind."""
 
     @abstractmethod
     def attempt(self, test: Test, request: RunRequest, draw: bool) -> TestResult:

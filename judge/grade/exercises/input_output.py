@@ -16,7 +16,7 @@ from judge.grade.exercises.exercise import Exercise
 from judge.grade.exercises.expected_files import check_files
 from judge.grade.outcome import failure, thread_failure
 from judge.messages import Message
-from judge.model import Check, Picture, Problem, RunRequest, RunResult, Test, TestResult
+from judge.model import Check, Picture, RunRequest, RunResult, Test, TestResult
 from judge.sandbox import streams
 from judge.text import decode
 
@@ -25,10 +25,6 @@ _VOID_MAIN = re.compile(r"\bvoid\s+main\s*\(")
 
 
 class InputOutput(Exercise):
-    @staticmethod
-    def fits(problem: Problem) -> bool:
-        return True
-
     def attempt(self, test: Test, request: RunRequest, draw: bool) -> TestResult:
         with ExitStack() as stack:
             run, output = self._run(test, request, stack)

@@ -10,17 +10,13 @@ from judge.checkers.sandboxed import sealed_files
 from judge.errors import CannotJudge
 from judge.grade.exercises.exercise import Exercise
 from judge.grade.outcome import failure
-from judge.model import Check, Problem, RunRequest, RunResult, Test, TestResult
+from judge.model import Check, RunRequest, RunResult, Test, TestResult
 
 _LAST_WORDS_S = 0.2
 _ATTEMPTS = 3
 
 
 class Interactive(Exercise):
-    @staticmethod
-    def fits(problem: Problem) -> bool:
-        return problem.checker.interactive
-
     def attempt(self, test: Test, request: RunRequest, draw: bool) -> TestResult:
         wall_s = 2 * request.wall_s  # each side also waits while the other thinks
         for _ in range(_ATTEMPTS):

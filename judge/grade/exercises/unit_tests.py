@@ -17,7 +17,7 @@ from judge.grade.bindings.pytest_copy import PYTEST_MODULES
 from judge.grade.exercises.harnessed import Harnessed
 from judge.grade.outcome import broken_rules, failure
 from judge.messages import NOTHING, Message, joined
-from judge.model import Limits, Problem, RunRequest, RunResult, Test, TestResult, Verdict
+from judge.model import Limits, RunRequest, RunResult, Test, TestResult, Verdict
 from judge.sandbox import retrying, streams
 from judge.text import excerpt
 
@@ -40,10 +40,6 @@ class Event(NamedTuple):
 class UnitTests(Harnessed):
     binding: Binding
     shares_tests = False  # they may depend on their order
-
-    @staticmethod
-    def fits(problem: Problem) -> bool:
-        return bool(problem.harness and problem.harness.kind == "unit_tests")
 
     def join(self, binding: Binding) -> Program:
         self._waiting = {test.selector: test for test in self.problem.tests}
