@@ -40,9 +40,14 @@ def _plain(part: Path | Message) -> object:
 @cache
 def own_code() -> str:
     """A key for the judge's own code, which can change while its version does not."""
-    parts = (part for part in sorted(PACKAGE.iterdir()) if part.name not in ("bundled", "__pycache__"))
-    files = [file for part in parts for file in (part, *sorted(part.glob("**/*")))]
-    return digest([file.read_bytes() for file in files if file.suffix in (".py", ".yaml", ".java")])
+    code = hashlib.sha256()
+    for folder, folders, names in os.walk(PACKAGE):  # every run does this, and pathlib is slow
+        folders[:] = sorted(set(folders) - {"bundled", "__pycache__"})
+        for name in sorted(names):
+            if name.endswith((".py", ".yaml", ".java")):
+                with open(f"{folder}/{name}", "rb", buffering=0) as file:
+                    code.update(file.read())
+    return code.hexdigest()
 
 
 class Cache:

@@ -15,9 +15,8 @@ def notes_on(staged: Staged, language: Language, compiler_messages: str) -> tupl
         code = re.sub(language.inert, " ", code)
     notes, present = [], staged.files.keys() | staged.data.keys()
     for hint in language.hints:
-        for seen in re.finditer(
-            hint.source or hint.compiler, code if hint.source else compiler_messages, re.M
-        ):
+        text = code if hint.source else compiler_messages
+        for seen in re.finditer(hint.source or hint.compiler, text, re.M) if text else ():
             file = seen.groupdict().get("file", "")
             if not file.startswith("/dev/") and posixpath.normpath(file) not in present:
                 notes.append(Note(said(hint.say, seen), hint.verdicts, file))
