@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge import yamlfile
+from judge.yamlfile import building, reading
 from judge.errors import InputError
 from judge.model import Draw
 from judge.spec.extras import Extras
@@ -100,7 +100,7 @@ def test_aliases_count_towards_the_depth(read):
 
 
 def test_keys_that_do_not_matter_are_passed_over(monkeypatch):
-    monkeypatch.setattr(yamlfile, "MAX_VALUES", 30)
+    monkeypatch.setattr(building, "MAX_VALUES", 30)
     text = f"a: {{old: [{{at: &t noon, by: &p [ann]}}, {[[1]] * 99}], at: *t, by: *p}}"
     assert parse_yaml(text.encode(), dict, "x", only={"at", "by"}) == {"a": {"at": "noon", "by": ["ann"]}}
     with pytest.raises(InputError, match="nest"):
@@ -110,7 +110,7 @@ def test_keys_that_do_not_matter_are_passed_over(monkeypatch):
 def test_a_missing_or_huge_file(read, tmp_path, monkeypatch):
     with pytest.raises(InputError, match=r"absent\.yaml: No such file"):
         read_yaml(tmp_path / "absent.yaml", dict)
-    monkeypatch.setattr(yamlfile, "MAX_BYTES", 1 << 20)
+    monkeypatch.setattr(reading, "MAX_BYTES", 1 << 20)
     with pytest.raises(InputError, match="larger than 1 MB"):
         read("#" * (2 << 20))
 

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from platformdirs import user_config_path
 
+from judge.cache import Cache
 from judge.errors import InputError
 from judge.languages.row import Language
 from judge.model import Source, SourceKind
@@ -23,7 +24,11 @@ def user_file() -> Path:
 
 
 def built_in_languages() -> dict[str, Language]:
-    return read_yaml(_BUILT_IN, dict[str, Language])
+    """Cached, since parsing them would take a tenth of a quick run."""
+    cache = Cache()
+    if not (rows := cache.get("languages", dict[str, Language])):
+        cache.put("languages", rows := read_yaml(_BUILT_IN, dict[str, Language]))
+    return rows
 
 
 class Languages:
