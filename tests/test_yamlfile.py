@@ -2,11 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge.yamlfile import building, reading
 from judge.errors import InputError
 from judge.model import Draw
 from judge.spec.extras import Extras
-from judge.yamlfile import parse_yaml, read_yaml
+from judge.yamlfile import building, parse_yaml, read_yaml, reading
 
 TEXT = "# 注释\naliases: [845, 051268347, 2025-09, no, 1e3, 八数码]\ntime_limit: 1.5\n"
 ALIASES = ("845", "051268347", "2025-09", "no", "1e3", "八数码")

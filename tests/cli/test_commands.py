@@ -183,6 +183,22 @@ def test_other_systems_do_all_but_grade(tmp_path):
     assert (done.returncode, "docs/other-systems.md" in done.stderr) == (3, True)
 
 
+def test_a_plain_run_loads_only_what_it_needs(tmp_path):
+    write(tmp_path, {"a.py": SUM_PY, "sum/1.in": "20 22", "sum/1.out": "42"})
+    command = [sys.executable, "-X", "importtime", "-m", "judge"]
+    _, again = (judge("run", "sum", "a.py", cwd=tmp_path, command=command) for _ in range(2))
+    loaded = {line.split("|")[-1].strip() for line in again.stderr.splitlines()}
+    late = {
+        "yaml",
+        "judge.archives",
+        "judge.diagnosis",
+        "judge.grade.bindings",
+        "judge.report",
+        "judge.similar",
+    }
+    assert (again.returncode, "judge.grade" in loaded, late & loaded) == (0, True, set())
+
+
 def test_help_imports_nothing_heavy():
     code = "import sys, judge.cli; print(*sys.modules)"
     loaded = subprocess.run(
