@@ -48,7 +48,7 @@ def write_handout(problem: Problem, out: Path, options: Options, warn: Callable[
     code = contents.checker_files(problem) | contents.included_files(problem) if tests else {}
     files = offered | code | contents.files_of_tests(problem, tests)
     refuse_secret_files(original, files)
-    if not options.reviewed and (doubt := copy_among(original, offered)):
+    if offered and not options.reviewed and (doubt := copy_among(original, offered)):
         raise InputError(
             "{}, and students would get it. Remove it or, if that is meant, add --reviewed", doubt
         )

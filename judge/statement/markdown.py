@@ -26,7 +26,10 @@ _MATH_IN_HTML = re.compile(
     rf"<(pre|code)\b(?:(?!<\1\b).)*?</\1>|<[^<>]*>|\$\$([^$<]+)\$\$|(?!{_MONEY})\$([^$<]+)\$(?!\d)",
     re.S | re.I,
 )
-_MATH_IN_ROW = re.compile(rf"\\.|(?<!\d)(?!{_MONEY})\$(?![\s)])[^$`\n]++(?<!\s)\$(?!\d)")
+_MATH_IN_ROW = re.compile(
+    r"\\.|(\$\$?)[^$|`\n]++\1(?![A-Za-z0-9\\])"  # passed over, lest its end be taken for a start
+    rf"|(?<!\d)(?!{_MONEY})(\$\$?)(?![\s)])[^$`\n]++(?<!\s)\2(?!\d)"
+)
 _BAR = (
     "\ufdd0"  # stands for a formula's | while a table is cut into cells; Unicode keeps it free for such use
 )

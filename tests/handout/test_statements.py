@@ -42,6 +42,8 @@ def read(folder, files, language="en"):
         ("$1 < n $, the $2$nd", "<mi>n</mi></mrow></math>, the <math"),
         ("|a|b|\n|-|-|\n|$|x|$|25|", '<mo stretchy="false">|</mo></mrow></math></td>\n<td>25</td>'),
         ("|In ($)|Out ($)|\n|-|-|\n|$5|$6|", "<td>$5</td>\n<td>$6</td>"),
+        ("|a|b|c|\n|-|-|-|\n|$ a $|7|$ b $|", "<td>7</td>"),
+        ("|a|b|c|\n|-|-|-|\n|$$a$$|7|$$|b|$$|", "<td>7</td>"),
         ("    echo $a|b$", "echo $a|b$"),
         ("$n \\log n$", '<mspace width="0.167em"></mspace><mi>log</mi><mspace width="0.167em">'),
         ("$\\overline{ab}$", '<mrow class="overline"><mrow><mi>a</mi><mi>b</mi></mrow></mrow>'),
