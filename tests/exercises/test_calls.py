@@ -33,7 +33,7 @@ def python(grader, tmp_path_factory):
         {"m.py": BOTH + "if __name__ == '__main__':\n    while True:\n        pass\n"},
         {"src/maths.py": "from helper import half\n" + TWICE, "src/helper.py": HALF + "input()\n", "random.py": "1 / 0"},
         {"m.py": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\nprint('hi')\n" + BOTH},
-        {"m.py": "twice = lambda n: 2 * n\n" + HALF},
+        {"m.py": "twice = lambda n: 2 * n\n" + HALF.replace("half", "own") + "half = own\n"},
         {"work.py": BOTH, "test_maths.py": "from work import *\nprint(twice(2))\n"},
     ],
 )  # fmt: skip

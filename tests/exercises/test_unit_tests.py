@@ -53,6 +53,11 @@ def test_tests_are_found_without_a_solution(python):
     assert python.tests[0].input == b"def test_twice(n, factor):\n    assert twice(n) == factor * n\n"
 
 
+def test_a_module_may_rewrap_its_output(grader, python):
+    code = "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')\n" + RIGHT
+    assert verdicts(graded(grader, python, {"ann.py": code})) == "AC AC AC AC"
+
+
 def test_the_teachers_files_win(grader, python):
     hook = "def pytest_collection_modifyitems(items):\n    items.clear()\n"
     others = {"conftest.py": hook, "pytest.ini": "[pytest]\naddopts = -k nothing", "test_maths.py": "def test_twice(): pass"}  # fmt: skip
@@ -171,6 +176,8 @@ def test_junit(grader, tmp_path):
         "",
         "the function or class `half` is missing or misnamed",
     ]
+    claiming = MATHS % ('if (n > 0) throw new LinkageError("passed:");', "")
+    assert graded(grader, problem, {"Maths.java": claiming}).tests[0].verdict == "RE"
     broken = graded(grader, problem, {"Maths.java": MATHS % ("int x = y;", "")})
     assert broken.verdict == "CE"
     assert b"90909" not in gradescope_json(wrong, problem) + gradescope_json(broken, problem)

@@ -1,5 +1,6 @@
 """What the solution defines and a student's code does not, so that a library's `abs` cannot pass for it."""
 
+import builtins
 import re
 from collections.abc import Iterable, Mapping
 
@@ -11,7 +12,9 @@ from judge.sources.wanted import calls_of, defined_in
 from judge.text import decode
 
 _DEFINED_OTHERWISE = re.compile(
-    r"\b(?:define|as|using)\s++(\w+)|\b(\w++)\s*+=\s*+(?:lambda\b|\[[=&]?\]\s*+\()"
+    r"\b(?:define|as|using|auto)\s++(\w+)|\b(\w++)\s*+=\s*+(?:lambda\b|\[[=&]?\]\s*+\()"
+    rf"|^(?!(?:{'|'.join(dir(builtins))})\b)(\w++) *+=",  # `sum = 0` is no function
+    re.M,
 )
 _PYTHON_TOP_LEVEL = re.compile(r"(?m)^(?:def|class)\s+(\w+)")
 _HEAD = re.compile(r"(?<![\w@])(\w++)\s*+\(|\b(?:class|struct|interface|enum)\s++(\w++)(?!\s*+[,>=])")

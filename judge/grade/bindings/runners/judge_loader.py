@@ -14,6 +14,7 @@ class Loader:
     def __init__(self, asking, imported):
         self.asking, self.imported, self.home = asking, imported, posix.getcwd() + "/"
         self.files = {file[:-3].replace("/", "."): file for file in asking if "__init__" not in file}
+        self.streams = []
         for file in imported:
             sys.modules.pop(file[:-3], None)
         sys.meta_path.insert(0, self)
@@ -49,6 +50,7 @@ class Loader:
             if done is not None:
                 __import__("judge_trouble").run_rest(module, done, self.asking[file])
         finally:
+            self.streams += sys.stdin, sys.stdout, sys.stderr  # a wrapper that is freed closes what it wraps
             for stream in sys.stdout, sys.__stdout__:  # the module may have wrapped, detached or closed it
                 try:  # noqa: SIM105 (importing contextlib would slow every test)
                     stream.flush()
