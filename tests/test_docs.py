@@ -47,7 +47,7 @@ def test_the_python_page_is_a_passing_test_file(tmp_path):
         "\n".join(blocks(ROOT / "docs/python.md", "python")), encoding="utf-8"
     )
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, text=True
+        [sys.executable, "-m", "pytest", "-q", "test_course.py"], cwd=tmp_path, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout
 

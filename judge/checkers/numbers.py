@@ -90,9 +90,10 @@ def compare(case: Case, output: str, others: list[Case], tolerance: Tolerance, e
 
     expected = _expected(answer)
     ending = output[_start_of_last(output, len(expected)) :]
-    if _is_right(answer, ending, agree, whole=True) and not _signs_differ(answer, ending, others, agree):
-        return Check("AC")
     if _is_right(answer, ending, agree):
+        is_whole = "," not in ending or _is_right(answer, ending, agree, whole=True)
+        if is_whole and not _signs_differ(answer, ending, others, agree):
+            return Check("AC")
         return Check("WA", _PUNCTUATION, question=_PUNCTUATION)
     if not explains:
         return Check("WA")
@@ -243,8 +244,8 @@ def _doubts(case: Case, output: str, others: list[Case], agree: Agree, is_rounde
 
     if is_rounded and _is_right(answer, output, agree_roughly):
         yield _UNROUNDED
-    readings = ((each, read(output)) for read in _OTHER_READINGS for each in (answer, read(answer)))
-    if any(_is_right(*reading, agree) for reading in readings):
+    readings = {(each, read(output)) for read in _OTHER_READINGS for each in {answer, read(answer)}}
+    if any(_is_right(*reading, agree) for reading in readings - {(answer, output)}):
         yield _PUNCTUATION
 
 
