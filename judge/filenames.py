@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 
 from judge.model import Parts
 from judge.text import decode, fits
@@ -23,6 +25,8 @@ _INCIDENTAL = re.compile(
 )
 _BINARY = re.compile(r"\.(exe|o|obj|class|pyc|pdb|ilk|idb|dll|so|dylib|gch|ppu)$", re.I)
 _ENOUGH_TO_DETECT = 20  # different characters; a detector takes fewer in GBK for Korean or Russian
+_ACCENTED = re.compile(rb"[A-Za-z][\x80-\xff]|[\x80-\xff][a-z]{2}")
+_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 def suffix(name: str) -> str:
@@ -66,23 +70,57 @@ def squash(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
-def decode_names(names: Iterable[str]) -> dict[str, str]:
-    """Maps each name, given as UTF-8 with surrogate escapes, to its text.
+def decode_names(paths: Iterable[str]) -> dict[str, str]:
+    """Maps each name in the paths, which are UTF-8 with surrogate escapes, to its text.
 
-    They are decoded together, since a short GBK name alone can be valid UTF-8. Names that read as
-    Chinese already are left out, since a class's files come from many machines.
+    A class's files come from many machines, so a name says little of those that are not near it.
     """
-    texts = {name: name for name in names}
-    unsure = [name for name in texts if not name.isascii() and not _is_chinese(name)]
-    together = b"".join(b"/" + name.encode(errors="surrogateescape") for name in unsure)
-    is_short = len(set(re.findall(rb"[\x80-\xff].", together))) < _ENOUGH_TO_DETECT
-    likely = "gb18030" if is_short and fits(together, "gb2312") else ""
-    texts.update(zip(unsure, decode(together, likely).split("/")[1:], strict=True))
+    texts: dict[str, str] = {}
+    neighbours: defaultdict[str, set[str]] = defaultdict(set)  # those in one folder, or on one path
+    for path in paths:
+        names = path.split("/")
+        texts.update(zip(names, names, strict=True))
+        for depth, name in enumerate(names):
+            if not name.isascii():
+                neighbours[path].add(name)
+                neighbours["/".join([*names[:depth], ""])].add(name)
+    legacy = {name for name in texts if not fits(_bytes(name), "utf-8")}
+    chinese = {name for name in legacy if fits(_bytes(name), "gb2312")}
+    near = {name for group in neighbours.values() if not group.isdisjoint(chinese) for name in group}
+    unsure = [name for name in texts if name in legacy or _is_gbk(name, is_near_gbk=name in near)]
+    for is_western in (True, False):
+        texts |= _together([name for name in unsure if _is_western(_bytes(name)) == is_western])
     return {name: unicodedata.normalize("NFC", text) for name, text in texts.items()}
 
 
-def _is_chinese(name: str) -> bool:
-    return name.isprintable() and any("\u4e00" <= letter <= "\u9fff" for letter in name)
+def _is_gbk(name: str, is_near_gbk: bool) -> bool:
+    """A short name in GBK can be valid UTF-8 by chance, as 钱伟 is Ǯΰ. It then makes no word."""
+    if name.isascii() or max(name) >= "\u0800" or not fits(name.encode(), "gb2312"):
+        return False
+    foreign = (a + b for a, b in pairwise(name) if min(a, b) >= "\xc0" and (a + b).isalpha())
+    words = (word for word in _WORD.findall(name) if not word.isascii())
+    return not all(map(_is_one_alphabet, foreign)) or (is_near_gbk and not any(map(_is_one_alphabet, words)))
+
+
+def _is_one_alphabet(letters: str) -> bool:
+    return len({unicodedata.name(letter, "").partition(" ")[0] for letter in letters}) == 1
+
+
+def _is_western(name: bytes) -> bool:
+    return bool(_ACCENTED.search(name)) and not re.search(rb"[\x80-\xff]{2}", name)
+
+
+def _together(names: list[str]) -> dict[str, str]:
+    """One name alone is too little to detect an encoding by."""
+    data = b"".join(b"/" + _bytes(name) for name in names)
+    is_short = len(set(re.findall(rb"[\x80-\xff].", data))) < _ENOUGH_TO_DETECT
+    likely = "gb18030" if is_short and fits(data, "gb2312") else ""
+    text = data.decode("gb18030") if fits(data, "utf-8") else decode(data, likely)
+    return dict(zip(names, text.split("/")[1:], strict=True))
+
+
+def _bytes(name: str) -> bytes:
+    return name.encode(errors="surrogateescape")
 
 
 def common_length(first: Parts, second: Parts) -> int:

@@ -96,7 +96,7 @@ def _listed(members: Iterable[Member], quota: Quota, *, in_archive: bool = True)
         quota.spend(files=1 + depth // 16)  # each folder of a path is work, too
         is_too_long = len(member.name) > MAX_PATH
         found.append(Member(member.name[:MAX_PATH].rstrip("./\\"), "unreadable") if is_too_long else member)
-    texts = decode_names(part for member in found for part in member.name.split("/"))
+    texts = decode_names(member.name for member in found)
     listed = []
     for member in found:
         path = "/".join(texts[part] for part in member.name.split("/"))

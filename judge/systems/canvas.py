@@ -195,13 +195,21 @@ def _annotated(name: str, programs: list[Program]) -> bytes | None:
 
 
 def _readings(name: str, users: Collection[str]) -> list[_Entry]:
-    """`lab_1_4821_90311_a.c` is the group lab_1's, or else user 1's `90311_a.c`. The gradebook knows."""
+    """A student may put `_question_1_2_` into an upload's name, too. It then follows the upload's ids."""
+    uploads = _upload_readings(name, users)
     if quiz := _QUIZ.fullmatch(name):
         digits = quiz["id"]  # nothing parts it from a name that ends in a digit
         cut = next((cut for cut in range(len(digits)) if digits[cut:] in users), 0)
         student = Student(digits[cut:], quiz["name"] + digits[:cut])
-        parts = (f"question{quiz['question']}", quiz["file"] or quiz["page"])
-        return [_Entry(student, False, int(quiz["attachment"] or 0), parts)]
+        uploads = [entry for entry in uploads if len(entry.student.name) < len(quiz["name"])]
+        if not uploads or (student.id in users and uploads[0].student.id not in users):
+            parts = (f"question{quiz['question']}", quiz["file"] or quiz["page"])
+            return [_Entry(student, False, int(quiz["attachment"] or 0), parts)]
+    return uploads
+
+
+def _upload_readings(name: str, users: Collection[str]) -> list[_Entry]:
+    """`lab_1_4821_90311_a.c` is the group lab_1's, or else user 1's `90311_a.c`. The gradebook knows."""
     matches = [_ANONYMOUS.fullmatch(name) or _UPLOADS[0].fullmatch(name)]
     if (first := matches[0]) and (second := _UPLOADS[1].fullmatch(name)):
         is_next = second["name"] == f"{first['name']}_{first['id']}"  # further numbers are the student's own

@@ -21,6 +21,8 @@ def whose(tmp_path, names, roster=None):
         {"ann_7_90311_20260001_a.c": "7", "lab_1_8_90313_a.c": "8", "bo_9_90312_a.c": "9"},
         {"ann_4821_90311_4822_90312_a.c": "4821", "bo_4822_90312_a.c": "4822"},
         {"astudent4821_question_70_901_a.c": "4821", "two_demo4822_question_70_902_a.c": "4822"},
+        {"bob_1002_90002_hw3_question_1_2_sum.py": "1002", "cy_1003_90003_question_1_2_sum.py": "1003"},
+        {"ann_4821_question_70_901_a.c": "4821", "bo_4822_question_70_902_a.c": "4822"},
     ],
 )
 def test_canvas_ids(tmp_path, expected):
@@ -31,6 +33,8 @@ def test_canvass_gradebook_tells_a_name_from_an_id(tmp_path):
     roster = "Student,ID,Section\nA,4821,1\nB,4822,1\nC,7,1"
     names = ["cs_101_4821_90311_a.c", "student24822_question_70_902_a.c", "c_7_90313_1150_a.c"]
     assert whose(tmp_path, names, roster) == ["4821", "4822", "7"]
+    names = ["a_4821_90311_hw7_question_1_2_a.c", "b_2_4822_question_70_902_a.c"]
+    assert whose(tmp_path, names, roster) == ["4821", "4822"]
 
 
 def test_canvass_export_with_two_columns_of_names_and_a_translated_test_student(tmp_path):
