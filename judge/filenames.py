@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from judge.model import Parts
@@ -23,15 +23,15 @@ _INCIDENTAL = re.compile(
     r"|sln|vcxproj|filters|user|iml|cbp|dev|win|layout|depend|pbxproj|plist|tlog)",
     re.I | re.S,
 )
-_BINARY = re.compile(r"\.(exe|o|obj|class|pyc|pdb|ilk|idb|dll|so|dylib|gch|ppu)$", re.I)
+_COMPILED = re.compile(r"\.(exe|o|obj|class|pyc|pdb|ilk|idb|dll|so|dylib|gch|ppu)$", re.I)
 _ENOUGH_TO_DETECT = 20  # different characters; a detector takes fewer in GBK for Korean or Russian
 _ACCENTED = re.compile(rb"[A-Za-z][\x80-\xff]|[\x80-\xff][a-z]{2}")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
-def suffix(name: str) -> str:
-    dot = name.rfind(".")
-    return name[dot:].lower() if dot > 0 else ""
+def suffix(path: str) -> str:
+    dot = path.rfind(".")
+    return path[dot:].lower() if dot > path.rfind("/") + 1 else ""
 
 
 def stem(name: str) -> str:
@@ -61,8 +61,8 @@ def is_test_data(name: str) -> bool:
     return bool(_TEST_DATA.fullmatch(name))
 
 
-def is_binary(name: str) -> bool:
-    return bool(_BINARY.search(name))
+def is_compiled(name: str) -> bool:
+    return bool(_COMPILED.search(name))
 
 
 def squash(text: str) -> str:
@@ -79,7 +79,7 @@ def decode_names(paths: Iterable[str]) -> dict[str, str]:
     neighbours: defaultdict[str, set[str]] = defaultdict(set)  # those in one folder, or on one path
     for path in paths:
         names = path.split("/")
-        texts.update(zip(names, names, strict=True))
+        texts.update((name, _bytes(name).decode(errors="replace")) for name in names)
         for depth, name in enumerate(names):
             if not name.isascii():
                 neighbours[path].add(name)
@@ -87,7 +87,7 @@ def decode_names(paths: Iterable[str]) -> dict[str, str]:
     legacy = {name for name in texts if not fits(_bytes(name), "utf-8")}
     chinese = {name for name in legacy if fits(_bytes(name), "gb2312")}
     near = {name for group in neighbours.values() if not group.isdisjoint(chinese) for name in group}
-    unsure = [name for name in texts if name in legacy or _is_gbk(name, is_near_gbk=name in near)]
+    unsure = [name for name in texts if name in legacy or _is_gbk(texts[name], is_near_gbk=name in near)]
     for is_western in (True, False):
         texts |= _together([name for name in unsure if _is_western(_bytes(name)) == is_western])
     return {name: unicodedata.normalize("NFC", text) for name, text in texts.items()}
@@ -123,7 +123,12 @@ def _bytes(name: str) -> bytes:
     return name.encode(errors="surrogateescape")
 
 
-def common_length(first: Parts, second: Parts) -> int:
+def folders_of(path: str) -> list[str]:
+    """The path of each folder around it."""
+    return [path[: slash.start()] for slash in re.finditer("/", path)]
+
+
+def common_length(first: Sequence[str], second: Sequence[str]) -> int:
     """How many leading folders two paths share."""
     unlike = (i for i, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
     return next(unlike, min(len(first), len(second)))

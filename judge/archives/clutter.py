@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from judge.archives.member import Member
+from judge.archives.member import ArchiveMember
 from judge.filenames import is_ignored
 from judge.model import Parts
 
@@ -11,8 +11,8 @@ _ENVIRONMENT = ("pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "shar
 
 
 def without_clutter(
-    members: Sequence[Member], is_work: Callable[[str], bool] = lambda name: False
-) -> tuple[list[Member], list[Parts]]:
+    members: Sequence[ArchiveMember], is_work: Callable[[str], bool] = lambda name: False
+) -> tuple[list[ArchiveMember], list[Parts]]:
     """The other members, and the outermost path of each piece of clutter.
 
     Of folders, only the empty ones stay, and one that holds nothing but clutter counts as empty.
@@ -44,4 +44,6 @@ def without_clutter(
     for path in (*folders, *((*file.parts, "") for file in files)):
         while (path := path[:-1]) not in filled:
             filled.add(path)
-    return [*files, *(Member("", "folder", parts=parts) for parts in folders - filled)], sorted(clutter)
+    return [*files, *(ArchiveMember("", "folder", parts=parts) for parts in folders - filled)], sorted(
+        clutter
+    )

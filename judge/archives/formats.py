@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from judge.archives.member import Member, Quota
+from judge.archives.member import ArchiveMember, Quota
 from judge.filenames import is_ignored
 from judge.files import MB
 
@@ -17,7 +17,7 @@ _MAX_TAR_HEADER = 2**16
 _UTF8_FLAG = 0x800
 
 
-def folder_members(root: Path, ignore: Collection[Path]) -> Iterator[Member]:
+def folder_members(root: Path, ignore: Collection[Path]) -> Iterator[ArchiveMember]:
     """A folder with an ignored name is not entered."""
     skipped = {str(path.resolve()) for path in ignore}
     pending = [(str(root.resolve()), "")]
@@ -29,7 +29,7 @@ def folder_members(root: Path, ignore: Collection[Path]) -> Iterator[Member]:
         except OSError:
             if not prefix:
                 raise
-            yield Member(prefix, "unreadable")
+            yield ArchiveMember(prefix, "unreadable")
             continue
         for item, status in found:
             name = prefix + item.name
@@ -38,11 +38,13 @@ def folder_members(root: Path, ignore: Collection[Path]) -> Iterator[Member]:
             if stat.S_ISDIR(status.st_mode):
                 if not is_ignored(item.name):
                     pending.append((item.path, name + "/"))
-                yield Member(name, "folder")
+                yield ArchiveMember(name, "folder")
             elif stat.S_ISREG(status.st_mode):
-                yield Member(name, "file", status.st_size, partial(_on_disk, item.path, status.st_size))
+                yield ArchiveMember(
+                    name, "file", status.st_size, partial(_on_disk, item.path, status.st_size)
+                )
             else:
-                yield Member(name, "link")
+                yield ArchiveMember(name, "link")
 
 
 def _on_disk(path: str, size: int) -> Iterator[bytes]:
@@ -50,17 +52,17 @@ def _on_disk(path: str, size: int) -> Iterator[bytes]:
         yield stream.read(size)
 
 
-def zip_members(stream: IO[bytes]) -> Iterator[Member]:
+def zip_members(stream: IO[bytes]) -> Iterator[ArchiveMember]:
     archive = zipfile.ZipFile(stream)
     for info in archive.infolist():
         name, mode = info.orig_filename, info.external_attr >> 16
         if not info.flag_bits & _UTF8_FLAG:
             name = name.encode("cp437").decode(errors="surrogateescape")
         if name.endswith(("/", "\\")) and not info.file_size:
-            yield Member(name, "folder")
+            yield ArchiveMember(name, "folder")
         else:
             pieces, is_executable = partial(_zipped, archive, info), bool(mode & stat.S_IXUSR)
-            yield Member(
+            yield ArchiveMember(
                 name, "link" if stat.S_ISLNK(mode) else "file", info.file_size, pieces, is_executable
             )
 
@@ -90,7 +92,7 @@ class _BoundedHeader(tarfile.TarInfo):
         raise tarfile.ReadError("unsupported member")
 
 
-def tar_members(stream: IO[bytes], quota: Quota) -> Iterator[Member]:
+def tar_members(stream: IO[bytes], quota: Quota) -> Iterator[ArchiveMember]:
     """Reading them is quick only in their order."""
     archive = tarfile.open(fileobj=stream, tarinfo=_BoundedHeader, encoding="utf-8")  # noqa: SIM115
     for info in archive:
@@ -99,9 +101,9 @@ def tar_members(stream: IO[bytes], quota: Quota) -> Iterator[Member]:
         if info.isreg():
             quota.spend(unpacked=info.size)
             pieces, is_executable = partial(_tarred, archive, info), bool(info.mode & stat.S_IXUSR)
-            yield Member(info.name, "file", info.size, pieces, is_executable)
+            yield ArchiveMember(info.name, "file", info.size, pieces, is_executable)
         else:
-            yield Member(info.name, "folder" if info.isdir() else "link")
+            yield ArchiveMember(info.name, "folder" if info.isdir() else "link")
     # tarfile takes a damaged header for the end. Reading on also verifies the compression's checksum.
     archive.fileobj.seek(archive.offset)
     ending = archive.fileobj.read(MB)

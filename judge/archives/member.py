@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from judge.errors import JudgeError
-from judge.model import Parts
+from judge.model import Flaw, Parts
 
 
-class Member(NamedTuple):
+class ArchiveMember(NamedTuple):
     name: str  # with "/" between folders, and bytes that are not UTF-8 as surrogate escapes
     type: Literal["file", "folder", "link", "unreadable"]
     size: int = 0
@@ -23,21 +23,23 @@ class Member(NamedTuple):
 class ArchiveError(JudgeError):
     """It cannot be read. The message follows its name."""
 
+    flaw: Flaw = "broken archive"
+
 
 class TooLarge(ArchiveError):
-    pass
+    flaw = "huge archive"
 
 
 class Unsafe(ArchiveError):
-    pass
+    flaw = "unsafe archive"
 
 
-class Unsupported(ArchiveError):
-    pass
+class Closed(ArchiveError):
+    flaw = "closed archive"
 
 
 class NoLibrary(ArchiveError):
-    pass
+    flaw = "no libarchive"
 
 
 @dataclass

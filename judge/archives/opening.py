@@ -19,7 +19,7 @@ from typing import IO
 
 from judge.archives import to_tar
 from judge.archives.formats import folder_members, tar_members, zip_members
-from judge.archives.member import ArchiveError, Member, NoLibrary, Quota, TooLarge, Unsafe, Unsupported
+from judge.archives.member import ArchiveError, ArchiveMember, Closed, NoLibrary, Quota, TooLarge, Unsafe
 from judge.errors import InputError
 from judge.filenames import decode_names
 from judge.files import MB
@@ -38,7 +38,7 @@ _CLIMBS = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")
 
 
 @contextmanager
-def open_path(path: Path, quota: Quota, ignore: Collection[Path] = ()) -> Iterator[list[Member]]:
+def open_path(path: Path, quota: Quota, ignore: Collection[Path] = ()) -> Iterator[list[ArchiveMember]]:
     """The members of a folder or an archive that the user named. They can be read until the block ends."""
     try:
         if path.is_dir():
@@ -55,7 +55,7 @@ def open_path(path: Path, quota: Quota, ignore: Collection[Path] = ()) -> Iterat
 
 
 @contextmanager
-def open_archive(stream: IO[bytes], quota: Quota) -> Iterator[list[Member]]:
+def open_archive(stream: IO[bytes], quota: Quota) -> Iterator[list[ArchiveMember]]:
     """Goes by content, since people rename archives. The start counts too: a tar may end with a zip."""
     try:
         with ExitStack() as stack:
@@ -85,17 +85,21 @@ def _convert(stream: IO[bytes], tar: IO[bytes], quota: Quota) -> None:
     if status == to_tar.TOO_LARGE:
         raise TooLarge("refused, since it is too large")
     if status:
-        raise Unsupported("damaged, or it needs a password, or libarchive cannot read it; unpack it first")
+        raise Closed("damaged, or it needs a password, or libarchive cannot read it; unpack it first")
     tar.seek(0)
 
 
-def _listed(members: Iterable[Member], quota: Quota, *, in_archive: bool = True) -> list[Member]:
+def _listed(
+    members: Iterable[ArchiveMember], quota: Quota, *, in_archive: bool = True
+) -> list[ArchiveMember]:
     found = []
     for member in members:
         depth = len(re.findall(r"[/\\]", member.name[:MAX_PATH]))
         quota.spend(files=1 + depth // 16)  # each folder of a path is work, too
         is_too_long = len(member.name) > MAX_PATH
-        found.append(Member(member.name[:MAX_PATH].rstrip("./\\"), "unreadable") if is_too_long else member)
+        found.append(
+            ArchiveMember(member.name[:MAX_PATH].rstrip("./\\"), "unreadable") if is_too_long else member
+        )
     texts = decode_names(member.name for member in found)
     listed = []
     for member in found:

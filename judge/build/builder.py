@@ -14,9 +14,10 @@ from judge.build.linking import LinkedBuild
 from judge.build.notes import notes_on
 from judge.build.program import Artifact, Program
 from judge.build.shortcuts import Shortcuts
-from judge.build.staging import Staged, as_argument, overlaid, stage, suffix
+from judge.build.staging import Staged, as_argument, overlaid, stage
 from judge.cache import Cache, digest
 from judge.errors import CannotJudge
+from judge.filenames import suffix
 from judge.languages import Language, Languages, Toolchain, find_toolchain
 from judge.messages import Message
 from judge.model import Source
@@ -109,7 +110,8 @@ class Builder:
             else:
                 self._cache.put(key, artifact)
         notes = notes_on(staged, language, artifact.messages)
-        return Program(key, toolchain, _with_own_names(artifact, staged), notes, source, staged)
+        artifact = replace(artifact, messages=staged.with_own_names(artifact.messages))
+        return Program(key, toolchain, artifact, notes, source, staged)
 
     def _first_that_compiles(
         self,
@@ -178,10 +180,6 @@ class Builder:
 def _has_sources(source: Source, *languages: Language) -> bool:
     endings = set(map(suffix, source.files))
     return all(endings.intersection(language.suffixes) for language in languages)
-
-
-def _with_own_names(artifact: Artifact, staged: Staged) -> Artifact:
-    return replace(artifact, messages=staged.with_own_names(artifact.messages))
 
 
 def _headline(compiled: Compiled, staged: Staged) -> Message:

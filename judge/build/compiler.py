@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from judge.build.staging import as_argument
 from judge.errors import CannotJudge
+from judge.files import MB
 from judge.languages import Toolchain
 from judge.messages import NOTHING, Message
 from judge.model import Record, RunRequest, RunResult
 from judge.sandbox import COMPILE, Box, RunLost, Sandbox, retrying, streams
 from judge.text import excerpt
 
-MB = 1 << 20
 MEMORY_MB = 1536
 FILE_MB = 256
 OWN_TIME_S = 120  # for what is not a student's: a row's own programs, and a problem's checkers
@@ -27,11 +27,8 @@ _TROUBLE = re.compile(
     rb"(?i)signal|killed|no space left|quota exceeded|cannot allocate memory|temporarily unavailable"
     rb"|too many open files"
 )
-_ENDED_FROM_OUTSIDE = {
-    128 + signal.SIGINT,
-    128 + signal.SIGTERM,
-    128 + 9,
-}  # as a shell relays them; 9 is SIGKILL
+# As a shell relays them. 9 is SIGKILL.
+_ENDED_FROM_OUTSIDE = {128 + signal.SIGINT, 128 + signal.SIGTERM, 128 + 9}
 
 
 class Compiled(Record, frozen=True):

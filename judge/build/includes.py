@@ -8,7 +8,8 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
-from judge.build.tokens import COMMENT_OR_LITERAL
+from judge.filenames import common_length
+from judge.sources.tokens import COMMENT_OR_LITERAL
 
 _INCLUDE = re.compile(
     r'^(?P<directive>[ \t]*#[ \t]*include[ \t]*)(?P<header>"[^"\n]{1,300}"|<[^>\n]{1,300}>)|'
@@ -74,11 +75,8 @@ class Includes:
             # A student's String.h may itself include the system's "string.h".
             shadows = is_system and not exact and (wanted.islower() or "/" in wanted)
             if name != includer and not shadows:
-                tail = _shared(name.lower().split("/")[::-1], wanted.lower().split("/")[::-1])
-                ranked[tail, _shared(name.split("/")[:-1], includer.split("/")[:-1]), exact].append(name)
+                tail = common_length(name.lower().split("/")[::-1], wanted.lower().split("/")[::-1])
+                nearness = common_length(name.split("/")[:-1], includer.split("/")[:-1])
+                ranked[tail, nearness, exact].append(name)
         best = ranked[max(ranked)] if ranked else []
         return best[0] if len(best) == 1 else ""
-
-
-def _shared(one: list[str], other: list[str]) -> int:
-    return len(posixpath.commonprefix([one, other]))

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
-from judge.build.tokens import code_in
+from judge.sources.tokens import code_in
 
 MODULE_FILE = "module-info.java"  # programs run on the class path, where it means nothing
 _CLASSES = "classes/"

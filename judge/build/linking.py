@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from judge.build.compiler import Compiled, Compiler
 from judge.build.shortcuts import Shortcuts
-from judge.build.staging import Staged, suffix
+from judge.build.staging import Staged
 from judge.build.symbols import symbols_of
+from judge.filenames import suffix
 
 
 class LinkedBuild:

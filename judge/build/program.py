@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from judge.build.compiler import MB
 from judge.build.staging import Staged
+from judge.files import MB
 from judge.languages import Toolchain
 from judge.messages import NOTHING, Message
 from judge.model import Limits, Record, RunRequest, Source, Verdict

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from judge.build import java
 from judge.build.includes import Includes
-from judge.build.tokens import code_in
-from judge.filenames import is_test_data
+from judge.filenames import folders_of, is_test_data, suffix
 from judge.languages import Language
 from judge.model import Record, Source
+from judge.sources.tokens import code_in
 from judge.text import printable
 
 _LONGEST_CLASS_NAME = 60  # in characters, so that the file's name fits
@@ -87,19 +87,11 @@ def as_argument(name: str) -> str:
     return name if name[:1].isalnum() else "./" + name
 
 
-def suffix(name: str) -> str:
-    return PurePosixPath(name).suffix.lower()
-
-
 def overlaid(below: Mapping[str, bytes], above: Mapping[str, bytes]) -> dict[str, bytes]:
     """Both in one folder. What is `above` wins, also where one has a file and the other a folder."""
-    folders = {folder for name in above for folder in _folders(name)}
-    kept = (name for name in below if name not in folders and above.keys().isdisjoint(_folders(name)))
+    folders = {folder for name in above for folder in folders_of(name)}
+    kept = (name for name in below if name not in folders and above.keys().isdisjoint(folders_of(name)))
     return {**{name: below[name] for name in kept}, **above}
-
-
-def _folders(name: str) -> list[str]:
-    return [name[: slash.start()] for slash in re.finditer("/", name)]
 
 
 def _text(data: bytes) -> str:
@@ -135,7 +127,7 @@ def _also_as_spelled(data: dict[str, bytes], code: Mapping[str, str], entry: str
     """Code may name a file as Windows takes it, or from any folder above the entry, given or not."""
     known = {
         name.removeprefix(folder + "/").lower(): content
-        for folder in ("", *_folders(entry))
+        for folder in ("", *folders_of(entry))
         for name, content in data.items()
     }
     quoted = (path for text in code.values() for path in _QUOTED_PATH.findall(text)) if data else ()
@@ -165,7 +157,7 @@ def _from_top(text: str, data: Collection[str]) -> str:
 def _staged_names(source: Source, own: Mapping[str, str], language: Language) -> dict[str, str]:
     # Nothing handed in may lie where the compiler writes, or be taken for its work.
     outputs = {pattern.split("/")[0] for pattern in language.keep} if language.compile else set()
-    taken = {*source.files, *(folder for name in source.files for folder in _folders(name))}
+    taken = {*source.files, *(folder for name in source.files for folder in folders_of(name))}
     names = {name: name for name in source.files}
     for name in names:
         if (top := name.split("/")[0]) in outputs:

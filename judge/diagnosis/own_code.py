@@ -9,8 +9,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from judge.build import Program
-from judge.build.tokens import COMMENT_OR_LITERAL
 from judge.messages import Message
+from judge.sources.tokens import COMMENT_OR_LITERAL
 from judge.text import printable
 
 _FUNCTION = re.compile(r"\b(\w{1,80})\s{0,80}\([^(){};]{0,200}\)\s{0,80}\{")

@@ -15,7 +15,6 @@ from judge.model import Judgement, Source, Test
 from judge.text import CODE_PAGES, guess_code_page, may_be_in, unicode_form
 
 _DECLARED = re.compile(rb"\A(?:[^\n]*\n)?[ \t]*(?:#|//|/\*)[^\n]{0,200}?coding[:=][ \t]*([-\w.]+)")
-_COMMENT = re.compile(rb"//[^\n]*|/\*.*?(?:\*/|\Z)|(?<![^\s])#[^\n'\"]*", re.S)
 # Misread, the second byte of a comment's last character can be a backslash, which would swallow a line.
 _STRAY_BACKSLASH = re.compile(r"(?<=[^\x00-\x7f])\\(?=\r?$)")
 
@@ -23,7 +22,7 @@ _STRAY_BACKSLASH = re.compile(r"(?<=[^\x00-\x7f])\\(?=\r?$)")
 def in_utf8(source: Source, languages: Languages, code_page: str = "") -> Source:
     """Its code; data files stay as they are. A file's own declaration wins over `code_page` and the guess."""
     code_page = code_page or (guess_code_page(legacy) if (legacy := _undeclared(source, languages)) else "")
-    code = {name: data for name, data in _code(source, languages).items() if not data.isascii()}
+    code = {name: data for name, data in source.code(*languages.kinds).items() if not data.isascii()}
     return replace(
         source,
         files=source.files | {n: _read_as(d, _known_encoding(d) or code_page) for n, d in code.items()},
@@ -32,11 +31,22 @@ def in_utf8(source: Source, languages: Languages, code_page: str = "") -> Source
 
 def guessed_for(source: Source, languages: Languages) -> str:
     """The code page that `in_utf8` would guess, if anything but a comment depends on it."""
-    return guess_code_page(legacy) if _matters(legacy := _undeclared(source, languages)) else ""
+    return guess_code_page(_undeclared(source, languages)) if _matters(source, languages) else ""
 
 
-def _matters(legacy: bytes) -> bool:
-    return not _COMMENT.sub(b"", legacy).isascii()
+def _matters(source: Source, languages: Languages) -> bool:
+    """The tokeniser takes Python's triple quotes for a comment, but a program may print them."""
+    legacy = {name: data for name, data in source.code(*languages.kinds).items() if not _known_encoding(data)}
+    if not legacy:
+        return False
+    from judge.similar.tokens import code_and_strings, syntax_of
+
+    for name, data in legacy.items():
+        text = data.removeprefix(codecs.BOM_UTF8).decode("latin-1").replace("\r", "\n")
+        for kind, piece in code_and_strings(text, syntax_of(name)):
+            if not piece.isascii() and (kind != "comment" or piece[0] in "\"'"):
+                return True
+    return False
 
 
 def _read_as(code: bytes, encoding: str) -> bytes:
@@ -71,7 +81,7 @@ class Readings:
                 first = max(first, other, key=lambda each: (_merit(each), each.verdict != "RE"))
         failed = {result.name for result in first.tests if result.verdict not in ("AC", None)}
         foreign = [test for test in self._tests.as_saved.tests if test.name in failed and _is_foreign(test)]
-        if first.verdict in ("AC", "JE") or not (foreign or _matters(self._legacy)):
+        if first.verdict in ("AC", "JE") or not (foreign or _matters(self._job.source, self._languages)):
             return first
         as_saved = replace(self.first, known={}, problem=self._tests.as_saved, source=self._source_as_saved())
         best = first
@@ -93,7 +103,7 @@ class Readings:
     def _data_as_text(self) -> list[dict[str, bytes]]:
         """Each way to clean its own data files as a test is: those of a suffix that the code mentions."""
         source, encoding = self._job.source, self._job.problem.encoding
-        code = _code(source, self._languages)
+        code = source.code(*self._languages.kinds)
         others = source.files.keys() - code.keys()
         text = b"".join(code.values()).decode(errors="replace").lower() if others else ""
         names = {name: name.rpartition("/")[2].lower() for name in others}
@@ -110,7 +120,7 @@ class Readings:
 
     def _source_as_saved(self) -> Source:
         """For C that counts two bytes to a character. No compiler takes UTF-16 or a stray byte-order mark."""
-        saved = _code(self._job.source, self._languages)
+        saved = self._job.source.code(*self._languages.kinds)
         legacy = {
             n: data.removeprefix(codecs.BOM_UTF8) for n, data in saved.items() if not unicode_form(data)
         }
@@ -120,10 +130,10 @@ class Readings:
         """Against tests in plain ASCII, readings differ only in how many characters they see."""
 
         def key(source: Source) -> str:
-            text = b"".join(_code(source, self._languages).values()).decode(errors="replace")
+            text = b"".join(source.code(*self._languages.kinds).values()).decode(errors="replace")
             return text if by_text else re.sub(r"[^\x00-\x7f]", "?", text)
 
-        seen, code = {key(self.first.source)}, _code(self._job.source, self._languages)
+        seen, code = {key(self.first.source)}, self._job.source.code(*self._languages.kinds)
         for code_page in dict.fromkeys([self._tests.code_page or CODE_PAGES[0], *CODE_PAGES]):
             files = {
                 name: _read_as(data, code_page) for name, data in code.items() if may_be_in(data, code_page)
@@ -144,11 +154,6 @@ class Readings:
                 yield code_page, replace(self.first, problem=problem, known=known)
 
 
-def _code(source: Source, languages: Languages) -> dict[str, bytes]:
-    suffixes = tuple(suffix for kind in languages.kinds for suffix in (*kind.suffixes, *kind.companions))
-    return {n: data for n, data in source.files.items() if n == source.entry or n.lower().endswith(suffixes)}
-
-
 def _known_encoding(data: bytes) -> str:
     declared = _DECLARED.match(data)
     name = declared[1].decode() if declared else ""
@@ -157,7 +162,7 @@ def _known_encoding(data: bytes) -> str:
 
 def _undeclared(source: Source, languages: Languages) -> bytes:
     """All of the code whose encoding is not known."""
-    files = _code(source, languages).values()
+    files = source.code(*languages.kinds).values()
     return b"\n".join(data.removeprefix(codecs.BOM_UTF8) for data in files if not _known_encoding(data))
 
 

@@ -42,9 +42,7 @@ def refusal(job: Job, language: Language, languages: Languages) -> Message:
     is_listed = not problem.languages or not language.names.isdisjoint(problem.languages)
     if not (is_listed and languages_for(problem, job.source, languages)):
         return Message("this problem does not allow {}", language.name)
-    source, suffixes = job.source, language.suffixes + language.companions
-    code = [name for name in source.files if name == source.entry or name.lower().endswith(suffixes)]
-    if sum(len(source.files[name]) for name in code) > problem.limits.code_kb * 1024:
+    if sum(map(len, job.source.code(language.kind).values())) > problem.limits.code_kb * 1024:
         return Message("the source is larger than {} KB", problem.limits.code_kb)
     return NOTHING
 

@@ -28,9 +28,8 @@ def forbidden_uses(source: Source, language: Language, problem: Problem) -> list
     suffixes = language.suffixes + language.companions
     texts = {
         file: text
-        for file, data in source.files.items()
-        if (file == source.entry or file.lower().endswith(suffixes))
-        and (text := _text(data)).strip() not in given_files
+        for file, data in source.code(language.kind).items()
+        if (text := _text(data)).strip() not in given_files
     }
     lines = {file: [line.strip() for line in text.split("\n")] for file, text in texts.items()}
     code = {

@@ -4,7 +4,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
-from judge.build.staging import suffix
+from judge.filenames import suffix
 from judge.files import read_tree
 from judge.grade.encodings import in_utf8
 from judge.languages import Language, Languages

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from judge.cache import digest
-from judge.intake.overrides import IGNORE, Row
+from judge.intake.overrides import IGNORE, OverrideRow
 from judge.messages import Message
 from judge.model import Attention, Bindings, File, Override, Results
 
@@ -14,7 +14,7 @@ class Binder:
         self._earlier = earlier
         self.bindings = Bindings({student: _fingerprints(own) for student, own in files.items()}, {}, {})
 
-    def question(self, written: Row, work: Sequence[File], named: Sequence[File]) -> Attention | None:
+    def question(self, written: OverrideRow, work: Sequence[File], named: Sequence[File]) -> Attention | None:
         """None if the row holds. `work` is what it decides about, and `named` what its `file` fits."""
         row = written.override
         if not row.is_about_the_work:

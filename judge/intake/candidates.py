@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterable
 
-from judge.intake.programs import Work
+from judge.intake.programs import StudentWork
 from judge.model import Attention, Candidate
 from judge.text import decode
 
 _SHOWN_CHARACTERS = 20_000
 
 
-def candidates_of(works: Collection[Work], items: Iterable[Attention]) -> dict[str, Candidate]:
+def candidates_of(works: Collection[StudentWork], items: Iterable[Attention]) -> dict[str, Candidate]:
     """By path. Grading may yet raise a doubt about any program, so those are among them."""
     paths = {path for item in items for path in item.files}
     for handin in (each for work in works for latest in work.handins.values() for each in latest.attempts):

@@ -14,22 +14,12 @@ from judge.intake.binding import Binder
 from judge.intake.candidates import candidates_of
 from judge.intake.files import read_files
 from judge.intake.lateness import Lateness
-from judge.intake.matching import Matcher
+from judge.intake.matching import ProblemMatcher
 from judge.intake.overrides import IGNORE, read_overrides
 from judge.intake.owners import Owners, find_owners
-from judge.intake.programs import SortedAttempt, Work, work_of
+from judge.intake.programs import SortedAttempt, StudentWork, work_of
 from judge.intake.settling import dismiss, settle
-from judge.model import (
-    Attempt,
-    Bindings,
-    Fate,
-    Intake,
-    Override,
-    Problem,
-    Record,
-    SourceKind,
-    Student,
-)
+from judge.model import Attempt, Bindings, Fate, Intake, Override, Problem, Record, SourceKind, Student
 from judge.paths import bundled
 from judge.sources.code import Kinds, kinds_by_suffix
 from judge.sources.unwrapping import NOTEBOOK, plain_name
@@ -56,8 +46,8 @@ def read_class(
     """Reads a folder or an archive. `ignore` lists folders within it that hold no submissions."""
     graded = {problem.id: problem for problem in problems}
     names = {problem.id: problem.aliases for problem in problems}
-    others, grades_bundled = _other_bundled(Matcher(names))
-    matcher = Matcher(names | others)
+    others, grades_bundled = _other_bundled(ProblemMatcher(names))
+    matcher = ProblemMatcher(names | others)
     table = kinds_by_suffix(kinds)
 
     def is_work(name: str) -> bool:
@@ -70,7 +60,10 @@ def read_class(
 
     # Beside a teacher's own problems, the number of a bundled one is only a number.
     sort = partial(
-        SortedAttempt, problems=graded, matcher=matcher if grades_bundled else Matcher(names), kinds=table
+        SortedAttempt,
+        problems=graded,
+        matcher=matcher if grades_bundled else ProblemMatcher(names),
+        kinds=table,
     )
     attempts = attempts_by_student(owners)
     zone = deadline.zone if deadline else None
@@ -120,7 +113,7 @@ def bundled_names() -> dict[str, tuple[str, ...]]:
     return {spec.parent.name: read_yaml(spec, _Aliases).aliases for spec in specs}
 
 
-def _other_bundled(graded: Matcher) -> tuple[dict[str, tuple[str, ...]], bool]:
+def _other_bundled(graded: ProblemMatcher) -> tuple[dict[str, tuple[str, ...]], bool]:
     """The aliases of the bundled problems that are not being graded, and whether any is."""
     names = bundled_names()
     others = {name: aliases for name, aliases in names.items() if not graded.exactly(name)}
@@ -146,7 +139,7 @@ def attempts_by_student(owners: Owners) -> dict[str, list[Attempt]]:
     }
 
 
-def _fates(works: Iterable[Work]) -> tuple[Fate, ...]:
+def _fates(works: Iterable[StudentWork]) -> tuple[Fate, ...]:
     """A file that is graded for one student is not also ignored for another."""
     fates = [fate for work in works for fate in work.fates()]
     used = {fate.path for fate in fates if fate.outcome == "graded"}

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from judge.deadlines import Deadline, read_deadline, read_moment
 from judge.intake import reasons
-from judge.intake.programs import Question, Work
+from judge.intake.programs import Question, StudentWork
 from judge.model import Attempt, Attention, Handin, Override
 from judge.systems import SYSTEMS
 
@@ -18,7 +18,7 @@ class Lateness:
         self._extensions = {(row.student, row.problem): read_deadline(row.due) for row in rows if row.due}
         self._knows_times = system in SYSTEMS and SYSTEMS[system].knows_times
 
-    def add_earlier_attempts(self, work: Work) -> None:
+    def add_earlier_attempts(self, work: StudentWork) -> None:
         """Behind a late program come the earlier ones, back to the last that was on time."""
         for problem, latest in list(work.handins.items()):
             earlier, doubted = [], []
@@ -52,7 +52,7 @@ class Lateness:
 
         return replace(with_days(handin), earlier=tuple(map(with_days, handin.earlier)))
 
-    def questions(self, work: Work, rows: Collection[Override]) -> list[Attention]:
+    def questions(self, work: StudentWork, rows: Collection[Override]) -> list[Attention]:
         """One for all of a student's problems. It does not wait until a doubt about a file is settled."""
         latest = work.attempts[0].attempt
         open_problems = {problem for question in work.questions for problem in question.bears_on}

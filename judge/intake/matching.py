@@ -40,7 +40,7 @@ def _normal(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
 
 
-class Matcher:
+class ProblemMatcher:
     def __init__(self, names: Mapping[str, Sequence[str]]) -> None:
         """`names` has each problem's aliases, by id. An id outranks another problem's equal alias."""
         self._aliases: dict[str, set[str]] = {}

@@ -14,7 +14,7 @@ from msgspec.structs import asdict, replace
 from judge.deadlines import read_deadline
 from judge.errors import InputError
 from judge.filenames import squash
-from judge.intake.matching import Matcher
+from judge.intake.matching import ProblemMatcher
 from judge.intake.owners import Directory
 from judge.intake.tables import MaybePercent, cell, readings
 from judge.messages import Message
@@ -43,7 +43,7 @@ _MARK = re.compile(r"\[work [0-9a-f]{6}\]")
 IGNORE = "ignore"  # in place of a problem: the row dismisses its file
 
 
-class Row(NamedTuple):
+class OverrideRow(NamedTuple):
     where: Message
     override: Override
     columns: list[str]  # the file's: a field of Override, or else the teacher's own heading
@@ -60,20 +60,24 @@ class Row(NamedTuple):
 
 
 def read_overrides(
-    path: Path, students: Directory[str], matcher: Matcher, problems: Sequence[str], zone: tzinfo | None
-) -> list[Row]:
+    path: Path,
+    students: Directory[str],
+    matcher: ProblemMatcher,
+    problems: Sequence[str],
+    zone: tzinfo | None,
+) -> list[OverrideRow]:
     """With the students' and problems' own ids. Rows for one student and problem are joined into one.
 
     An extension that names no zone is in `zone`.
     """
-    found: dict[tuple[str, ...], tuple[int, Row]] = {}
+    found: dict[tuple[str, ...], tuple[int, OverrideRow]] = {}
     for number, columns, cells in _rows(path):
         where = _place(path, number)
         if override := _override(where, cells, students, matcher, problems, zone):
             key = override.student, override.problem, override.file if override.problem == IGNORE else ""
             if key in found:
                 override = _joined(where, override, found[key][1].override, found[key][0])
-            found[key] = number, Row(where, override, columns)
+            found[key] = number, OverrideRow(where, override, columns)
     return [row for _, row in found.values()]
 
 
@@ -81,7 +85,7 @@ def _override(
     where: Message,
     cells: dict[str, str],
     students: Directory[str],
-    matcher: Matcher,
+    matcher: ProblemMatcher,
     problems: Sequence[str],
     zone: tzinfo | None,
 ) -> Override | None:
@@ -125,7 +129,7 @@ def _joined(where: Message, row: Override, earlier: Override, earlier_number: in
     return replace(earlier, **new)
 
 
-def _problem(where: Message, text: str, matcher: Matcher, problems: Sequence[str]) -> str:
+def _problem(where: Message, text: str, matcher: ProblemMatcher, problems: Sequence[str]) -> str:
     if problem := problems[0] if len(problems) == 1 and not text else matcher.exactly(text):
         return problem
     if squash(text) in (IGNORE, "忽略"):

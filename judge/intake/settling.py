@@ -7,14 +7,16 @@ from msgspec.structs import replace
 from judge.errors import InputError
 from judge.intake import reasons
 from judge.intake.binding import Binder
-from judge.intake.overrides import Row, files_called
-from judge.intake.programs import SortedAttempt, Work
+from judge.intake.overrides import OverrideRow, files_called
+from judge.intake.programs import SortedAttempt, StudentWork
 from judge.messages import Message
 from judge.model import Attempt, Attention, File, Override, Problem
 from judge.text import printable
 
 
-def dismiss(attempts: Mapping[str, list[Attempt]], rows: Iterable[Row], binder: Binder) -> list[Attention]:
+def dismiss(
+    attempts: Mapping[str, list[Attempt]], rows: Iterable[OverrideRow], binder: Binder
+) -> list[Attention]:
     """Marks the files that are to be ignored, before any program is looked for among them."""
     asked = []
     for written in rows:
@@ -37,7 +39,10 @@ def dismiss(attempts: Mapping[str, list[Attempt]], rows: Iterable[Row], binder: 
 
 
 def settle(
-    works: Mapping[str, Work], rows: Iterable[Row], problems: Mapping[str, Problem], binder: Binder
+    works: Mapping[str, StudentWork],
+    rows: Iterable[OverrideRow],
+    problems: Mapping[str, Problem],
+    binder: Binder,
 ) -> tuple[list[Override], list[Attention]]:
     """Changes `works`. Returns the rows that hold, with whole paths, and a question for each other row.
 
@@ -74,7 +79,7 @@ def settle(
     return overrides, asked
 
 
-def _at_stake(work: Work, problem: str) -> list[File]:
+def _at_stake(work: StudentWork, problem: str) -> list[File]:
     """The files that are graded for the problem, or that might have been. No problem stands for all."""
     paths = {question.path for question in work.questions if problem in ("", *question.bears_on)}
     for handin in work.handins.values():
@@ -87,7 +92,7 @@ def _choose(
     where: Message,
     row: Override,
     fits: list[tuple[SortedAttempt, File]],
-    works: Mapping[str, Work],
+    works: Mapping[str, StudentWork],
     problem: Problem | None,
 ) -> Override:
     """`problem` is None for one that is not being graded."""
@@ -108,7 +113,7 @@ def _choose(
     return replace(row, file=file.path)
 
 
-def _find(row: Override, works: Mapping[str, Work]) -> list[tuple[SortedAttempt, File]]:
+def _find(row: Override, works: Mapping[str, StudentWork]) -> list[tuple[SortedAttempt, File]]:
     fits = [
         (a, file) for a in works[row.student].attempts for file in files_called(row.file, a.attempt.files)
     ]

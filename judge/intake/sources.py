@@ -10,7 +10,7 @@ from judge.errors import InputError
 from judge.files import read_limited
 from judge.intake.classroom import attempts_by_student, bundled_names, room_for
 from judge.intake.files import read_files
-from judge.intake.matching import Matcher
+from judge.intake.matching import ProblemMatcher
 from judge.intake.owners import find_owners
 from judge.intake.programs.gathering import Gathering
 from judge.intake.programs.sorting import within_limits
@@ -31,7 +31,7 @@ def read_class_sources(
     files = read_files(submissions, partial(room_for, table), ignore)
     # With no problem named, the number of a bundled one is more likely a student's.
     names = {id: tuple(filterfalse(str.isdigit, aliases)) for id, aliases in bundled_names().items()}
-    owners = find_owners(files, submissions, Matcher(names), [], table, layout=layout)
+    owners = find_owners(files, submissions, ProblemMatcher(names), [], table, layout=layout)
     attempts = attempts_by_student(owners)
     found = {}
     for student in owners.students:
@@ -65,7 +65,7 @@ def _all_sources(folder: Path, kinds: Sequence[SourceKind], ignore: Sequence[Pat
 
 def _sources(files: Iterable[File], kinds: Kinds) -> list[SourceFile]:
     codes = (source_file(file, set(), kinds) for file in files if not (file.is_folder or file.ignored))
-    return [code for code in codes if code and not (code.is_blank or code.is_sample)]
+    return [code for code in codes if code and code.is_written]
 
 
 def _programs(sources: list[SourceFile]) -> list[list[SourceFile]]:

@@ -152,9 +152,8 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
     @property
     def templates(self) -> list[str]:
         """Of every message that the row can give."""
-        return [_GROUP.sub("{}", each.say) for each in self.crashes] + [
-            _GROUP.sub("{}", each.say) for each in self.hints
-        ]
+        sentences = [crash.say for crash in self.crashes] + [hint.say for hint in self.hints]
+        return [_GROUP.sub("{}", say) for say in sentences]
 
     @property
     def patterns(self) -> list[str]:

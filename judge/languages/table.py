@@ -10,6 +10,7 @@ from platformdirs import user_config_path
 
 from judge.cache import Cache
 from judge.errors import InputError
+from judge.filenames import suffix
 from judge.languages.row import Language
 from judge.model import Source, SourceKind
 from judge.text import decode
@@ -67,15 +68,15 @@ class Languages:
             return self.named(source.language)
         names = [source.entry] if source.entry else sorted(source.files)
         for name in names:
-            suffix = PurePosixPath(name).suffix
+            written = PurePosixPath(name).suffix  # a claim tells .C from .c
             for row in self.rows.values():
-                if suffix in row.claims and re.search(row.claims[suffix], decode(source.files[name])):
+                if written in row.claims and re.search(row.claims[written], decode(source.files[name])):
                     return row
             for row in self.rows.values():
-                if suffix.lower() in row.suffixes:
+                if suffix(name) in row.suffixes:
                     return row
         for row in reversed(self.rows.values()):  # a header alone, which an exercise on classes may take
-            if PurePosixPath(names[0]).suffix.lower() in row.companions:
+            if suffix(names[0]) in row.companions:
                 return row
         known = " ".join(row.suffixes[0] for row in self.rows.values())
         raise InputError("{}: not a source in a language that the judge knows ({})", names[0], known)

@@ -14,7 +14,7 @@ from judge.model.classroom import (
     Student,
 )
 from judge.model.comparison import LOOSE_COMPARISONS, Comparison
-from judge.model.download import Attempt, File, Parts
+from judge.model.download import Attempt, File, Flaw, Parts
 from judge.model.harness import Harness
 from judge.model.judgement import Check, Excerpt, GroupResult, Judgement, Mismatch, Picture, TestResult, Track
 from judge.model.problem import (
@@ -55,6 +55,7 @@ __all__ = [
     "Excerpt",
     "Fate",
     "File",
+    "Flaw",
     "Group",
     "GroupResult",
     "Handin",

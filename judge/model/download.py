@@ -1,5 +1,7 @@
 """What passes between the steps of intake: a download's files, and each student's attempts."""
 
+from typing import Literal
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,6 +10,10 @@ from judge.model.base import Record
 from judge.model.classroom import Student
 
 Parts = tuple[str, ...]  # a path, as its folders and then its name
+Flaw = Literal[
+    "empty", "too large", "unreadable", "link",
+    "closed archive", "broken archive", "unsafe archive", "huge archive", "no libarchive",
+]  # fmt: skip
 
 
 class File(Record, frozen=True):
@@ -16,7 +22,7 @@ class File(Record, frozen=True):
     path: str  # in the download, as the teacher sees it; it never changes
     parts: Parts  # what is left of the path to explain; in an attempt, the name that the student gave
     data: bytes | None = None  # None if it was not worth reading, or could not be read
-    flaw: Message | None = None  # why it could not be read
+    flaw: Flaw | None = None  # why it could not be read
     is_folder: bool = False  # an empty one: the others are known by their files
     is_pasted: bool = False  # a page of HTML that holds what a student typed into a text box
     ignored: Message | None = None  # the rule by which it is not graded, such as that it is a receipt

@@ -23,6 +23,11 @@ class Source(Record, frozen=True):
     entry: str = ""  # the file to start from, where that is known
     language: str = ""  # a key of the languages file; by default the suffixes decide
 
+    def code(self, *kinds: "SourceKind") -> dict[str, bytes]:
+        """The entry, and the sources and companions of these kinds. The other files are data."""
+        suffixes = tuple(end for kind in kinds for end in kind.suffixes + kind.companions)
+        return {n: data for n, data in self.files.items() if n == self.entry or n.lower().endswith(suffixes)}
+
 
 class SourceKind(Record, frozen=True):
     """What it takes to recognise a language's files."""

@@ -11,7 +11,7 @@ from judge.report.failures import failure_lines
 from judge.report.gradebook import Cell, Row, number
 from judge.report.names import on_disk, page_names
 from judge.report.wording import STATES, VERDICTS, Wording, terms_of
-from judge.systems import Feedback, Program
+from judge.systems import Feedback, ProgramFeedback
 
 _COMPILER_LINES = 40
 
@@ -29,7 +29,7 @@ class FeedbackWriter:
 
     def feedback(self, row: Row, out: Path, *, with_sources: bool) -> Feedback:
         programs = [
-            Program(cell.submission.file, cell.submission.sources, self._text(row, problem, cell))
+            ProgramFeedback(cell.submission.file, cell.submission.sources, self._text(row, problem, cell))
             for problem, cell in zip(self._results.problems, row.cells, strict=True)
             if cell.submission and with_sources
         ]

@@ -7,15 +7,19 @@ from functools import cached_property
 
 from judge.filenames import stem
 from judge.model import Parts, SourceKind
+from judge.sources.tokens import code_in
 from judge.text import decode
 
 # Repeats are bounded or never retried, so that no text takes more than linear time.
 _QUOTED_FILE = re.compile(r"""(?:["'</\\]|\$(?i:i|include) )([^"'<>/\\\n]{1,100}\.\w{1,5})(?=["'>}])""")
-_COMMENT_OR_STRING = re.compile(r"""//.*|/\*(?s:.*?)(?:\*/|\Z)|'\\?"'|"(?:\\.|[^"\\\n])*"?""")
-_IMPORT = re.compile(
+IMPORT = re.compile(
     r"(?:^|;)[ \t]{0,80}(?:from ([\w. ]{1,200}) )?import\b[ \t]{0,9}(\([\w,\s]{1,999}|[\w., ]{0,200})"
     r"""|\b(?:require ?\(|from|import) ?["'](\.[^"'\n]{1,200})""",
     re.M,
+)
+_DEFINITION = re.compile(
+    r"\b(?:def|class|struct|interface|enum|record|type|fn|func|function)\s{1,9}(\w+)"
+    r"|\b(\w{1,80})\s{0,9}\([^(){};]{0,300}\)[\w\s,]{0,80}\{"
 )
 _DOCSTRING = re.compile(r'''""".*?(?:"""|\Z)''' r"""|'''.*?(?:'''|\Z)""", re.S)
 # An unindented statement that is no definition, and calls something or opens a block.
@@ -55,7 +59,7 @@ class Code:
     @cached_property
     def bare(self) -> str:
         """Without C's kinds of comment and string."""
-        return _COMMENT_OR_STRING.sub(" ", self.text)
+        return code_in(self.text)
 
     @cached_property
     def is_sample(self) -> bool:
@@ -63,8 +67,12 @@ class Code:
         return b"print_hi" in self.data and re.sub(r"#.*|\s", "", self.text) == _PYCHARM_SAMPLE
 
     @cached_property
+    def is_written(self) -> bool:
+        return not (self.is_blank or self.is_sample)
+
+    @cached_property
     def can_start(self) -> bool:
-        if self.kind is None or self.is_blank or self.is_sample or self.stem == "__init__":
+        if self.kind is None or not self.is_written or self.stem == "__init__":
             return False
         return not self.kind.main or bool(re.search(self.kind.main, self.bare, re.M))
 
@@ -91,8 +99,14 @@ class Code:
         """The modules that it names, in a language where any file can be started."""
         if self.kind is None or self.kind.main:
             return frozenset()
-        named = " ".join(" ".join(groups) for groups in _IMPORT.findall(self.text))
+        named = " ".join(" ".join(groups) for groups in IMPORT.findall(self.text))
         return frozenset(re.findall(r"[\w-]+", re.sub(r"\bas \w+", "", named)))
+
+
+def definitions_in(text: str) -> set[str]:
+    """The types and functions that it seems to define."""
+    names = {keyed or function for keyed, function in _DEFINITION.findall(text)}
+    return names - {"main", "if", "for", "while", "switch", "catch"}
 
 
 def kinds_by_suffix(kinds: Sequence[SourceKind]) -> Kinds:

@@ -10,18 +10,13 @@ from judge.sources.code import Code, kinds_by_suffix
 AnyCode = TypeVar("AnyCode", bound=Code)
 
 
-def can_start(name: str, data: bytes, kind: SourceKind) -> bool:
-    """Whether the file has a `main`, or is in a language that needs none. Its suffix is not looked at."""
-    return Code(tuple(name.split("/")), data, kind).can_start
-
-
 def entry_of(files: Mapping[str, bytes], kinds: Sequence[SourceKind]) -> str:
     """The file to start from. It is empty only if no file is a source of one of these kinds."""
     table = kinds_by_suffix(kinds)
     sources = [
         Code(tuple(name.split("/")), data, kind)
         for name, data in files.items()
-        if (kind := table.get(suffix(name.rpartition("/")[2])))
+        if (kind := table.get(suffix(name)))
     ]
     return "/".join(min(starters(sources) or sources, key=_rank).parts) if sources else ""
 

@@ -11,7 +11,7 @@ from judge.filenames import (
     safe_path,
     suffix,
 )
-from judge.files import MB
+from judge.files import MB, read_limited
 from judge.model import Source, SourceKind
 from judge.sources.code import Code, Kinds, kinds_by_suffix
 from judge.sources.entry import entry_of
@@ -58,10 +58,7 @@ def _read_single(path: Path, table: Kinds) -> Source:
 
 
 def _read_file(path: Path, table: Kinds) -> Code:
-    with path.open("rb") as stream:
-        data = stream.read(MAX_PROGRAM + 1)
-    if len(data) > MAX_PROGRAM:
-        raise _too_large(path)
+    data = read_limited(path, MAX_PROGRAM)
     name = decode_names([path.name])[path.name]
     name, data = unwrapped(name, data, table) or (name, data)
     return Code((name,), data, None)
@@ -79,11 +76,7 @@ def _read_tree(path: Path) -> dict[str, bytes]:
             if member.type == "unreadable":
                 raise InputError("{}: {} cannot be read", path, name)
         if sum(member.size for member in members) > MAX_PROGRAM:
-            raise _too_large(path)
+            raise InputError("{}: is larger than {} MB", path, MAX_PROGRAM // MB)
         files = {member.parts: member.read() for member in members}
     wrapper = common_length(min(files)[:-1], max(files)[:-1]) if files and not path.is_dir() else 0
     return {safe_path(parts[wrapper:]): files[parts] for parts in sorted(files)}
-
-
-def _too_large(path: Path) -> InputError:
-    return InputError("{}: is larger than {} MB", path, MAX_PROGRAM // MB)

@@ -5,15 +5,10 @@ import sys
 from collections.abc import Collection, Iterable
 
 from judge.model import Problem
+from judge.sources.code import IMPORT, definitions_in
 from judge.text import decode
 
-_IMPORT = re.compile(r"(?m)^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import|import[ \t]+([\w., \t]+))")
 _INCLUDE = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"')
-# Repeats are bounded, so that no text takes more than linear time.
-_DEFINITION = re.compile(
-    rb"\b(?:def|class|struct|interface|enum|record|fn|func|function)\s{1,9}(\w+)"
-    rb"|\b(\w{1,80})\s{0,9}\([^(){};]{0,300}\)[\w\s,]{0,80}\{"
-)
 _ALWAYS_THERE = sys.stdlib_module_names | {"pytest", "_pytest"}
 
 
@@ -22,7 +17,8 @@ def wanted_by(name: str, code: bytes, packages: Collection[str] = ()) -> list[st
     text = decode(code)
     if not name.endswith(".py"):
         return list(dict.fromkeys(_INCLUDE.findall(text)))
-    listed = (each.split() for one, several in _IMPORT.findall(text) for each in (one or several).split(","))
+    imports = IMPORT.findall(re.sub(r"#.*", "", text))
+    listed = (each.split() for one, several, _ in imports for each in (one or several).split(","))
     modules = [words[0].strip(".") for words in listed if words]
     there = _ALWAYS_THERE.union(packages, [""])
     own = [module for module in modules if module.partition(".")[0] not in there]
@@ -44,5 +40,4 @@ def words_in(texts: Iterable[bytes]) -> set[str]:
 
 
 def defined_in(code: bytes) -> set[str]:
-    names = {(one or other).decode() for one, other in _DEFINITION.findall(code)}
-    return names - {"main", "if", "for", "while", "switch", "catch"}
+    return definitions_in(code.decode(errors="replace"))

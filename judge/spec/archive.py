@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from judge.archives import Member, Quota, open_path
+from judge.archives import ArchiveMember, Quota, open_path
 from judge.errors import InputError
 from judge.spec.tree import MAX_DEPTH, MAX_FILES, is_clutter, private_folder
 from judge.text import decode, printable
@@ -28,7 +28,7 @@ def unpack(file: Path) -> Path:
     return top[0] if len(top) == 1 and top[0].is_dir() and top[0].name != "data" else folder
 
 
-def _extract(members: list[Member], folder: Path, file: Path) -> None:
+def _extract(members: list[ArchiveMember], folder: Path, file: Path) -> None:
     folder.mkdir()
     links = {}
     for member in members:

@@ -1,6 +1,6 @@
 """The learning systems. Each has one module, with all that is known of it; `system` says what that may be."""
 
-from judge.systems.feedback import Feedback, FeedbackFiles, Program
+from judge.systems.feedback import Feedback, FeedbackFiles, ProgramFeedback
 from judge.systems.node import Node
 from judge.systems.registry import SYSTEMS, bytes_needed, recognise_sheet
 from judge.systems.sheet import TITLE_ROWS, Enrolled, Sheet, full_name, plain_id
@@ -14,7 +14,7 @@ __all__ = [
     "Feedback",
     "FeedbackFiles",
     "Node",
-    "Program",
+    "ProgramFeedback",
     "Sheet",
     "System",
     "Totals",

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from judge.filenames import is_archive, suffix
 from judge.messages import NOTHING, Message, joined
 from judge.model import Attempt, File, Parts, Student
-from judge.systems.feedback import Feedback, FeedbackFiles, Program, unreturned, with_comments
+from judge.systems.feedback import Feedback, FeedbackFiles, ProgramFeedback, unreturned, with_comments
 from judge.systems.node import Node
 from judge.systems.sheet import NUMBER, Cells, Column, Enrolled, Sheet, amount, plain_id
 from judge.systems.system import MAX_PAGE, System, pasted
@@ -140,7 +140,7 @@ class Canvas(System):
         files: dict[str, bytes | Path] = {}
         lacking = []
         for each in feedback:
-            programs: dict[_Entry, list[Program]] = {}
+            programs: dict[_Entry, list[ProgramFeedback]] = {}
             for program in each.programs:
                 if entry := _upload_of(each.student.id, program.file):
                     programs.setdefault(entry, []).append(program)
@@ -174,7 +174,7 @@ def _returned_name(entry: _Entry) -> str:
     return f"{name}_{entry.student.id}_{entry.attachment}_{file}"
 
 
-def _annotated(name: str, programs: list[Program]) -> bytes | None:
+def _annotated(name: str, programs: list[ProgramFeedback]) -> bytes | None:
     """An attachment's programs with their feedback: a source for a source, and a zip for a zip."""
     texts: dict[str, str] = {}
     for program in programs:

@@ -18,7 +18,7 @@ _SLASH_COMMENTS = (
 _CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 
-class Program(Record, frozen=True):
+class ProgramFeedback(Record, frozen=True):
     file: str  # the main one's path in the download
     sources: dict[str, str]  # text by name, the main file first
     feedback: str  # as plain text
@@ -30,7 +30,7 @@ class Feedback(Record, frozen=True):
     student: Student
     page: Path
     summary: str
-    programs: Sequence[Program]  # only for a system that takes sources
+    programs: Sequence[ProgramFeedback]  # only for a system that takes sources
 
 
 class FeedbackFiles(Record, frozen=True):

@@ -1,9 +1,9 @@
 import pytest
 
-from judge.intake.matching import Matcher
+from judge.intake.matching import ProblemMatcher
 from tests.intake.downloads import ALL
 
-BUNDLED = Matcher({problem.id: problem.aliases for problem in ALL})
+BUNDLED = ProblemMatcher({problem.id: problem.aliases for problem in ALL})
 
 
 @pytest.mark.parametrize(
@@ -50,5 +50,5 @@ def test_a_students_own_number_names_no_problem():
     [("main.c", ""), ("summary.py", ""), ("mySum.py", "sum"), ("sum2.py", "sum2"), ("p1-1.c", "p1")],
 )
 def test_short_ids_count_only_as_words(name, problems):
-    matcher = Matcher(dict.fromkeys(["a", "c", "sum", "sum2", "p1", "p11"], ()))
+    matcher = ProblemMatcher(dict.fromkeys(["a", "c", "sum", "sum2", "p1", "p11"], ()))
     assert matcher.of_path((name,), "") == set(problems.split())

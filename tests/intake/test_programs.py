@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from judge.intake import reasons
-from judge.intake.matching import Matcher
+from judge.intake.matching import ProblemMatcher
 from judge.intake.programs import sorting
 from judge.intake.programs.gathering import Gathering
 from judge.model import Attempt, Choice, Fate, File, Student
@@ -291,7 +291,7 @@ def test_a_remark_in_the_text_box_is_no_program(page):
 
 def pasted(page):
     attempt = Attempt(Student("ann"), [File("a", ("text.html",), page.encode(), is_pasted=True)])
-    return sorting.SortedAttempt(attempt, {"sum": SUM}, Matcher({"sum": ()}), kinds_by_suffix(KINDS))
+    return sorting.SortedAttempt(attempt, {"sum": SUM}, ProblemMatcher({"sum": ()}), kinds_by_suffix(KINDS))
 
 
 @pytest.mark.parametrize("name", ["a_7_text.html", "A_7_assignsubmission_onlinetext/onlinetext.html"])

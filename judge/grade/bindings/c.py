@@ -8,7 +8,8 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from judge.build import Program
-from judge.build.staging import overlaid, suffix
+from judge.build.staging import overlaid
+from judge.filenames import suffix
 from judge.grade.bindings.binding import CALL, Binding, bytes_of, text_of
 from judge.grade.bindings.braces import bare, blocks, without
 from judge.languages import Language

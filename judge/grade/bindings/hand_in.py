@@ -2,7 +2,7 @@
 
 import posixpath
 
-from judge.build.staging import suffix
+from judge.filenames import suffix
 from judge.languages import Language
 from judge.messages import Message
 from judge.model import Harness, Source

@@ -8,7 +8,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.build import Program
-from judge.build.staging import overlaid, suffix
+from judge.build.staging import overlaid
+from judge.filenames import suffix
 from judge.grade.bindings import junit
 from judge.grade.bindings.binding import CALL, RUNNERS, Binding, bytes_of, reachable, text_of
 from judge.grade.bindings.braces import bare, without

@@ -10,8 +10,9 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from judge.build import Program
-from judge.build.staging import overlaid, stage, suffix
+from judge.build.staging import overlaid, stage
 from judge.cache import digest
+from judge.filenames import suffix
 from judge.grade.bindings.binding import RUNNERS, Binding, reachable
 from judge.grade.bindings.pytest_copy import toolchain_with_pytest
 from judge.languages import Language

@@ -9,7 +9,6 @@ from typing import BinaryIO
 from msgspec.structs import replace
 
 from judge import cases, checkers
-from judge.build.tokens import code_in
 from judge.errors import JudgeError
 from judge.files import cleaned_blocks, read_data
 from judge.grade.exercises.exercise import Exercise
@@ -18,6 +17,7 @@ from judge.grade.outcome import failure, thread_failure
 from judge.messages import Message
 from judge.model import Check, Picture, RunRequest, RunResult, Test, TestResult
 from judge.sandbox import streams
+from judge.sources.tokens import code_in
 from judge.text import decode
 
 _CLOSING_KEYS = b"\n\n\nq\n"  # for a closing "press Enter", or "press any key and Enter"

@@ -13,23 +13,16 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge import archives
-from judge.archives import Member, Quota
-from judge.filenames import is_archive, is_binary, is_closed_archive
+from judge.archives import ArchiveMember, Quota
+from judge.filenames import is_archive, is_closed_archive, is_compiled
 from judge.files import MB
 from judge.intake import reasons
-from judge.messages import Message
-from judge.model import File, Parts
+from judge.model import File, Flaw, Parts
 
 MAX_NESTING = 5
 MAX_DATA_FILE = 1 * MB
 _MAX_PACKED = 1024 * MB
 _DOWNLOAD = Quota(files=500_000, unpacked=16_384 * MB, kept=512 * MB)
-_FLAWS = {
-    archives.TooLarge: reasons.HUGE_ARCHIVE,
-    archives.Unsafe: reasons.UNSAFE_ARCHIVE,
-    archives.Unsupported: reasons.CLOSED_ARCHIVE,
-    archives.NoLibrary: reasons.NO_LIBARCHIVE,
-}
 
 
 def read_files(
@@ -41,21 +34,23 @@ def read_files(
     """`room` gives the most bytes of a file with some name. With 0, it is read only if it is small."""
     quota = copy(_DOWNLOAD)
     with archives.open_path(path, quota, ignore) as members:
-        files = _Reader(room, is_work).read(members, (), quota, depth=0, is_class=True)
+        files = _DownloadReader(room, is_work).read(members, (), quota, depth=0, is_class=True)
     return sorted(files, key=lambda file: file.parts)
 
 
-def _file(parts: Parts, data: bytes | None = None, flaw: Message | None = None) -> File:
+def _file(parts: Parts, data: bytes | None = None, flaw: Flaw | None = None) -> File:
     return File("/".join(parts), parts, data, flaw)
 
 
 @dataclass
-class _Reader:
+class _DownloadReader:
     room: Callable[[str], int]
     is_work: Callable[[str], bool]
     data_left: int = 256 * MB  # for files that are not source code
 
-    def read(self, members: list[Member], at: Parts, quota: Quota, depth: int, is_class: bool) -> list[File]:
+    def read(
+        self, members: list[ArchiveMember], at: Parts, quota: Quota, depth: int, is_class: bool
+    ) -> list[File]:
         members, clutter = archives.without_clutter(members, self.is_work)
         files = [replace(_file(at + parts), ignored=reasons.CLUTTER) for parts in clutter]
         # An archive that is all there is wraps the class, and has the class's quota.
@@ -69,57 +64,54 @@ class _Reader:
             if member.type == "folder":
                 files.append(replace(_file(parts), is_folder=True))
             elif member.type != "file":
-                files.append(_file(parts, flaw=reasons.LINK if member.type == "link" else reasons.UNREADABLE))
+                files.append(_file(parts, flaw=member.type))
             else:
                 try:
                     if is_archive(parts[-1]):
                         own = copy(quota) if is_wrapper else _share(quota, is_class)
                         files += self._read_archive(member, parts, quota, own, depth + 1, is_wrapper)
                     else:
-                        files.append(
-                            replace(self._read_file(member, parts, quota, is_class), size=member.size)
-                        )
+                        file = self._read_file(member, parts, quota, is_class)
+                        files.append(replace(file, size=member.size))
                 except PermissionError:
-                    files.append(_file(parts, flaw=reasons.UNREADABLE))
+                    files.append(_file(parts, flaw="unreadable"))
         return files
 
-    def _read_file(self, member: Member, parts: Parts, quota: Quota, is_class: bool) -> File:
+    def _read_file(self, member: ArchiveMember, parts: Parts, quota: Quota, is_class: bool) -> File:
         if room := self.room(parts[-1]):
             if member.size > (min(room, quota.kept // 4) if is_class else room):
-                return _file(parts, flaw=reasons.TOO_LARGE)
+                return _file(parts, flaw="too large")
             quota.spend(kept=member.size if is_class else 0)
             return _file(parts, member.read())
         if is_closed_archive(parts[-1]):
-            return _file(parts, flaw=reasons.CLOSED_ARCHIVE)
-        if member.size <= min(MAX_DATA_FILE, self.data_left // 64) and not is_binary(parts[-1]):
+            return _file(parts, flaw="closed archive")
+        if member.size <= min(MAX_DATA_FILE, self.data_left // 64) and not is_compiled(parts[-1]):
             self.data_left -= member.size
             with suppress(*archives.DAMAGE):  # it matters only if a program names it
                 return _file(parts, member.read())
         return _file(parts)
 
     def _read_archive(
-        self, member: Member, parts: Parts, quota: Quota, own: Quota, depth: int, is_class: bool
+        self, member: ArchiveMember, parts: Parts, quota: Quota, own: Quota, depth: int, is_class: bool
     ) -> list[File]:
         if member.size > min(own.unpacked // 2, _MAX_PACKED) or depth > MAX_NESTING:
-            return [_file(parts, flaw=reasons.HUGE_ARCHIVE)]
+            return [_file(parts, flaw="huge archive")]
         data = member.read()
         # zipfile loads its whole directory before anything can be counted.
         if data.count(b"PK\x01\x02") > own.files:
-            return [_file(parts, flaw=reasons.HUGE_ARCHIVE)]
+            return [_file(parts, flaw="huge archive")]
         given = copy(own)
         own.spend(unpacked=member.size)
         try:
             with archives.open_archive(io.BytesIO(data), own) as members:
                 files = self.read(members, parts, own, depth, is_class)
         except archives.ArchiveError as error:
-            return [
-                _file(parts, flaw=_FLAWS.get(type(error), reasons.BROKEN_ARCHIVE) if data else reasons.EMPTY)
-            ]
+            return [_file(parts, flaw=error.flaw if data else "empty")]
         finally:
             quota.spend(unpacked=given.unpacked - max(own.unpacked, 0))
         quota.spend(files=given.files - own.files, kept=given.kept - own.kept)
         is_empty = all(file.is_folder or file.ignored for file in files)
-        return [_file(parts, flaw=reasons.EMPTY)] if is_empty else files
+        return [_file(parts, flaw="empty")] if is_empty else files
 
 
 def _share(quota: Quota, is_class: bool) -> Quota:

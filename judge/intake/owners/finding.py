@@ -5,12 +5,13 @@ from pathlib import Path
 
 from judge.errors import InputError
 from judge.filenames import decode_names
-from judge.intake.matching import Matcher
+from judge.intake.matching import ProblemMatcher
 from judge.intake.owners.layouts import LAYOUTS, Ambiguous, Layouts
 from judge.intake.owners.naming import Naming
 from judge.intake.owners.people import Directory, enrol, fitting_two
 from judge.intake.owners.roster import Roster, read_roster
-from judge.model import Attempt, File, Record, SourceKind, Student
+from judge.model import Attempt, File, Record, Student
+from judge.sources.code import Kinds
 from judge.systems import Node
 
 
@@ -27,9 +28,9 @@ class Owners(Record, frozen=True):
 def find_owners(
     files: list[File],
     download: Path,
-    matcher: Matcher,
+    matcher: ProblemMatcher,
     problems: Collection[str],
-    kinds: dict[str, SourceKind | None],
+    kinds: Kinds,
     *,
     roster: Path | None = None,
     layout: str = "",

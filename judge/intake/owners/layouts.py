@@ -9,7 +9,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from judge.errors import InputError
-from judge.filenames import is_archive, is_binary, is_incidental, squash
+from judge.filenames import is_archive, is_compiled, is_incidental, squash
 from judge.intake.owners.naming import Naming
 from judge.intake.owners.spellings import unify
 from judge.messages import Message, counted, joined
@@ -24,7 +24,7 @@ _SECTION = re.compile(r".*班|(section|class|period|cohort)[a-z]?\d*[a-z]?")  # 
 
 
 @dataclass
-class Reading:
+class Ownership:
     layout: str
     attempts: list[Attempt]  # a file that is in none of them is nobody's
     system: str = NO_SYSTEM
@@ -39,7 +39,7 @@ class Reading:
 
 
 class Ambiguous(Exception):
-    def __init__(self, *readings: Reading) -> None:
+    def __init__(self, *readings: Ownership) -> None:
         """The first reading is the careful one: what it cannot place, it leaves for the teacher."""
         self.readings = readings
 
@@ -64,7 +64,7 @@ class Layouts:
     problems: Collection[str]  # those being graded
     sheet: Sheet | None
 
-    def read(self, root: Node, layout: str = "", *, is_section: bool = False) -> Reading:
+    def read(self, root: Node, layout: str = "", *, is_section: bool = False) -> Ownership:
         chain = self._wrappers(root)
         if layout:
             reading = self._as_told(chain, layout)
@@ -107,7 +107,7 @@ class Layouts:
 
     # Which layout it has
 
-    def _as_told(self, chain: list[Node], layout: str) -> Reading:
+    def _as_told(self, chain: list[Node], layout: str) -> Ownership:
         if system := SYSTEMS.get(layout):
             readings = (self._as_system(folder, system) for folder in chain)
             return next((each for each in readings if each.students), None) or self._sections(
@@ -125,7 +125,7 @@ class Layouts:
             folder
         )
 
-    def _by_system(self, folder: Node) -> Reading | None:
+    def _by_system(self, folder: Node) -> Ownership | None:
         for system in SYSTEMS.values():
             reading = self._as_system(folder, system)
             if not any(
@@ -146,7 +146,7 @@ class Layouts:
                 return reading
         return None
 
-    def _by_shape(self, folder: Node, is_section: bool) -> Reading:
+    def _by_shape(self, folder: Node, is_section: bool) -> Ownership:
         work = self.naming.work_in(folder)
         if by_problem := self._if_problems(folder, work):
             return by_problem
@@ -155,7 +155,7 @@ class Layouts:
         sections = None if is_section else self._if_sections(folder, work)
         return sections or self._folders_or_files(folder, work)
 
-    def _if_problems(self, folder: Node, work: list[Node]) -> Reading | None:
+    def _if_problems(self, folder: Node, work: list[Node]) -> Ownership | None:
         """Each folder is a problem that we know, or has students in common with one."""
         naming = self.naming
         known = [node for node in work if naming.problem_of(node)]
@@ -168,7 +168,7 @@ class Layouts:
             raise Ambiguous(self._problems(folder), self._folders(folder))
         return self._problems(folder)
 
-    def _if_sections(self, folder: Node, work: list[Node]) -> Reading | None:
+    def _if_sections(self, folder: Node, work: list[Node]) -> Ownership | None:
         naming = self.naming
         folders = [node for node in work if not node.is_file]
         if len(folders) < 2 or not any(map(self._holds_class, folders)):
@@ -188,7 +188,7 @@ class Layouts:
             raise Ambiguous(self._folders(folder), self._sections(folder))
         return None
 
-    def _folders_or_files(self, folder: Node, work: list[Node]) -> Reading:
+    def _folders_or_files(self, folder: Node, work: list[Node]) -> Ownership:
         naming = self.naming
         packed = {node for node in work if is_archive(node.name)}
         loose = [node for node in work if node.is_file and node not in packed]
@@ -219,26 +219,24 @@ class Layouts:
 
     # Each layout
 
-    def _as_system(self, folder: Node, system: System) -> Reading:
+    def _as_system(self, folder: Node, system: System) -> Ownership:
         sheet = self.sheet if self.sheet and self.sheet.system == system.name else None
-        return Reading(system.name, system.read_download(folder, sheet), system.name)
+        return Ownership(system.name, system.read_download(folder, sheet), system.name)
 
-    def _one_student(self, folder: Node) -> Reading:
-        return Reading("one-student", [Attempt(Student(folder.label), folder.content)])
+    def _one_student(self, folder: Node) -> Ownership:
+        return Ownership("one-student", [Attempt(Student(folder.label), folder.content)])
 
-    def _folders(self, folder: Node, signed: Iterable[Node] = ()) -> Reading:
+    def _folders(self, folder: Node, signed: Iterable[Node] = ()) -> Ownership:
         nodes = [node for node in folder.children if not node.is_file or is_archive(node.name)]
-        nodes += [
-            node for node in folder.children if node.is_file and node.files[0].flaw
-        ]  # a link may be one
-        return Reading("folders", self._attempts(list(dict.fromkeys([*nodes, *signed]))))
+        nodes += [node for node in folder.children if node.is_file and node.files[0].flaw]  # such as a link
+        return Ownership("folders", self._attempts(list(dict.fromkeys([*nodes, *signed]))))
 
-    def _files(self, folder: Node, unnamed: Collection[Node] = ()) -> Reading:
-        return Reading(
+    def _files(self, folder: Node, unnamed: Collection[Node] = ()) -> Ownership:
+        return Ownership(
             "files", self._attempts([node for node in self._handed_in(folder) if node not in unnamed])
         )
 
-    def _problems(self, folder: Node) -> Reading:
+    def _problems(self, folder: Node) -> Ownership:
         folders = [node for node in folder.children if not node.is_file]
         folders = [node for node in folders if self.problems and self.naming.problem_of(node)] or folders
         places = [(problem, node) for problem in folders for node in self._handed_in(problem)]
@@ -248,9 +246,9 @@ class Layouts:
             if self.problems and self.naming.problem_of(problem) not in ("", *self.problems):
                 rule = Message("It is for a problem that is not being graded.")
                 attempt.files = [replace(file, ignored=rule) for file in attempt.files]
-        return Reading("problems", attempts)
+        return Ownership("problems", attempts)
 
-    def _sections(self, folder: Node, layout: str = "") -> Reading:
+    def _sections(self, folder: Node, layout: str = "") -> Ownership:
         sections = {}
         for node in folder.children:
             if not node.is_file and layout:
@@ -267,12 +265,12 @@ class Layouts:
                     attempt.student = Student(f"{name}/{attempt.student.id}")
         systems = {section.system for section in sections.values() if section.students}
         attempts = [attempt for section in sections.values() for attempt in section.attempts]
-        return Reading("sections", attempts, systems.pop() if len(systems) == 1 else NO_SYSTEM)
+        return Ownership("sections", attempts, systems.pop() if len(systems) == 1 else NO_SYSTEM)
 
     def _handed_in(self, folder: Node) -> list[Node]:
         """Where students hand in loose files, a PDF is a student's too."""
         work = set(self.naming.work_in(folder))
-        return [n for n in folder.children if n in work or not (is_incidental(n.name) or is_binary(n.name))]
+        return [n for n in folder.children if n in work or not (is_incidental(n.name) or is_compiled(n.name))]
 
     def _attempts(self, nodes: list[Node]) -> list[Attempt]:
         """A folder's name is an id as it stands. In a file's name, the student may have added the problem."""

@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from judge.filenames import is_archive, is_closed_archive, is_incidental, squash, suffix
-from judge.intake.matching import Matcher
+from judge.intake.matching import ProblemMatcher
 from judge.intake.owners.people import directory_of, ids_in
 from judge.intake.owners.roster import Roster
-from judge.model import File, SourceKind
+from judge.model import File
+from judge.sources.code import Kinds
+from judge.sources.unwrapping import NOTEBOOK, plain_name
 from judge.systems import Node
 
 # Nothing in their shape tells ann/src/ from lab1/ann/. Tried on squashed names.
@@ -23,9 +25,9 @@ _USED = re.compile(
 
 
 class Naming:
-    def __init__(self, matcher: Matcher, kinds: dict[str, SourceKind | None], roster: Roster) -> None:
+    def __init__(self, matcher: ProblemMatcher, kinds: Kinds, roster: Roster) -> None:
         self.matcher = matcher
-        self._suffixes = {end for end, kind in kinds.items() if kind} | {".ipynb"}
+        self._suffixes = {end for end, kind in kinds.items() if kind} | {NOTEBOOK}
         self._roster = directory_of(roster)
 
     def work_in(self, folder: Node) -> list[Node]:
@@ -80,12 +82,11 @@ class Naming:
 
     def _problems_in(self, node: Node) -> set[str]:
         paths = (file.parts[1:] for file in node.files if file.parts[1:] and self._is_source(file))
-        return {problem for path in paths for problem in self.matcher.of_path(path, "")} - {
-            self.problem_of(node)
-        }
+        named = {problem for path in paths for problem in self.matcher.of_path(path, "")}
+        return named - {self.problem_of(node)}
 
     def _is_source(self, file: File) -> bool:
-        return not file.is_folder and suffix(file.parts[-1].removesuffix(".txt")) in self._suffixes
+        return not file.is_folder and suffix(plain_name(file.parts[-1])) in self._suffixes
 
     def who(self, node: Node) -> str:
         """What is left of the name without a problem's."""

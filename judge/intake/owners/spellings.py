@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from judge.intake.matching import Matcher
+from judge.intake.matching import ProblemMatcher
 
 _COPY = re.compile(r"[ _-]*(\(\d\d?\)|(?<=[ _-])[Cc]opy( \d\d?)?|副本)+$")
 _STUDENT_NUMBER = re.compile(r"\d{4,}")
@@ -12,7 +12,7 @@ _WORD = re.compile(r"\d+|[^\s\d!-/:-@\[-`{-~、。·—]+")  # \w would drop com
 _Words = tuple[str, ...]
 
 
-def unify(labels: list[str], matcher: Matcher | None) -> list[str]:
+def unify(labels: list[str], matcher: ProblemMatcher | None) -> list[str]:
     """The id for each file's name. With a `matcher`, a name may also say which problem it is for."""
     names = [_student(label, matcher) for label in labels]
     # Without a student number, a second file for the same problem may be a namesake's.
@@ -32,7 +32,7 @@ def unify(labels: list[str], matcher: Matcher | None) -> list[str]:
     return [first[key] if key else name for key, name in zip(keys, names, strict=True)]
 
 
-def _student(label: str, matcher: Matcher | None) -> str:
+def _student(label: str, matcher: ProblemMatcher | None) -> str:
     """A browser or a file manager adds a mark such as "(1)" to a second file."""
     mark = _COPY.search(label, max(1, len(label) - 30))
     name = label[: mark.start()] if mark else label

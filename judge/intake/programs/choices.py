@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from judge.intake import reasons
 from judge.intake.programs.gathering import are_built_together
-from judge.intake.programs.program import Program
+from judge.intake.programs.program import FoundProgram
 from judge.intake.programs.source_file import SourceFile
 from judge.model import Choice, File
 from judge.sources.wanted import wanted_by
 
 
-def choice_of(program: Program, rivals: Sequence[File], unused: Sequence[SourceFile]) -> Choice | None:
+def choice_of(program: FoundProgram, rivals: Sequence[File], unused: Sequence[SourceFile]) -> Choice | None:
     """`rivals` might be the program in its place. `unused` has the sources that are in no program."""
     gathering = program.gathering
 
@@ -28,14 +28,14 @@ def choice_of(program: Program, rivals: Sequence[File], unused: Sequence[SourceF
     left_out = [
         code
         for code in unused
-        if are_built_together(code, gathering.main) and not (code.is_blank or code.is_sample)
+        if are_built_together(code, gathering.main) and code.is_written
         if not code.can_start or gathering.main.uses(code)
     ]
     guesses = [*gathering.guessed, *left_out, *(code for code in gathering.files if code.is_unwrapped)]
     return Choice("it builds", paths([code.file for code in guesses]), reasons.GATHERED) if guesses else None
 
 
-def _data_files(program: Program) -> list[File]:
+def _data_files(program: FoundProgram) -> list[File]:
     """One that is included, such as add.tpp, is code."""
     sources = program.gathering.files
     others = program.files[len(sources) :]

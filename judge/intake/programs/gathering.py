@@ -31,7 +31,7 @@ class Gathering:
         self._leads = self._possible_helpers()
         self._definers: dict[str, list[SourceFile]] = {}
         for file in self._leads:
-            for name in file.definitions & {file.stem} if file.can_start else file.definitions:
+            for name in file.provides:
                 self._definers.setdefault(name, []).append(file)
         for file in self.files:
             self._add_named_by(file)

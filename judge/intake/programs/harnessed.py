@@ -21,7 +21,7 @@ def gathered_for(
     """All the sources that are for the problem, and those that might be the work in place of the first."""
     harness = problem.harness or Harness("driver")
     used = used_by(problem)
-    written = [code for code in sources if not (code.is_blank or code.is_sample)]
+    written = [code for code in sources if code.is_written]
     defines = {code: defined_in(code.data) & used for code in written}
     own_names = {_plain(name) for name in harness.hand_in}
     others = (each.harness.hand_in for each in problems.values() if each.harness and each is not problem)
@@ -51,17 +51,11 @@ def gathered_for(
     drafts = [
         code
         for code in found
-        if code.kind == first.kind
-        and code.data != first.data
-        and code not in (first, *_named_by(first, found))
+        if code.kind == first.kind and code.data != first.data and not first.names(code)
         if defines[code] and (defines[code] & defines[first] or not defines[first])
         if _plain(code.name) not in own_names - {_plain(first.name)}
     ]
     return gathering, drafts
-
-
-def _named_by(code: SourceFile, others: list[SourceFile]) -> list[SourceFile]:
-    return list(filter(code.names, others))
 
 
 def _plain(name: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from judge.filenames import common_length, is_binary, is_test_data, safe_path, suffix
+from judge.filenames import common_length, folders_of, is_compiled, is_test_data, safe_path, suffix
 from judge.intake.programs.gathering import Gathering, nearness
 from judge.intake.programs.source_file import SourceFile
 from judge.model import Choice, File, Parts, Problem, Source
@@ -13,7 +13,7 @@ _BUILT_NAME = re.compile(r"^\.|[{%*$]")  # as in ".txt", "level{n}.txt" and "%d.
 
 
 @dataclass
-class Program:
+class FoundProgram:
     gathering: Gathering
     source: Source
     files: list[File]  # the main one first, and the data files last
@@ -21,7 +21,7 @@ class Program:
     choice: Choice | None = None
 
 
-def program_of(gathering: Gathering, others: Sequence[File], problem: Problem) -> Program:
+def program_of(gathering: Gathering, others: Sequence[File], problem: Problem) -> FoundProgram:
     """`others` has the student's files that are not source code."""
     files = [code.file for code in gathering.files]
     contents = {code.parts: code.data for code in gathering.files}
@@ -38,7 +38,7 @@ def program_of(gathering: Gathering, others: Sequence[File], problem: Problem) -
             files.append(file)
             contents[file.parts] = file.data
             room -= len(file.data)
-    return Program(gathering, _source(contents), files, withheld)
+    return FoundProgram(gathering, _source(contents), files, withheld)
 
 
 def _named_data(sources: list[SourceFile], others: Sequence[File]) -> list[File]:
@@ -49,7 +49,7 @@ def _named_data(sources: list[SourceFile], others: Sequence[File]) -> list[File]
     named: dict[str, list[File]] = {}
     for file in others:
         name, path = file.parts[-1].lower(), file.parts[nearness(file, main) :]
-        if not is_binary(name) and (
+        if not is_compiled(name) and (
             suffix(name) in suffixes or any(part.lower() in strings for part in path)
         ):
             named.setdefault(name, []).append(file)
@@ -64,8 +64,7 @@ def _source(contents: dict[Parts, bytes]) -> Source:
     folders: set[str] = set()
     for parts, data in contents.items():
         name = safe_path(parts[shared:])
-        parents = {name[:end] for end, character in enumerate(name) if character == "/"}
-        if name not in files and name not in folders and files.keys().isdisjoint(parents):
+        if name not in files and name not in folders and files.keys().isdisjoint(folders_of(name)):
             files[name] = data
-            folders |= parents
+            folders.update(folders_of(name))
     return Source(files, next(iter(files)))

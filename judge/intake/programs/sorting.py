@@ -4,15 +4,14 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import accumulate
 
-from judge.filenames import common_length, is_binary, is_incidental, stem, suffix
+from judge.filenames import common_length, is_compiled, is_incidental, stem, suffix
 from judge.files import MB
-from judge.intake import reasons
-from judge.intake.matching import Matcher
+from judge.intake.matching import ProblemMatcher
 from judge.intake.programs.choices import choice_of
 from judge.intake.programs.gathering import Gathering
 from judge.intake.programs.harnessed import gathered_for, takes_functions
 from judge.intake.programs.leftovers import Leftover, When, leftover, unplaced
-from judge.intake.programs.program import Program, program_of
+from judge.intake.programs.program import FoundProgram, program_of
 from judge.intake.programs.source_file import SourceFile, source_file
 from judge.model import Attempt, File, Problem
 from judge.sources.code import Kinds
@@ -26,11 +25,11 @@ class SortedAttempt:
     """Each of its files is in one of `programs` or among `leftovers`. It knows nothing of other attempts."""
 
     def __init__(
-        self, attempt: Attempt, problems: Mapping[str, Problem], matcher: Matcher, kinds: Kinds
+        self, attempt: Attempt, problems: Mapping[str, Problem], matcher: ProblemMatcher, kinds: Kinds
     ) -> None:
         """The matcher may know more problems than are being graded."""
         self.attempt = attempt
-        self.programs: dict[str, Program] = {}
+        self.programs: dict[str, FoundProgram] = {}
         self.leftovers: list[Leftover] = []
         self._problems = problems
         own_number = attempt.student.id if attempt.knows_id else ""
@@ -74,11 +73,10 @@ class SortedAttempt:
         return [
             left.file.path
             for left in self.leftovers
-            if left.problem in ("", problem) and left.is_listed in ("always", "if a program is missing")
-            if left.reason != reasons.EMPTY
+            if left.may_be_work_for(problem) and left.cause != "empty"
         ]
 
-    def program_at(self, file: File, problem: Problem) -> Program | None:
+    def program_at(self, file: File, problem: Problem) -> FoundProgram | None:
         """The program that starts at a file which the teacher chose."""
         main = self._codes.get(file)
         if not (main and (main.kind or takes_functions(problem))):
@@ -88,7 +86,7 @@ class SortedAttempt:
 
     @cached_property
     def _usable(self) -> list[SourceFile]:
-        return [code for code in self._sources if code.kind and not (code.is_blank or code.is_sample)]
+        return [code for code in self._sources if code.kind and code.is_written]
 
     @cached_property
     def _mains(self) -> dict[SourceFile, set[str]]:
@@ -122,7 +120,7 @@ class SortedAttempt:
         ):
             self.programs[problem] = program_of(first, self._others, self._problems[problem])
         else:
-            self.leftovers += [Leftover(main.file, problem, "always", reasons.SEVERAL) for main in mains]
+            self.leftovers += [Leftover(main.file, problem, "always", "several") for main in mains]
 
     def _rivals(self, problem: str, sources: list[SourceFile]) -> Iterator[File]:
         """What might be the program for the problem in place of the one that was found, or hold it."""
@@ -135,15 +133,11 @@ class SortedAttempt:
 
         for code in sources:
             is_module = not code.acts and (code in files or code.tested in stems)
-            if (
-                code.can_start
-                and code.data != files[0].data
-                and not is_module
-                and may_be_for_it(code.problems)
-            ):
+            is_another = code.can_start and code.data != files[0].data
+            if is_another and not is_module and may_be_for_it(code.problems):
                 yield code.file
         for file, named in self._named.items():
-            if file.flaw not in (None, reasons.EMPTY) and may_be_for_it(named):
+            if file.flaw not in (None, "empty") and may_be_for_it(named):
                 yield file
         if not is_named:  # beside a program that bears the problem's name, sum.docx is a report
             yield from (file for file, name in self._namesakes.items() if name == problem)
@@ -155,11 +149,10 @@ class SortedAttempt:
     def _too_many(self, files: list[File]) -> list[Leftover]:
         """A few of the sources stand for all on the list."""
         shown = {code.file for code in self._sources[:5]}
-        problem, reason = self._place(set()), reasons.TOO_MANY
         return [
             leftover(file, None, self._named[file], self._place(self._named[file]))
             if file.flaw
-            else Leftover(file, problem, "always" if file in shown else "never", reason, reason)
+            else Leftover(file, self._place(set()), "always" if file in shown else "never", "too many")
             for file in files
         ]
 
@@ -170,10 +163,10 @@ class SortedAttempt:
         if not (code and code in self._mains):
             return leftover(file, code, named, problem)
         if any(code.data == program.gathering.main.data for program in self.programs.values()):
-            return Leftover(file, problem, "never", reasons.SPARE, reasons.COPY)
+            return Leftover(file, problem, "never", "copy")
         if named and named.isdisjoint(self._problems):
             when: When = "never" if problem else "if a program is missing"
-            return Leftover(file, problem, when, reasons.NO_PROBLEM, reasons.OTHER_PROBLEM)
+            return Leftover(file, problem, when, "other problem")
         return Leftover(file, problem, "always", unplaced(named))
 
 
@@ -184,8 +177,8 @@ def within_limits(sources: list[SourceFile]) -> list[SourceFile]:
 
 def _may_hold_code(file: File) -> bool:
     name = file.parts[-1]
-    is_compiled = is_binary(name) or (not suffix(name) and (file.data is None or b"\0" in file.data))
-    return not (is_compiled or is_incidental(name))
+    is_program = is_compiled(name) or (not suffix(name) and (file.data is None or b"\0" in file.data))
+    return not (is_program or is_incidental(name))
 
 
 def _is_same(first: Gathering, second: Gathering) -> bool:

@@ -7,17 +7,13 @@ from functools import cached_property
 from judge.filenames import suffix
 from judge.intake.programs.pasted import pasted_source
 from judge.model import File
-from judge.sources.code import Code, Kinds
+from judge.sources.code import Code, Kinds, definitions_in
 from judge.sources.unwrapping import needs_jupyter, unwrapped
 
 # Repeats are bounded or never retried, so that no text takes more than linear time.
 _WORD = re.compile(r"\w+")
 _USES = re.compile(r"(?:^|;)[ \t]{0,80}uses\s([\w,\s]{1,300});", re.I | re.M)
 _STRING = re.compile(r"""["']([^"'\n]{1,200})(?=["'])""")
-_DEFINITION = re.compile(
-    r"\b(?:class|struct|enum|interface|record|type|func|fn) (\w+)"
-    r"|\b(?!(?:if|for|while|switch|catch|main)\b)(\w{1,80}) ?\([^(){};]{0,200}\)[\w\s]{0,40}\{"
-)
 
 
 @dataclass(eq=False)
@@ -41,8 +37,12 @@ class SourceFile(Code):
     @cached_property
     def definitions(self) -> frozenset[str]:
         """The types and functions that it seems to define, in a language whose files are built together."""
-        found = _DEFINITION.findall(self.bare) if self.kind and self.kind.main else ()
-        return frozenset(kind or function for kind, function in found)
+        return frozenset(definitions_in(self.bare) if self.kind and self.kind.main else ())
+
+    @cached_property
+    def provides(self) -> frozenset[str]:
+        """The definitions for which another file might use it. A program lends only its own class."""
+        return self.definitions & {self.stem} if self.can_start else self.definitions
 
     @cached_property
     def units(self) -> frozenset[str]:
@@ -65,8 +65,7 @@ class SourceFile(Code):
 
     def uses(self, other: "SourceFile") -> bool:
         """Whether it names the other file, or something that only the other defines."""
-        provided = other.definitions & {other.stem} if other.can_start else other.definitions
-        return self.names(other) or not (provided & self.words) <= self.definitions
+        return self.names(other) or not (other.provides & self.words) <= self.definitions
 
 
 def source_file(file: File, problems: set[str], kinds: Kinds) -> SourceFile | None:

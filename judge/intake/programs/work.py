@@ -4,15 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from judge.filenames import is_binary, is_incidental
+from judge.filenames import is_compiled, is_incidental
 from judge.intake import reasons
 from judge.intake.programs.leftovers import Leftover
-from judge.intake.programs.program import Program
+from judge.intake.programs.program import FoundProgram
 from judge.intake.programs.sorting import SortedAttempt
 from judge.messages import Message
 from judge.model import Attention, Fate, Handin
-
-_CONTESTS = (reasons.SEVERAL, reasons.SUPERSEDED)
 
 
 class Question(NamedTuple):
@@ -25,7 +23,7 @@ class Question(NamedTuple):
 
 
 @dataclass
-class Work:
+class StudentWork:
     """One student's. With the empty id, it is the files that are nobody's."""
 
     student: str
@@ -35,11 +33,11 @@ class Work:
     questions: list[Question] = field(default_factory=list)
     rules: dict[str, Message] = field(default_factory=dict)  # by path: why it is ignored, if it is
 
-    def hand_in(self, problem: str, program: Program, index: int) -> None:
+    def hand_in(self, problem: str, program: FoundProgram, index: int) -> None:
         self.paths[problem] = [file.path for file in program.files]
         self.handins[problem] = self.handin_of(problem, program, index)
 
-    def handin_of(self, problem: str, program: Program, index: int) -> Handin:
+    def handin_of(self, problem: str, program: FoundProgram, index: int) -> Handin:
         attempt, earlier = self.attempts[index].attempt, len(self.attempts) - 1 - index
         return Handin(
             self.student,
@@ -73,23 +71,23 @@ class Work:
         ]
 
 
-def work_of(attempts: Sequence[SortedAttempt], problems: Collection[str]) -> Work:
+def work_of(attempts: Sequence[SortedAttempt], problems: Collection[str]) -> StudentWork:
     """For each problem, the latest attempt that holds it counts."""
-    work = Work(attempts[0].attempt.student.id, attempts)
+    work = StudentWork(attempts[0].attempt.student.id, attempts)
     work.rules = {file.path: file.ignored for a in attempts for file in a.attempt.files if file.ignored}
     if not work.student:
         return _nobodys(work, frozenset(problems))
     leftovers: list[Leftover] = []
     wanted = set(problems)
     for index, attempt in enumerate(attempts):
-        later = [left for left in leftovers if left.is_listed in ("always", "if a program is missing")]
+        later = list(leftovers)
         for problem, program in attempt.programs.items():
             work.rules |= {file.path: reasons.REPLACED for file in program.files}
             if problem not in wanted:
                 continue
-            if rivals := [left.file for left in later if left.problem in (problem, "")]:
+            if rivals := [left.file for left in later if left.may_be_work_for(problem)]:
                 leftovers += [
-                    Leftover(f, problem, "always", reasons.SUPERSEDED) for f in (program.files[0], *rivals)
+                    Leftover(f, problem, "always", "superseded") for f in (program.files[0], *rivals)
                 ]
             else:
                 work.hand_in(problem, program, index)
@@ -99,16 +97,16 @@ def work_of(attempts: Sequence[SortedAttempt], problems: Collection[str]) -> Wor
             if is_current and left.is_listed != "never":
                 leftovers.append(left)
         wanted -= attempt.programs.keys()
-        wanted -= {left.problem for left in attempt.leftovers if left.reason == reasons.SEVERAL}
+        wanted -= {left.problem for left in attempt.leftovers if left.cause == "several"}
     work.questions = _questions(leftovers, frozenset(problems), work.handins.keys())
     return work
 
 
-def _nobodys(work: Work, problems: frozenset[str]) -> Work:
+def _nobodys(work: StudentWork, problems: frozenset[str]) -> StudentWork:
     for file in (file for attempt in work.attempts for file in attempt.attempt.files):
         if not (file.is_folder or file.ignored):
             work.rules[file.path] = reasons.INCIDENTAL
-            if not (is_incidental(file.parts[-1]) or is_binary(file.parts[-1])):
+            if not (is_incidental(file.parts[-1]) or is_compiled(file.parts[-1])):
                 work.questions.append(Question(file.path, "", reasons.NO_STUDENT, problems))
     return work
 
@@ -117,17 +115,19 @@ def _questions(
     leftovers: list[Leftover], problems: frozenset[str], graded: Collection[str]
 ) -> list[Question]:
     ungraded = problems.difference(graded)
-    missing = ungraded - {left.problem for left in leftovers if left.reason in _CONTESTS}
+    missing = ungraded - {left.problem for left in leftovers if left.cause in ("several", "superseded")}
     has_more = bool(graded) or any(left.is_listed != "if there is nothing else" for left in leftovers)
     questions = []
-    for file, problem, is_listed, reason, _ in leftovers:
+    for left in leftovers:
+        file, problem, is_listed, cause = left
         bears_on = frozenset([problem]) if problem else problems
         if is_listed != "always":
             bears_on &= missing
         if not bears_on or (is_listed == "if there is nothing else" and has_more):
             continue
         if bears_on.isdisjoint(ungraded):  # no grade waits for it
-            problem = ""
-            reason = reasons.SPARE if reason in (reasons.NO_PROBLEM, reasons.TWO_PROBLEMS) else reason
-        questions.append(Question(file.path, problem, reason, bears_on))
+            is_spare = cause in ("no problem", "two problems", "other problem")
+            questions.append(Question(file.path, "", reasons.SPARE if is_spare else left.reason, bears_on))
+        else:
+            questions.append(Question(file.path, problem, left.reason, bears_on))
     return questions
