@@ -62,7 +62,7 @@ def test_anchors_and_merges(read):
         ("aliases: [a, [b]]", "aliases: item 2: expected text, found a list"),
         ("recipe: {a: {}, b: {seed: x}, c: {}, d: {seed: y}}", "recipe: b: seed: expected a whole number"),
         ("recipe: {a: {}, b: {}, c.d: {kind: easy}}", "recipe: c.d: kind: 'easy' is not a known value"),
-        ("recipe: {a: {}, b: {sed: 1}}", "recipe: b: unknown key sed; the keys are depth, input, kind,"),
+        ("recipe: {a: {}, b: {sed: 1}}", "recipe: b: unknown key sed; the keys are args, depth, input,"),
         ("time_limit: 1\ntime_limit: 2", "line 2: the key time_limit is given twice"),
         ("aliases: [a\ntime_limit: 1", "line 2: "),
         ("aliases: *a", "line 1: *a names no earlier anchor"),

@@ -53,10 +53,12 @@ def kind_of_crash(test: TestResult, judgement: Judgement) -> Message:
     cause = outside(test.plain_cause or (test.cause if test.parts else reason(test, judgement)))
     if cause.template is None:
         cause = _recognise(str(cause))
-    for word in re.findall(r"\w+", " ".join(_values(cause))):
-        if word in _STANDARD_EXCEPTIONS:
-            return Message("uncaught exception {}", word)
-    return _without_values(cause) if cause.template else NOTHING
+    words = re.findall(r"\w+", " ".join(_values(cause)))
+    if name := next((word for word in words if word in _STANDARD_EXCEPTIONS), ""):
+        kind = Message("uncaught exception {}", name)
+    else:
+        kind = _without_values(cause) if cause.template else NOTHING
+    return joined([kind, *(remark for remark in test.parts[1:] if remark not in judgement.notes)])
 
 
 def _values(text: str) -> list[str]:

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from judge.messages import outside
+from judge.messages import Message, outside
 from judge.model import Assignment, Attention, Override, Student
 from judge.report import gradebook, highlight, insights, render, templating
 from judge.report.names import page_names
@@ -196,6 +196,14 @@ def test_a_likely_cause_is_said_once(tmp_path, reveal):
         page = text_of(tmp_path / reader / "a.html")
         assert [page.count(note) for note in work.notes] == [1, 1]
     assert f"why<{TESTS[2]}>" in page
+
+
+def test_a_hidden_crash_still_names_the_rule_that_it_broke(tmp_path):
+    work = submission("a", failing=[2], verdict="RE")
+    cause, rule = Message("uncaught exception {}", "OSError: 31337"), Message("it tried to use the network")
+    tests = tuple(t.saying(cause, rule) if t.message else t for t in work.tests)
+    render(results([replace(work, tests=tests)], settings=Assignment(reveal="none")), tmp_path)
+    assert "uncaught exception OSError; it tried to use the network" in text_of(tmp_path / "students/a.html")
 
 
 def test_a_likely_cause_in_results_of_the_first_release_is_said_once(tmp_path):
