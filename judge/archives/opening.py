@@ -96,10 +96,9 @@ def _listed(
     for member in members:
         depth = len(re.findall(r"[/\\]", member.name[:MAX_PATH]))
         quota.spend(files=1 + depth // 16)  # each folder of a path is work, too
-        is_too_long = len(member.name) > MAX_PATH
-        found.append(
-            ArchiveMember(member.name[:MAX_PATH].rstrip("./\\"), "unreadable") if is_too_long else member
-        )
+        if len(member.name) > MAX_PATH:
+            member = ArchiveMember(member.name[:MAX_PATH].rstrip("./\\"), "unreadable")
+        found.append(member)
     texts = decode_names(member.name for member in found)
     listed = []
     for member in found:

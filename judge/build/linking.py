@@ -1,6 +1,7 @@
 """Builds in two steps, so that the objects' symbols can say what is linked, and how."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,30 +13,22 @@ from judge.build.symbols import symbols_of
 from judge.filenames import suffix
 
 
+@dataclass
 class LinkedBuild:
     """One program under one standard. Every step draws on the same limit of time."""
 
-    def __init__(
-        self,
-        compiler: Compiler,
-        guest: Compiler | None,
-        shortcuts: Shortcuts,
-        staged: Staged,
-        standard: str,
-        precompiled: bool,
-    ) -> None:
-        self._compiler = compiler
-        self._guest = guest
-        self._shortcuts = shortcuts
-        self._staged = staged
-        self._standard = standard
-        self._precompiled = precompiled
-        self._compiled: dict[tuple[str, bool], Compiled] = {}
+    compiler: Compiler
+    guest: Compiler | None
+    shortcuts: Shortcuts
+    staged: Staged
+    standard: str
+    precompiled: bool
+    _compiled: dict[tuple[str, bool], Compiled] = field(default_factory=dict)
 
     def run(self) -> Compiled:
         """C beside C++ is compiled as C, as an IDE does, or else as C++, as `g++ *` does."""
         failures = []
-        for as_guest in (True, False) if self._guest else (False,):
+        for as_guest in (True, False) if self.guest else (False,):
             outcome = self._build(as_guest)
             if not outcome.failure or outcome.over_limit:
                 return outcome
@@ -43,7 +36,7 @@ class LinkedBuild:
         return failures[0]
 
     def _build(self, as_guest: bool) -> Compiled:
-        staged = self._staged
+        staged = self.staged
         objects: dict[str, Compiled] = {}
         for name in staged.sources:
             objects[name] = compiled = self._object(name, as_guest)
@@ -79,28 +72,28 @@ class LinkedBuild:
         return [each for each in offered.values() if each.failure]
 
     def _object(self, name: str, as_guest: bool) -> Compiled:
-        guest = self._guest
+        guest = self.guest
         as_guest = bool(as_guest and guest and suffix(name) in guest.toolchain.language.suffixes)
         if (name, as_guest) not in self._compiled:
-            compiler, standard = self._compiler, self._standard
+            compiler, standard = self.compiler, self.standard
             header: Path | None = None
             if guest and as_guest:
                 compiler, standard = guest, guest.toolchain.language.first_standard
-            elif self._precompiled:
-                header = self._shortcuts.header(compiler.toolchain, self._staged, [name], standard)
+            elif self.precompiled:
+                header = self.shortcuts.header(compiler.toolchain, self.staged, [name], standard)
             self._compiled[name, as_guest] = compiler.compile(
-                self._staged.files, [name], name, standard, header
+                self.staged.files, [name], name, standard, header
             )
         return self._compiled[name, as_guest]
 
     def _link(self, compiled: Iterable[Compiled]) -> Compiled:
         objects = _contents(compiled)
-        faster = self._shortcuts.faster(self._compiler.toolchain)
-        if faster.suits(objects, self._compiler.toolchain.language):
-            linked = self._compiler.link(faster.padded(objects), faster.flags)
+        faster = self.shortcuts.faster(self.compiler.toolchain)
+        if faster.suits(objects, self.compiler.toolchain.language):
+            linked = self.compiler.link(faster.padded(objects), faster.flags)
             if not linked.failure:
                 return linked
-        return self._compiler.link(objects)
+        return self.compiler.link(objects)
 
 
 def _contents(compiled: Iterable[Compiled]) -> list[bytes]:

@@ -18,7 +18,7 @@ def candidates_of(works: Collection[StudentWork], items: Iterable[Attention]) ->
     for attempt in (attempt for work in works for attempt in work.attempts):
         for file in attempt.attempt.files:
             if file.path in paths:
-                code = attempt.source_at(file)
+                code = attempt.codes.get(file)
                 is_text = file.data and b"\0" not in file.data and not file.data.startswith(b"%PDF")
                 text = code.text if code else decode(file.data or b"") if is_text else ""
                 shown = text[:_SHOWN_CHARACTERS]

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from os.path import commonprefix
 
 from judge.messages import Message, joined
 from judge.model import Attempt, Student
@@ -39,7 +40,8 @@ class Blackboard(System):
         signed = {who: student for (who, _), text in receipts.items() if (student := _signer(who, text))}
         # Both the title and a user name may hold "_". Without receipts, the title is what all start with.
         titles = {who.removesuffix(student.id) for who, student in signed.items()}
-        titles = titles or {_shared_title([entry["who"] for entry, _ in entries])}
+        shared = commonprefix([entry["who"] for entry, _ in entries])  # noqa: RUF071
+        titles = titles or {shared[: shared.rfind("_") + 1]}
         originals = {
             (*attempt, saved): name
             for attempt, text in receipts.items()
@@ -124,16 +126,6 @@ def _signer(who: str, receipt: str) -> Student | None:
     return Student(line["user"], line["name"]) if line and who.endswith("_" + line["user"]) else None
 
 
-def _shared_title(whos: list[str]) -> str:
-    title, last = min(whos, default=""), max(whos, default="")
-    while title and not (title.endswith("_") and last.startswith(title)):
-        title = title[:-1]
-    return title
-
-
 def _points(number: str, shown: str) -> Fraction:
     """Here a thousand is "1,000"."""
     return Fraction(0) if shown.startswith(_NOT_POINTS) else amount(re.sub(r",(?=\d{3}\b)", "", number))
-
-
-SYSTEM = Blackboard()

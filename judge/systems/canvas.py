@@ -250,6 +250,3 @@ def _is_test_student(student: Enrolled) -> bool:
     """A real student may have a hash for a login too, but then has an id of the school's beside it."""
     ids = [each for each in student.other_ids if each]
     return student.name == "Student, Test" or (len(ids) == 1 and bool(_TEST_LOGIN.fullmatch(ids[0])))
-
-
-SYSTEM = Canvas()

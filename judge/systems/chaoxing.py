@@ -30,6 +30,3 @@ class Chaoxing(System):
             elif _NUMBER.match(node.name) and not is_incidental(node.name):
                 return []  # students named these files themselves, and not all in one way
         return list(attempts.values())
-
-
-SYSTEM = Chaoxing()

@@ -21,6 +21,3 @@ class GitHub(System):
         return [
             Attempt(Student(node.label, node.label.removeprefix(prefix)), node.content) for node in clones
         ]
-
-
-SYSTEM = GitHub()

@@ -64,6 +64,3 @@ def _submissions(file: File) -> dict[str, _Submission]:
     if not any(submission.submitters for submission in submissions.values()):
         raise InputError("{}: names no submitters", file.path)
     return submissions
-
-
-SYSTEM = Gradescope()

@@ -23,6 +23,3 @@ class Lemon(System):
             *(Attempt(Student("" if node.is_file else node.label), node.content) for node in source.children),
             ignored(own, Message("It lies outside the contest's folder of sources.")),
         ]
-
-
-SYSTEM = Lemon()

@@ -232,6 +232,3 @@ def _without_worksheet(totals: Totals) -> Upload:
     return Upload(
         table, filled(Column(2, "Grade", Fraction(100)), len(totals.scores) - len(known), limit, _TICK)
     )
-
-
-SYSTEM = Moodle()

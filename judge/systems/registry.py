@@ -1,23 +1,20 @@
 """Every system, and the questions that are put to all of them."""
 
 from collections.abc import Sequence
-from importlib import import_module
 
+from judge.systems.blackboard import Blackboard
+from judge.systems.canvas import Canvas
+from judge.systems.chaoxing import Chaoxing
+from judge.systems.github import GitHub
+from judge.systems.gradescope import Gradescope
+from judge.systems.lemon import Lemon
+from judge.systems.moodle import Moodle
 from judge.systems.sheet import TITLE_ROWS, Cells, Sheet
 from judge.systems.system import System
 
 # A download is tried against them in this order, so the unmistakable ones come first.
-_MODULES = (
-    "gradescope",
-    "lemon",
-    "moodle",
-    "blackboard",
-    "canvas",
-    "chaoxing",
-    "github",
-)
-
-SYSTEMS: dict[str, System] = {name: import_module(f"judge.systems.{name}").SYSTEM for name in _MODULES}
+_IN_ORDER = (Gradescope(), Lemon(), Moodle(), Blackboard(), Canvas(), Chaoxing(), GitHub())
+SYSTEMS: dict[str, System] = {system.name: system for system in _IN_ORDER}
 
 
 def bytes_needed(name: str) -> int:

@@ -17,7 +17,7 @@ MAX_PAGE = 4 * MB  # a receipt, or what was typed into a text box
 
 
 class System:
-    """A system overrides what it has. Its module ends with `SYSTEM = ...`, and is listed in `registry`."""
+    """A system overrides what it has, and is listed in `registry`."""
 
     name: str  # as in --layout, results.json and upload-NAME.csv
     is_unmistakable = True  # False if people might name their own files as the system does

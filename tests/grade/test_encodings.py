@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from judge import api
 from judge.grade import Job
+from judge.grade.encodings import guessed_for
+from judge.languages import Languages
 from judge.model import Group, Source, Test
 from judge.text import assuming, decode
 from tests.support import judge, needs, problem, source, write
@@ -120,3 +122,17 @@ def test_a_misread_solution_costs_nobody_a_point(tmp_path):
 def test_a_programs_own_data_is_tried_as_saved_and_as_text(grader, code, data, answer, verdict):
     one = replace(problem(), root=Group("", (Test("1", b"", answer.encode()),)))
     assert grader.grade(Job(one, Source({"a.py": code.encode(), "w.txt": data}, "a.py"))).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "matters"),
+    [
+        ("a.py", 'print(n // 2, "一半")', True),
+        ("a.py", 'print("""一半""")', True),
+        ("a.c", 'puts("http://一半");', True),
+        ("a.py", "print(n)  # it's 一半", False),
+        ("a.c", "/* 一半 */ int n; // 一半", False),
+    ],
+)
+def test_only_a_comment_is_no_guess(name, code, matters):
+    assert bool(guessed_for(Source({name: code.encode("gbk")}, name), Languages())) == matters

@@ -6,6 +6,7 @@ from judge.grade.job import Job
 from judge.languages import Languages
 from judge.model import Source
 from judge.sources import MAX_PROGRAM, read_source
+from judge.sources.wanted import wanted_by
 from tests.intake.downloads import KINDS, MAGIC, PYCHARM, cpp, folder, notebook, write, zipped
 
 
@@ -91,3 +92,8 @@ def test_a_report_in_the_folder_does_not_count_as_source(tmp_path):
     )
     languages = Languages()
     assert not refusal(Job(MAGIC, source), languages.rows["python"], languages)
+
+
+def test_the_modules_that_a_teachers_code_imports():
+    code = b"import sys; import calc as c, pkg.tools\r\nfrom shapes import (\n  a)\n# first; import the rest"
+    assert wanted_by("test.py", code) == ["calc.py", "pkg/tools.py", "shapes.py"]

@@ -121,9 +121,8 @@ class Layouts:
             return self._files(folder if is_packed else chain[-1])
         if all(node.is_file for node in folder.children) and folder is not chain[0]:
             folder = chain[chain.index(folder) - 1]
-        return {"folders": self._folders, "problems": self._problems, "sections": self._sections}[layout](
-            folder
-        )
+        readers = {"folders": self._folders, "problems": self._problems, "sections": self._sections}
+        return readers[layout](folder)
 
     def _by_system(self, folder: Node) -> Ownership | None:
         for system in SYSTEMS.values():

@@ -35,9 +35,9 @@ class SortedAttempt:
         own_number = attempt.student.id if attempt.knows_id else ""
         files = [file for file in attempt.files if not (file.is_folder or file.ignored)]
         self._named = {file: matcher.of_path(file.parts, own_number) for file in files}
-        self._codes = {file: code for file in files if (code := source_file(file, self._named[file], kinds))}
-        self._sources = list(self._codes.values())
-        self._others = [file for file in files if file not in self._codes and not file.flaw]
+        self.codes = {file: code for file in files if (code := source_file(file, self._named[file], kinds))}
+        self._sources = list(self.codes.values())
+        self._others = [file for file in files if file not in self.codes and not file.flaw]
         self._namesakes = {
             file: matcher.exactly(stem(file.parts[-1])) for file in self._others if _may_hold_code(file)
         }
@@ -61,11 +61,8 @@ class SortedAttempt:
         placed.update(left.file for left in self.leftovers)
         self.leftovers += [self._leftover(file) for file in files if file not in placed]
 
-    def source_at(self, file: File) -> SourceFile | None:
-        return self._codes.get(file)
-
     def can_be_graded(self, file: File) -> bool:
-        code = self._codes.get(file)
+        code = self.codes.get(file)
         return bool(code and (code.kind or any(map(takes_functions, self._problems.values()))))
 
     def doubts_about(self, problem: str) -> list[str]:
@@ -78,7 +75,7 @@ class SortedAttempt:
 
     def program_at(self, file: File, problem: Problem) -> FoundProgram | None:
         """The program that starts at a file which the teacher chose."""
-        main = self._codes.get(file)
+        main = self.codes.get(file)
         if not (main and (main.kind or takes_functions(problem))):
             return None
         near = sorted(self._sources, key=lambda code: -common_length(code.parts, main.parts))
@@ -157,7 +154,7 @@ class SortedAttempt:
         ]
 
     def _leftover(self, file: File) -> Leftover:
-        code = self._codes.get(file)
+        code = self.codes.get(file)
         named = self._mains[code] if code in self._mains else self._named[file]
         problem = self._place(named)
         if not (code and code in self._mains):
