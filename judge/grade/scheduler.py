@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -26,17 +27,18 @@ class Task(Generic[R]):
 
     def share(self, step: Callable[[T], None], items: Iterable[T]) -> None:
         """Takes a step for each item, in order, and returns once all are done."""
-        queue = deque(items)
+        # An offer that nobody took stays queued to the end, so `work` must hold on to nothing that is done.
+        queue, cancelled = deque(partial(step, item) for item in items), self._cancelled
 
         def work() -> None:
             while queue:
-                if self._cancelled.is_set():
+                if cancelled.is_set():
                     raise CancelledError
                 try:
-                    item = queue.popleft()
+                    next_step = queue.popleft()
                 except IndexError:
                     return
-                step(item)
+                next_step()
 
         # These queue behind every waiting task, so only a worker that would otherwise idle takes one.
         offers = [

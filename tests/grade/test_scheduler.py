@@ -1,4 +1,5 @@
 import threading
+import weakref
 from concurrent.futures import CancelledError
 
 import pytest
@@ -49,3 +50,21 @@ def test_a_cancelled_task_takes_no_further_step(scheduler):
 def test_each_result_is_streamed(grader):
     seen = []
     assert list(grader.grade(Job(problem(), source("a.c", SUM_C)), seen.append).tests) == seen != []
+
+
+def test_a_finished_task_keeps_nothing_alive_while_others_wait(scheduler):
+    class Step:
+        def __call__(self, item):
+            pass
+
+    finish, steps = threading.Event(), [Step()]
+    seen = weakref.ref(steps[0])
+    scheduler.submit(lambda task: finish.wait(60))
+    queued = threading.Event()
+    first = scheduler.submit(lambda task: queued.wait(60) and task.share(steps.pop(), range(3)))
+    scheduler.submit(lambda task: finish.wait(60))
+    queued.set()
+    first.future.result()
+    is_freed = seen() is None
+    finish.set()
+    assert is_freed
