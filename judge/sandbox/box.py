@@ -31,7 +31,7 @@ _STALL_FACTOR, _STALL_EXTRA_S = 100, 60  # fifteen busy loops on its core slow a
 
 
 class RunLost(CannotJudge):
-    """The run stalled, or it or its launcher was ended from outside: it says nothing of the program."""
+    """The run did not start or stalled, or it or its launcher was killed: it says nothing of the program."""
 
 
 def _stall_s(request: RunRequest) -> float:
@@ -162,7 +162,8 @@ class Box:
             why = facts["error"]
             if os.statvfs(self.folder).f_flag & os.ST_NOEXEC:
                 why = joined([why, Message("set TMPDIR to a folder where programs may run")])
-            raise CannotJudge("the sandbox could not start a program: {}", why)
+            # This may pass: a new file cannot be run while another thread's fork holds it open.
+            raise RunLost("the sandbox could not start a program: {}", why)
         if facts.pop("left_processes"):
             self.stop()
         if facts["stopped_by"] == "stall":
