@@ -38,6 +38,11 @@ def check(problem: Problem, test: Test, output: BinaryIO, programs: Sequence[Che
         opinion = _bundled_check(problem.checker.programs[0], test, output)
     else:
         opinion = compare(problem, test, output)
+    if opinion.verdict == "WA" and problem.checker.withheld:
+        doubt = Message(
+            "this is not the sample's output, but only your teacher's checker can tell if it is right"
+        )
+        return replace(opinion, message=doubt, question=doubt)
     if opinion.verdict != "WA" or test.is_compared_loosely:  # where prompts and form are no fault
         return opinion
     output.seek(0)

@@ -17,14 +17,10 @@ from judge.messages import counted
 @click.option("--out", type=PATH, metavar="DIR", required=True, help="Where the handout goes.")
 @click.option("--reviewed", is_flag=True, help="Hand out a file even if it seems to hold a secret.")
 @click.option(
-    "--with-checker/--without-checker",
-    default=None,
-    help="Hand out the checker's source, or keep it back and compare the samples by tokens.",
+    "--with-checker", is_flag=True, help="Hand out the checker's source, so that any right answer passes."
 )
 @trust_reference
-def handout(
-    problem: str, out: Path, reviewed: bool, with_checker: bool | None, trust_reference: bool
-) -> None:
+def handout(problem: str, out: Path, reviewed: bool, with_checker: bool, trust_reference: bool) -> None:
     """Write the statement, starter code and samples for students. DIR can then be given as a PROBLEM."""
     from judge import api
     from judge.handout import PAGE, Options, write_handout

@@ -100,6 +100,7 @@ def settings_file(problem: Problem, tests: list[Test]) -> Files:
         checker_kind=problem.checker.kind if checkers else "tokens",
         checkers=tuple(checkers),
         interactive=problem.checker.interactive,
+        checker_withheld=problem.checker.withheld,
         include=f"{SUPPORT}/include" if problem.include else "",
         harness_files=_HARNESS if problem.harness and problem.harness.files else "",
         languages=problem.languages,

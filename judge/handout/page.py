@@ -28,8 +28,6 @@ def page(
     statement: Statement | None,
     names: list[str],
     locale: str,
-    *,
-    lacks_checker: bool,
 ) -> bytes:
     """`names` are the files that the page offers. Its own words are in the statement's language."""
     language = statement.language if statement and statement.language else locale
@@ -63,7 +61,7 @@ def page(
         original=statement and not statement.html and names[0],
         samples=samples,
         links={name: quote(os.fsencode(name)) for name in names},
-        lacks_checker=lacks_checker,
+        lacks_checker=problem.checker.withheld,
         can_run=bool(tests),
         **inline_assets(["base.css", "statement.css", "handout.css"]),
     )

@@ -27,7 +27,7 @@ _LINKED_FILES = 30
 class Options(Record, frozen=True):
     locale: str = "en"
     reviewed: bool = False  # the teacher has read the files that seem to hold a secret, and finds none
-    with_checker: bool | None = None  # None if the teacher has not said
+    with_checker: bool = False  # no search can tell whether its source gives the method away
 
 
 def write_handout(problem: Problem, out: Path, options: Options, warn: Callable[[Message], None]) -> int:
@@ -37,11 +37,10 @@ def write_handout(problem: Problem, out: Path, options: Options, warn: Callable[
     problem = recoded(problem).problem
     harness, shared_tables = public_harness(problem)
     problem = replace(problem, harness=harness)
-    lacks_checker = options.with_checker is False and bool(problem.checker.programs)
-    if lacks_checker:
+    if not options.with_checker and contents.checker_files(problem):
         problem = _without_checker(problem)
     tests = contents.public_tests(problem, statement.samples if statement else ())
-    if lacks_checker and problem.checker.interactive:
+    if problem.checker.withheld and problem.checker.interactive:
         tests = []
 
     offered = _statement_files(problem, statement) | contents.starter_files(problem)
@@ -52,19 +51,11 @@ def write_handout(problem: Problem, out: Path, options: Options, warn: Callable[
         raise InputError(
             "{}, and students would get it. Remove it or, if that is meant, add --reviewed", doubt
         )
-    if tests and options.with_checker is None and contents.checker_files(problem):
-        raise InputError(
-            "{}: students can judge the samples only with this checker's source, which may show how to solve "
-            "the problem. Add --with-checker to hand it out, or --without-checker to keep it back",
-            problem.checker.programs[0],
-        )
     if code and not options.reviewed:
         _ask_about(original, code, tests, statement, shared_tables)
     if tests:
         files |= contents.settings_file(problem, tests)
-    files[PAGE] = page(
-        problem, tests, statement, list(offered)[:_LINKED_FILES], options.locale, lacks_checker=lacks_checker
-    )
+    files[PAGE] = page(problem, tests, statement, list(offered)[:_LINKED_FILES], options.locale)
     write_folder(out, files)
     for remark in _remarks(problem, statement, tests, bool(code) and not options.reviewed, out):
         warn(remark)
@@ -83,7 +74,7 @@ def _completed(problem: Problem) -> Problem:
 
 def _without_checker(problem: Problem) -> Problem:
     problem = problem.with_each_test(lambda test: replace(test, checker_args=()))
-    return replace(problem, checker=Checker(interactive=problem.checker.interactive), trusted=False)
+    return replace(problem, checker=Checker(interactive=problem.checker.interactive, withheld=True))
 
 
 def _statement_files(problem: Problem, statement: Statement | None) -> Files:
@@ -112,9 +103,7 @@ def _ask_about(
     ]
     if doubt := suspicion(problem, code, "\n".join([statement.html if statement else "", *samples])):
         raise InputError(
-            "{}, and students would get this file. If it gives nothing away, add --reviewed. "
-            "If it is a checker's, --without-checker leaves it out",
-            doubt,
+            "{}, and students would get this file. If it gives nothing away, add --reviewed", doubt
         )
 
 
@@ -129,7 +118,14 @@ def _remarks(
             )
     else:
         remarks = [Message("{}: has no statement; write one as statement.md", problem.folder)]
-    if not tests:
+    if problem.checker.withheld:
+        remarks.append(
+            Message(
+                "your checker is kept back, since its source may show how to solve the problem. "
+                "If students may read it, add --with-checker, so that any right answer passes"
+            )
+        )
+    elif not tests:
         remarks.append(
             Message(
                 "no test is public, so students cannot run the handout; list some as `samples` in judge.yaml"

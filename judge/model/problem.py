@@ -89,6 +89,7 @@ class Checker(Record, frozen=True):
     kind: Literal["tokens", "kattis", "testlib", "hydro", "lemon"] = "tokens"
     programs: tuple[Path, ...] = ()  # files or folders; all must accept
     interactive: bool = False
+    withheld: bool = False  # in a handout: the problem has a checker that students do not get
 
 
 class Promise(Record, frozen=True):

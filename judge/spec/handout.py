@@ -23,6 +23,7 @@ class HandoutKeys(Keys, frozen=True, kw_only=True):
     checker_kind: Literal["tokens", "kattis", "testlib", "hydro", "lemon"] = "tokens"
     checkers: tuple[str, ...] = ()
     interactive: bool = False
+    checker_withheld: bool = False
     include: str = ""
     harness_files: str = ""  # a folder of all that goes with the calls, the driver or the unit tests
     languages: tuple[str, ...] = ()
@@ -45,6 +46,7 @@ def as_handed_out(problem: Problem, keys: HandoutKeys, file: Path) -> Problem:
         harness = replace(problem.harness, files=files, ready=problem.harness.ready or is_proved)
         problem = replace(problem, harness=harness)
     programs = tuple(own_path(name, file, "checkers") for name in keys.checkers)
+    checker = Checker(keys.checker_kind, programs, keys.interactive) if programs else problem.checker
     return replace(
         problem,
         id=plain_file_name(keys.id, file, "id") or problem.id,
@@ -52,7 +54,7 @@ def as_handed_out(problem: Problem, keys: HandoutKeys, file: Path) -> Problem:
         limits=replace(
             problem.limits, code_kb=keys.code_kb, compile_s=keys.compile_s, checker_s=keys.checker_s
         ),
-        checker=Checker(keys.checker_kind, programs, keys.interactive) if programs else problem.checker,
+        checker=replace(checker, withheld=keys.checker_withheld),
         trusted=problem.trusted and not programs,
         include=own_path(keys.include, file, "include") if keys.include else None,
         languages=keys.languages,

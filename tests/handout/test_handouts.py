@@ -134,9 +134,13 @@ def test_the_teacher_decides_about_a_doubtful_checker(hand_out, grader, options)
 
 def test_a_checker_is_handed_out_only_when_the_teacher_says_so(tmp_path):
     write(tmp_path / "p", SUMS | {"v.py": ANY_CASE, "judge.yaml": "checker: v.py\nsamples: [a]"})
+    write(tmp_path, {"same.py": SUM_PY, "other.py": "print(4)"})
     assert "--with-checker" in judge("handout", "p", "--out", "out", cwd=tmp_path).stderr
-    assert not (tmp_path / "out").exists()
+    assert not list((tmp_path / "out").rglob("v.py"))
+    assert judge("run", "out", "same.py", cwd=tmp_path).returncode == 0
+    assert judge("run", "out", "other.py", cwd=tmp_path).returncode == 3  # only the checker could tell
     assert judge("handout", "p", "--out", "out", "--with-checker", cwd=tmp_path).returncode == 0
+    assert judge("run", "out", "other.py", cwd=tmp_path).returncode == 1
 
 
 def test_a_skeleton_of_the_solution_and_a_copy_of_a_sample_are_no_secrets(hand_out):
