@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from judge.errors import JudgeError
+from judge.messages import Message
 from judge.model import Flaw, Parts
+
+_TOO_LARGE = Message("refused, since it is too large")
 
 
 class ArchiveMember(NamedTuple):
@@ -23,23 +26,14 @@ class ArchiveMember(NamedTuple):
 class ArchiveError(JudgeError):
     """It cannot be read. The message follows its name."""
 
-    flaw: Flaw = "broken archive"
+    def __init__(self, template: str, *arguments: object, flaw: Flaw = "broken archive") -> None:
+        super().__init__(template, *arguments)
+        self.flaw = flaw
 
 
 class TooLarge(ArchiveError):
-    flaw = "huge archive"
-
-
-class Unsafe(ArchiveError):
-    flaw = "unsafe archive"
-
-
-class Closed(ArchiveError):
-    flaw = "closed archive"
-
-
-class NoLibrary(ArchiveError):
-    flaw = "no libarchive"
+    def __init__(self, why: Message = _TOO_LARGE) -> None:
+        super().__init__(why, flaw="huge archive")
 
 
 @dataclass
@@ -55,6 +49,6 @@ class Quota:
         self.unpacked -= unpacked
         self.kept -= kept
         if self.files < 0:
-            raise TooLarge("refused, since it holds too many files")
+            raise TooLarge(Message("refused, since it holds too many files"))
         if min(self.kept, self.unpacked) < 0:
-            raise TooLarge("refused, since it is too large")
+            raise TooLarge

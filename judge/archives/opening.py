@@ -19,11 +19,11 @@ from typing import IO
 
 from judge.archives import to_tar
 from judge.archives.formats import folder_members, tar_members, zip_members
-from judge.archives.member import ArchiveError, ArchiveMember, Closed, NoLibrary, Quota, TooLarge, Unsafe
+from judge.archives.member import ArchiveError, ArchiveMember, Quota, TooLarge
 from judge.errors import InputError
 from judge.filenames import decode_names
 from judge.files import MB
-from judge.messages import outside
+from judge.messages import Message, outside
 from judge.text import printable
 
 MAX_PATH = 1000
@@ -81,11 +81,13 @@ def _convert(stream: IO[bytes], tar: IO[bytes], quota: Quota) -> None:
         utf8 = os.environ | {"LC_ALL": "C.UTF-8"}  # libarchive gives names in the locale's encoding
         status = subprocess.call(command, stdin=packed, stdout=tar, stderr=subprocess.DEVNULL, env=utf8)
     if status == to_tar.NO_LIBRARY:
-        raise NoLibrary("opening .7z and .rar needs libarchive: sudo apt install libarchive-tools")
+        why = Message("opening .7z and .rar needs libarchive: sudo apt install libarchive-tools")
+        raise ArchiveError(why, flaw="no libarchive")
     if status == to_tar.TOO_LARGE:
-        raise TooLarge("refused, since it is too large")
+        raise TooLarge
     if status:
-        raise Closed("damaged, or it needs a password, or libarchive cannot read it; unpack it first")
+        why = Message("damaged, or it needs a password, or libarchive cannot read it; unpack it first")
+        raise ArchiveError(why, flaw="closed archive")
     tar.seek(0)
 
 
@@ -107,7 +109,8 @@ def _listed(
             # Some Windows tools put backslashes between folders. In GBK, one may be half of a character.
             path = path.replace("\\", "/")
             if _CLIMBS.search(path):
-                raise Unsafe("refused, since it holds a path that leaves it: {}", printable(path))
+                why = Message("refused, since it holds a path that leaves it: {}", printable(path))
+                raise ArchiveError(why, flaw="unsafe archive")
         if parts := tuple(part for part in path.split("/") if part not in ("", ".")):
             listed.append(member._replace(parts=parts))
     return listed
