@@ -119,6 +119,14 @@ class Canvas(System):
                 )
                 return Upload(advice=advice)
             heading, points, advice = sheet.header[column.index], column.points, filled(column, lacking)
+            rows = zip(sheet.students, sheet.rows, strict=True)
+            excused = {
+                each.id for each, row in rows if row[column.index].strip().upper() in ("EX", "EXCUSED")
+            }
+            if left_out := [printable(totals.names[user] or user) for user in users if user in excused]:
+                users = [user for user in users if user not in excused]
+                kept = Message("It leaves out those who are excused in Canvas: {}.", "; ".join(left_out))
+                advice = joined([advice, kept], " ")
         else:
             new = Message("The upload sheet has a column '{}', out of 100 points.", printable(heading))
             remedy = Message(

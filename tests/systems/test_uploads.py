@@ -54,6 +54,13 @@ def test_canvas_takes_the_only_assignment_but_never_one_of_several(tmp_path):
     assert upload(tmp_path, "canvas", several.replace("Lab 2 (70)", "Notes"))[0][0][3] == "Quiz (71)"
 
 
+@pytest.mark.parametrize(("column", "users"), [("Lab 2", ["0417"]), ("Lab 3", ["0417", "52"])])
+def test_canvas_keeps_a_student_excused(tmp_path, column, users):
+    rows, advice = upload(tmp_path, "canvas", CANVAS.replace("~ 7 ~", "~ EX ~"), column=column)
+    assert [row[1] for row in rows[2:]] == users
+    assert ("excused in Canvas: Demo, Two." in advice) == ("52" not in users)
+
+
 MOODLE = """ID ~ Name ~ Gruppe ~ Status ~ Bewertung ~ Bestwertung ~ Offen ~ Text ~ Geändert (Bewertung) ~ Feedback
 Teilnehmer/in0417 ~ 示例甲 ~ 3 ~ Abgegeben ~ ~ 15,00 ~ Ja ~ =1+1 ~ - ~ - gut
 Teilnehmer/in52 ~ Demo Two ~ 3 ~ Abgegeben ~ 4,00 ~ 15,00 ~ Ja ~ ~ -
