@@ -62,6 +62,7 @@ class Outcome(Record, frozen=True):
     out: Path
     files: list[Path]
     moves: tuple[Move, ...]
+    is_first: bool  # the moves are then what the overrides changed
     graded: int = 0  # the other submissions' results still held
 
 
@@ -191,8 +192,8 @@ def _published(results: Results, folder: OutputFolder, otherwise: Grades | None)
     before, after = folder.grades() or otherwise, grades_of(results)
     folder.keep_grades(after)
     # On a first run, what the overrides changed is shown, in case they were meant for another assignment.
-    before = before or grades_of(replace(results, overrides=()))
-    return Outcome(results, folder.path, files, moves_between(before, after))
+    moves = moves_between(before or grades_of(replace(results, overrides=())), after)
+    return Outcome(results, folder.path, files, moves, is_first=not before)
 
 
 def _earlier_results(out: Path) -> Results | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from fractions import Fraction
+from itertools import takewhile
 
 from msgspec.structs import asdict, replace
 
@@ -39,19 +40,22 @@ def results_of(
     by_id = {problem.id: problem for problem in problems}
     named = {(row.student, row.problem) for row in intake.overrides if row.settles}
     scored = {(row.student, row.problem) for row in intake.overrides if row.score is not None}
+    accepted = {(row.student, row.problem) for row in intake.overrides if row.accept}
     submissions, doubts = [], []
     remaining = iter(judgements)
     for latest in intake.handins:
         attempts = [(each, next(remaining)) for each in latest.attempts]
-        submission, its_doubts = _best(attempts, by_id[latest.problem], assignment)
+        is_accepted = (latest.student, latest.problem) in accepted
+        submission, its_doubts = _best(attempts, by_id[latest.problem], assignment, is_accepted)
         submissions.append(submission)
         doubts += its_doubts
     doubts += [doubt for problem in problems for doubt in unproven_tests(problem, submissions)]
-    # Naming a file says which program it is. A question about that program needs a score.
+    # Naming a file says which program it is. A question about that program needs a score, or accepting.
     attention = list(intake.attention) + [
         each
         for each in doubts
         if (each.student, each.problem) not in (named if each.earned is None else scored)
+        if (each.student, each.problem) not in accepted
     ]
     asked = {path for item in attention for path in item.files}
     return Results(
@@ -72,11 +76,13 @@ def results_of(
 
 
 def _best(
-    attempts: list[tuple[Handin, Judgement]], problem: Problem, assignment: Assignment
+    attempts: list[tuple[Handin, Judgement]], problem: Problem, assignment: Assignment, is_accepted: bool
 ) -> tuple[Submission, list[Attention]]:
-    """The attempt that counts, and the doubts about it. One in doubt is taken to be worth full marks, so
-    that the grade waits unless it could not have won. Of equals, the least late counts, then the latest."""
-    graded = [(_submission(*attempt, problem), _doubts(*attempt)) for attempt in attempts]
+    """The attempt that counts, and the doubts about all that could. One in doubt is taken to be worth full
+    marks, so the grade waits unless it could not win. Of equals, the least late counts, then the latest."""
+    graded = [
+        (_submission(*attempt, problem), [] if is_accepted else _doubts(*attempt)) for attempt in attempts
+    ]
 
     def promise(attempt: tuple[Submission, list[Attention]]) -> tuple[Fraction, bool, int]:
         submission, doubts = attempt
@@ -88,14 +94,24 @@ def _best(
             -(submission.days_late or 0),
         )
 
-    best, doubts = max(graded, key=promise)
+    ranked = sorted(graded, key=promise, reverse=True)
+    best = ranked[0][0]
+    doubts = [doubt for _, its in takewhile(lambda attempt: attempt[1], ranked) for doubt in its]
     others = [each for each, _ in graded if each is not best]
     summaries = (
-        OtherAttempt(each.earlier_attempts + 1, each.submitted_at, each.days_late, each.verdict, each.score)
+        OtherAttempt(
+            each.earlier_attempts + 1,
+            each.submitted_at,
+            each.days_late,
+            each.verdict,
+            each.score,
+            each.unrounded_score,
+        )
         for each in others
     )
-    files = tuple(each.file for each in others)
-    return replace(best, other_attempts=tuple(summaries)), [replace(d, files=d.files + files) for d in doubts]
+    files = [each.file for each, _ in graded]
+    doubts = [replace(doubt, files=tuple(dict.fromkeys([*doubt.files, *files]))) for doubt in doubts]
+    return replace(best, other_attempts=tuple(summaries)), doubts
 
 
 def _doubts(handin: Handin, judgement: Judgement) -> list[Attention]:
@@ -107,7 +123,9 @@ def _doubts(handin: Handin, judgement: Judgement) -> list[Attention]:
     if (choice := handin.choice) and judgement.verdict != "JE":
         stands = judgement.score == 100 if choice.stands_if == "full marks" else judgement.verdict != "CE"
         if not stands:
-            doubts.append(Attention(handin.student, handin.problem, choice.files, choice.reason))
+            doubts.append(
+                Attention(handin.student, handin.problem, choice.files, choice.reason, is_choice=True)
+            )
     return doubts
 
 

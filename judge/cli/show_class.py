@@ -96,7 +96,10 @@ def moves(rendered: Outcome) -> None:
         ]
         for move in rendered.moves
     ]
-    _section(Message("Grades that moved:"), rows, most=len(rows))
+    title = (
+        Message("Grades that your overrides change:") if rendered.is_first else Message("Grades that moved:")
+    )
+    _section(title, rows, most=len(rows))
 
 
 def files(rendered: Outcome) -> None:

@@ -59,7 +59,7 @@ def bindings_in(results: Results) -> Bindings:
 
 def _key(row: Override) -> str:
     """Another reason, comment or extension does not make it another row."""
-    return digest(row.student, row.problem, row.file, row.score, row.adjust, row.days_late)[:16]
+    return digest(row.student, row.problem, row.file, row.score, row.adjust, row.days_late)[:16] + row.accept
 
 
 def _fingerprints(files: Iterable[File]) -> frozenset[str]:

@@ -66,8 +66,7 @@ def read_class(
         kinds=table,
     )
     attempts = attempts_by_student(owners)
-    zone = deadline.zone if deadline else None
-    rows = read_overrides(overrides, owners.directory, matcher, list(graded), zone) if overrides else []
+    rows = read_overrides(overrides, owners.directory, matcher, list(graded), deadline) if overrides else []
     decisions = tuple(row.override for row in rows)
     binder = Binder(
         bindings or Bindings(), {key: [f for a in own for f in a.files] for key, own in attempts.items()}
@@ -88,7 +87,9 @@ def read_class(
     attention = [*unconfirmed, *undismissed]
     for student, work in works.items():
         attention += work.attention() + (lateness.questions(work, own_rows[student]) if has_penalty else [])
-        work.handins = {name: lateness.dated(each, own_rows[student]) for name, each in work.handins.items()}
+        work.handins = {
+            name: lateness.dated(each, work, own_rows[student]) for name, each in work.handins.items()
+        }
     return Intake(
         owners.system,
         tuple(owners.students),

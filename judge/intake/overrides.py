@@ -5,13 +5,12 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from datetime import tzinfo
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from judge.deadlines import read_deadline
+from judge.deadlines import Deadline, read_deadline
 from judge.errors import InputError
 from judge.filenames import squash
 from judge.intake.matching import ProblemMatcher
@@ -31,6 +30,7 @@ _HEADINGS = {
     "days_late": ("dayslate", "迟交天数"),
     "adjust": ("adjust", "adjustment", "加减分", "调整"),
     "comment": ("comment", "comments", "评语"),
+    "accept": ("accept", "接受"),
 }
 _NUMBER = r"((?:\d{1,3}(?:[.,]\d*)?|[.,]\d+)(?:E[-+]\d\d)?)"
 _SCORE = re.compile(rf"\+?{_NUMBER} ?%?")
@@ -64,16 +64,13 @@ def read_overrides(
     students: Directory[str],
     matcher: ProblemMatcher,
     problems: Sequence[str],
-    zone: tzinfo | None,
+    deadline: Deadline | None,
 ) -> list[OverrideRow]:
-    """With the students' and problems' own ids. Rows for one student and problem are joined into one.
-
-    An extension that names no zone is in `zone`.
-    """
+    """With the students' and problems' own ids. Rows for one student and problem are joined into one."""
     found: dict[tuple[str, ...], tuple[int, OverrideRow]] = {}
     for number, columns, cells in _rows(path):
         where = _place(path, number)
-        if override := _override(where, cells, students, matcher, problems, zone):
+        if override := _override(where, cells, students, matcher, problems, deadline):
             key = override.student, override.problem, override.file if override.problem == IGNORE else ""
             if key in found:
                 override = _joined(where, override, found[key][1].override, found[key][0])
@@ -87,14 +84,14 @@ def _override(
     students: Directory[str],
     matcher: ProblemMatcher,
     problems: Sequence[str],
-    zone: tzinfo | None,
+    deadline: Deadline | None,
 ) -> Override | None:
     """None for a row that only names a student, as in a class list that is being filled in."""
     others = tuple((heading, text) for heading, text in cells.items() if text and heading not in _HEADINGS)
     given = {key for key in _HEADINGS if cells[key]} - {"student", "problem"}
     if not given and all(squash(heading) in ("name", "姓名") for heading, _ in others):
         return None
-    needs_problem = cells["problem"] or given & {"file", "score", "adjust"}
+    needs_problem = cells["problem"] or given & {"file", "score", "adjust", "accept"}
     is_only_problems = len(problems) == 1 and "days_late" in given
     problem = (
         _problem(where, cells["problem"], matcher, problems) if needs_problem or is_only_problems else ""
@@ -110,10 +107,11 @@ def _override(
         cells["file"],
         _score(where, cells["score"]),
         cells["reason"],
-        cells["due"] and str(read_deadline(cells["due"], where, zone)),
+        cells["due"] and _extension(where, cells["due"], deadline),
         _days(where, cells["days_late"]),
         _adjustment(where, cells["adjust"]),
         cells["comment"].replace("\r\n", "\n"),
+        _acceptance(where, cells["accept"]),
         others,
     )
 
@@ -215,6 +213,25 @@ def _cells(where: Message, row: tuple[str, ...], columns: list[str]) -> dict[str
             "{}: has more cells than the header; put quotes round text that holds a comma", where
         )
     return dict.fromkeys(_HEADINGS, "") | {"reason": surplus} | cells
+
+
+def _extension(where: Message, text: str, deadline: Deadline | None) -> str:
+    """Unless it names a zone, it is in the deadline's."""
+    extension = read_deadline(text, where, deadline.zone if deadline else None)
+    if deadline and extension.days_late(deadline.minute.replace(tzinfo=deadline.zone)):
+        raise InputError(
+            "{}: the extension {} is before the deadline {}; correct it or delete it",
+            where,
+            str(extension),
+            str(deadline),
+        )
+    return str(extension)
+
+
+def _acceptance(where: Message, text: str) -> str:
+    if text and squash(text) not in ("yes", "y", "true", "1", "x", "是"):
+        raise InputError("{}: accept '{}' must be yes, or be left empty", where, printable(text))
+    return text and "yes"
 
 
 def _days(where: Message, text: str) -> int | None:

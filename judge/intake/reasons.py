@@ -74,6 +74,10 @@ OWN_DATA = Message(
 GATHERED = Message(
     "The judge chose what to compile, and it failed. To accept that, name the first file in overrides.csv."
 )
+SPLIT = Message(
+    "The first file did not earn full marks, and the program may be spread over several attempts. "
+    "Put its files in one attempt in the download, give a score, or accept what it earned."
+)
 
 # The rules by which a file is ignored.
 CLUTTER = Message("It was left by an operating system, an editor or a build tool.")

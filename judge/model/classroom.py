@@ -52,6 +52,7 @@ class Override(Record, frozen=True):
     days_late: int | None = None
     adjust: str = ""  # such as "+5" or "-10%"
     comment: str = ""
+    accept: str = ""  # "yes": what the tests gave counts, whatever the judge would ask about it
     others: tuple[tuple[str, str], ...] = ()  # the teacher's own columns, each with its heading
 
     @property
@@ -61,7 +62,7 @@ class Override(Record, frozen=True):
 
     @property
     def is_about_the_work(self) -> bool:
-        return self.settles or bool(self.adjust) or self.days_late is not None
+        return self.settles or bool(self.adjust or self.accept) or self.days_late is not None
 
 
 class Attention(Record, frozen=True):
@@ -71,10 +72,11 @@ class Attention(Record, frozen=True):
     problem: str  # empty where no problem can be told
     files: tuple[str, ...]
     reason: Message
-    earned: float | None = None  # what the tests gave, where only a score of the teacher's settles it
+    earned: float | None = None  # what the tests gave, where the question is about the program itself
     asks_days: bool = False  # the question is how late the work is
     set_aside: Override | None = None  # a row that was written for other work
     mark: str = ""  # confirms that row, in its reason; empty if it cannot hold
+    is_choice: bool = False  # the judge chose among the files, and what it graded did badly
 
 
 class Candidate(Record, frozen=True):

@@ -18,6 +18,7 @@ class OtherAttempt(Record, frozen=True):
     days_late: int | None
     verdict: Verdict
     score: float | None  # before the penalty
+    unrounded_score: float | None = None  # as in Submission
 
 
 class Submission(Judgement, frozen=True, kw_only=True):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import floor
 from typing import Literal
 
-from judge.model import Assignment, Attention, Override, Record, Results, Student, Submission
+from judge.model import Assignment, Attention, OtherAttempt, Override, Record, Results, Student, Submission
 
 # "unclaimed": nothing is known to be handed in, but a file that names no student could be it.
 State = Literal["graded", "overridden", "missing", "unclaimed", "attention", "error"]
@@ -109,8 +109,14 @@ def _holds_up(item: Attention, problem: str, has_program: bool) -> bool:
     return is_row_for_all or not (has_program or item.asks_days)
 
 
-def after_penalty(score: Fraction, submission: Submission, settings: Assignment) -> Fraction:
+def after_penalty(score: Fraction, submission: Submission | OtherAttempt, settings: Assignment) -> Fraction:
     return score - _penalty(score, submission.days_late or 0, settings)
+
+
+def worth(attempt: Submission | OtherAttempt, settings: Assignment) -> Fraction | None:
+    """What it makes if it is the one that counts, before any override."""
+    score = earned(attempt, settings)
+    return None if score is None else after_penalty(score, attempt, settings)
 
 
 def _penalty(score: Fraction, days_late: int, settings: Assignment) -> Fraction:
@@ -144,7 +150,7 @@ def number(value: float | Fraction | None) -> str:
     return "" if value is None else f"{rounded(value):.2f}".rstrip("0").rstrip(".")
 
 
-def tests_score(submission: Submission) -> Fraction | None:
+def tests_score(submission: Submission | OtherAttempt) -> Fraction | None:
     """Before any rule or override."""
     if submission.verdict == "JE" or submission.score is None:
         return None
@@ -153,7 +159,7 @@ def tests_score(submission: Submission) -> Fraction | None:
     return exact(min(submission.unrounded_score, 99.99))  # only a full score is shown as one
 
 
-def earned(submission: Submission, settings: Assignment) -> Fraction | None:
+def earned(submission: Submission | OtherAttempt, settings: Assignment) -> Fraction | None:
     """Before any penalty or override."""
     score = tests_score(submission)
     if score is not None and settings.all_or_nothing:

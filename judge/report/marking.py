@@ -12,7 +12,7 @@ from markupsafe import Markup
 from judge.cache import digest
 from judge.model import Attention, Candidate, Override, Record, Results
 from judge.report import highlight
-from judge.report.gradebook import Row, after_penalty, earned
+from judge.report.gradebook import Row, worth
 from judge.store.assignment import as_path
 from judge.store.folder import overrides_file
 
@@ -24,7 +24,7 @@ class FileView(Record, frozen=True):
     can_be_graded: bool
     listing: Markup  # empty for a file that is not text
     is_cut: bool
-    was_graded: bool  # for the item's problem, so that choosing it accepts what it earned
+    was_graded: bool  # as the only attempt, so that choosing it accepts what it earned
 
 
 class Item(Record, frozen=True):
@@ -34,7 +34,8 @@ class Item(Record, frozen=True):
     attention: Attention
     files: list[FileView]
     is_judge_error: bool = False
-    would_count: Fraction | None = None  # what it earned, after the rules and the penalty
+    can_be_accepted: bool = False
+    would_count: Fraction | None = None  # if it is accepted: the best attempt, after its penalty
 
 
 class Marking:
@@ -67,14 +68,19 @@ class Marking:
             candidate = self._candidates.get(path, Candidate(can_be_graded=True))  # earlier results have none
             [(_, html, is_cut)] = highlight.listings({path: candidate.text})
             listing = html if candidate.text.strip() else Markup()
-            was_graded = bool(graded and path == graded.file)
+            was_graded = bool(graded and path == graded.file and not graded.other_attempts)
             files.append(
                 FileView(path, candidate.can_be_graded, listing, is_cut or candidate.is_cut, was_graded)
             )
         key = digest(attention, [file.listing.unescape() for file in files])
-        if graded and (score := earned(graded, self._settings)) is not None:
-            return Item(key, attention, files, would_count=after_penalty(score, graded, self._settings))
-        return Item(key, attention, files)
+        if not (graded and (attention.earned is not None or (attention.is_choice and graded.other_attempts))):
+            return Item(key, attention, files)
+        scores = [
+            worth(graded, self._settings),
+            *(worth(each, self._settings) for each in graded.other_attempts),
+        ]
+        best = None if None in scores else max(score or Fraction(0) for score in scores)
+        return Item(key, attention, files, can_be_accepted=True, would_count=best)
 
 
 def _cells(row: Override) -> dict[str, str]:

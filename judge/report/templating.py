@@ -14,7 +14,7 @@ from judge.deadlines import read_deadline, read_moment
 from judge.files import replacing
 from judge.model import ProblemSummary, Results
 from judge.report import excerpts
-from judge.report.gradebook import UNSETTLED, number, rounded, tests_score, weight
+from judge.report.gradebook import UNSETTLED, number, rounded, tests_score, weight, worth
 from judge.report.wording import STATES, VERDICTS, Wording, terms_of
 from judge.statement import SAMPLES_PLACE, cleaned
 from judge.text import printable
@@ -64,6 +64,7 @@ class Templates:
             number=number,
             rounded=rounded,
             tests_score=tests_score,
+            worth=worth,
             duration=_duration,
             size=_size,
             moment=_moment,

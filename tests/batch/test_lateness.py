@@ -72,6 +72,55 @@ def test_the_best_attempt_after_its_penalty_counts_and_an_extension_moves_the_li
     assert sheet(course)["ed"] == "90"
 
 
+def test_a_program_that_is_spread_over_attempts_is_asked_about(course):
+    main, good = "from parts import add\nprint(add(input()))", "def add(s): return sum(map(int, s.split()))"
+    bad = "def add(s): return 3"
+    c_main, c_part = '#include "f.h"\nint main() { f(); }', "void f() {}"
+    sent = {
+        "ann": ({"main.py": main, "parts.py": bad}, {"parts.py": good}),
+        "ben": ({"main.py": main + "+", "parts.py": good}, {"main.py": main}),
+        "cy": ({"main.c": c_main, "f.h": c_part}, {"f.h": c_part + "\n// mended"}),
+        "di": ({"sum.py": HALF, "n.dat": "3"}, {"sum.py": "print(open('n.dat').read())"}),
+        "ed": ({"main.py": main, "parts.py": good}, {"main.py": main, "parts.py": bad}),
+        "fay": ({"main.py": main, "parts.py": good}, {"main.py": HALF}),
+    }
+    files = {
+        attempt(user, f"0{day}-10-00-00", name): text
+        for user, attempts in sent.items()
+        for day, own in enumerate(attempts, 1)
+        for name, text in own.items()
+    }
+    results = grade(course, files)
+    assert sheet(course) == {"ann": "", "ben": "", "cy": "", "di": "", "ed": "50", "fay": "50"}
+    assert all("several attempts" in item.reason for item in results.attention)
+    grade(course, overrides="student,accept\nben,Yes\n")
+    assert sheet(course)["ben"] == "0"
+
+
+def test_days_late_leaves_work_that_was_on_time_alone(course):
+    write(course / "add", {"1.in": "1 2", "1.out": "3"})
+    files = {
+        attempt("ann", "01-10-00-00"): SUM_PY,
+        attempt("ann", "02-10-00-00"): SUM_PY,
+        attempt("ben", "02-10-00-00"): SUM_PY,
+        attempt("ben", "05-10-00-00", "add.py"): SUM_PY,
+        attempt("cy", "05-10-00-00"): SUM_PY,
+        attempt("cy", "05-10-00-00", "add.py"): SUM_PY,
+        attempt("di", "02-10-00-00"): SUM_PY,
+    }
+    rows = "student,problem,days_late,due\nann,sum,2,\nben,,1,\ncy,,1,\ncy,sum,,2027-03-05\ndi,,2,\n"
+    grade(course, files, rows, problems=("sum", "add"), **DUE)
+    assert sheet(course, "sum") == {"ann": "100", "ben": "100", "cy": "100", "di": "80"}
+    assert sheet(course, "add") == {"ann": "", "ben": "90", "cy": "90", "di": ""}
+
+
+@pytest.mark.parametrize("due", ["2026-03-05", "2027-03-02 23:58", "2027-03-02 23:59 Asia/Shanghai"])
+def test_an_extension_cannot_be_before_the_deadline(course, due):
+    rows = f"student,due\nann,2027-03-02\nben,{due}\n"
+    with pytest.raises(InputError, match=r"row 3: the extension .* is before the deadline"):
+        grade(course, {attempt(user, "01-10-00-00"): HALF for user in ("ann", "ben")}, rows, **DUE)
+
+
 def test_canvas_asks_for_the_days_only_if_they_cost_something(course):
     files = {"a_1_11_sum.py": SUM_PY, "b_LATE_2_12_sum.py": SUM_PY, "c_LATE_3_13_sum.py": HALF}
     assert not grade(course, files).attention
@@ -120,7 +169,8 @@ def test_moodles_times_come_from_its_worksheet(course):
 
 
 @pytest.mark.parametrize(
-    ("column", "value"), [("due", "3/5/2027"), ("days_late", "1.5"), ("adjust", "+-5"), ("ajdust", "5")]
+    ("column", "value"),
+    [("due", "3/5/2027"), ("days_late", "1.5"), ("adjust", "+-5"), ("ajdust", "5"), ("accept", "60")],
 )
 def test_a_mistake_names_its_row(course, column, value):
     with pytest.raises(InputError, match="row 2: "):

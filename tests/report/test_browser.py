@@ -371,7 +371,7 @@ def test_the_score_offered_for_late_work_in_doubt_is_after_its_penalty(page, tmp
     work = submission("a", failing=[1], late=True, days_late=2)
     doubt = Attention("a", "sum", (work.file,), "why", earned=80)
     open_report(page, tmp_path, results([work], attention=(doubt,), settings=Assignment(late_penalty=10)))
-    expect(page.locator("form.settle")).to_contain_text("80. By this assignment’s rules, that makes 64. Give")
+    expect(page.locator("form.settle")).to_contain_text("Accepting gives 64,")
     expect(page.locator(".field.score")).to_contain_text("no late penalty is taken from it")
 
 

@@ -125,3 +125,41 @@ def test_overrides_are_confirmed_or_dropped_and_problems_are_named(page, grade, 
     assert not results.attention
     assert totals(tmp_path) == {"ann": "30", "ben": "50", "cy": "50", "di": "15", "ed": "50"}
     assert [row.comment for row in results.overrides if row.comment] == ["kept", "for all"]
+
+
+def test_accepting_keeps_the_penalty_and_the_best_attempt(page, grade, tmp_path):  # noqa: F811
+    write(tmp_path, {"prod/judge.yaml": "forbid: [eval]"})
+    right, wrong = "print(eval('6'))", "print(eval('0'))"
+    sent = {
+        ("ann", 5, "prod"): right,
+        ("ben", 2, "prod"): wrong,
+        ("ben", 3, "prod"): right,
+        ("ben", 4, "prod"): "print(0)",
+        ("cy", 3, "prod"): "print(0)",
+        ("cy", 3, "other"): "print(1)",
+        ("cy", 4, "prod"): "print(6)",
+    }
+    files = {
+        f"Lab_{user}_attempt_2027-03-0{day}-10-00-00_{name}.py": text
+        for (user, day, name), text in sent.items()
+    }
+    grade(files, problems=("prod",), due="2027-03-02 UTC", late_penalty=10.0)
+    page.goto((tmp_path / "out/index.html").as_uri())
+    ann, ben, ben_late, cy = page.locator(".settle").all()
+    expect(ben_late).to_contain_text("The tests gave 100.")  # accepting would let this one count, too
+    for item, score in (ann, 70), (ben, 90), (cy, 80):
+        expect(item).to_contain_text(f"Accepting gives {score},")
+        item.get_by_label("Accept as the tests scored it").check()
+    expect(page.locator("#changes")).to_contain_text("edited that file by hand")
+    save(page)
+    assert not grade().attention
+    assert totals(tmp_path) == {"ann": "70", "ben": "90", "cy": "80"}
+
+    grade({"Lab_ann_attempt_2027-03-06-10-00-00_prod.py": right + " # again"})
+    assert totals(tmp_path)["ann"] == ""
+    page.reload()
+    page.get_by_label("Keep my override").check()
+    save(page)
+    grade()
+    page.goto((tmp_path / "out/students/ann.html").as_uri())
+    expect(page.get_by_text("After the penalty: 60")).to_be_visible()

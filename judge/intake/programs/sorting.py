@@ -8,7 +8,7 @@ from judge.filenames import common_length, is_compiled, is_incidental, stem, suf
 from judge.files import MB
 from judge.intake.matching import ProblemMatcher
 from judge.intake.programs.choices import choice_of
-from judge.intake.programs.gathering import Gathering
+from judge.intake.programs.gathering import Gathering, are_built_together
 from judge.intake.programs.harnessed import gathered_for, takes_functions
 from judge.intake.programs.leftovers import Leftover, When, leftover, unplaced
 from judge.intake.programs.program import FoundProgram, program_of
@@ -72,6 +72,16 @@ class SortedAttempt:
             for left in self.leftovers
             if left.may_be_work_for(problem) and left.cause != "empty"
         ]
+
+    def files_that_fit(self, program: FoundProgram) -> list[File]:
+        """Those that a program from another attempt uses, or is used by."""
+        theirs = program.gathering.files
+        return [
+            code.file
+            for code in within_limits(self._sources)
+            if code.is_written and not code.tested
+            if any(each.uses(code) or code.uses(each) for each in theirs if are_built_together(code, each))
+        ] + [file for file in self._others if any(file.parts[-1].lower() in each.strings for each in theirs)]
 
     def program_at(self, file: File, problem: Problem) -> FoundProgram | None:
         """The program that starts at a file which the teacher chose."""

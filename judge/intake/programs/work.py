@@ -1,6 +1,6 @@
 """From all of one student's attempts to what is graded, what needs attention, and what is ignored."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from judge.intake.programs.leftovers import Leftover
 from judge.intake.programs.program import FoundProgram
 from judge.intake.programs.sorting import SortedAttempt
 from judge.messages import Message
-from judge.model import Attention, Fate, Handin
+from judge.model import Attention, Choice, Fate, File, Handin
 
 
 class Question(NamedTuple):
@@ -39,6 +39,11 @@ class StudentWork:
 
     def handin_of(self, problem: str, program: FoundProgram, index: int) -> Handin:
         attempt, earlier = self.attempts[index].attempt, len(self.attempts) - 1 - index
+        choice = program.choice
+        if strays := list(self._strays(problem, program, index)):
+            paths = [file.path for file in (program.files[0], *strays)]
+            paths += choice.files if choice else ()
+            choice = Choice("full marks", tuple(dict.fromkeys(paths)), reasons.SPLIT)
         return Handin(
             self.student,
             problem,
@@ -47,8 +52,19 @@ class StudentWork:
             attempt.late,
             attempt.submitted_at,
             earlier,
-            program.choice,
+            choice,
         )
+
+    def _strays(self, problem: str, program: FoundProgram, index: int) -> Iterator[File]:
+        """What other attempts hold of the program: files that it lacks, and those sent again on their own."""
+        own = {file.parts[-1]: file.data for file in self.attempts[index].attempt.files if file.parts}
+        for place, other in enumerate(self.attempts):
+            if place == index or (place < index and problem in other.programs):
+                continue
+            spare = {left.file for left in other.leftovers} if place < index else set()
+            for file in other.files_that_fit(program):
+                if file.parts[-1] not in own or (file in spare and file.data != own[file.parts[-1]]):
+                    yield file
 
     def attention(self) -> list[Attention]:
         items: dict[tuple[str, Message], dict[str, None]] = {}

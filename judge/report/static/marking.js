@@ -1,8 +1,8 @@
 // Turns what the teacher enters into overrides.csv. It is kept in the browser until a grading has applied it.
 "use strict";
 {
-  const COLUMNS = ["student", "problem", "file", "score", "reason", "due", "days_late", "adjust", "comment"];
-  const ABOUT_THE_WORK = { file: "", score: "", days_late: "", adjust: "" };
+  const COLUMNS = ["student", "problem", "file", "score", "reason", "due", "days_late", "adjust", "comment", "accept"];
+  const ABOUT_THE_WORK = { file: "", score: "", days_late: "", adjust: "", accept: "" };
   const bar = document.getElementById("changes");
   const page = JSON.parse(bar.dataset.page);
   const saveButton = bar.querySelector("button.save"); // only the class report has it
@@ -82,6 +82,7 @@
       const named = !problem && !chosen.some(({ choice }) => choice === entered("problem")) && files.find(({ choice }) => !choice);
       put({ student, problem: entered("problem") }, named ? { score, file: named.file } : { score });
     }
+    if (entered("accept")) put({ student, problem }, { accept: "yes" });
     if (entered("days_late")) put({ student, problem }, { days_late: entered("days_late") });
     if (entered("reason") && !setAside) for (const row of touched) row.reason = entered("reason");
     return form.checkValidity();
