@@ -2,6 +2,6 @@
 
 from judge.checkers.dispatch import check, needs_sandbox
 from judge.checkers.looser import passing_settings
-from judge.checkers.plain import demanded
+from judge.checkers.plain import demanded, surplus
 
-__all__ = ["check", "demanded", "needs_sandbox", "passing_settings"]
+__all__ = ["check", "demanded", "needs_sandbox", "passing_settings", "surplus"]

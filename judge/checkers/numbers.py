@@ -45,8 +45,8 @@ _MOST_IN_A_ROW = 4  # numbers that are passed over
 _EXACT = Context(prec=60, Emax=MAX_EMAX, traps=[])
 
 _EXTRA = Message(
-    "the output has the result, but its other numbers are not the answer's: one of the two repeats the "
-    "input, or has a number in a prompt or remark"
+    "the result seems right, but the numbers around it differ from the expected output's; they may only "
+    "repeat the input, or belong to a prompt, a label or a remark"
 )
 _UNROUNDED = Message(
     "the answer is not rounded, and the output agrees with it in fewer digits; `tolerance` in judge.yaml "
@@ -79,6 +79,15 @@ Agree = Callable[[_Number, _Number], bool]
 
 def has_numbers(answer: str) -> bool:
     return any(not _is_unit(number, answer) for number in _numbers(answer))
+
+
+def has_more(text: str, answer: str) -> bool:
+    """More numbers, however its commas are read."""
+
+    def count(text: str, pattern: re.Pattern[str]) -> int:
+        return sum(not _is_unit(number, text) for number in _numbers(text, pattern))
+
+    return all(count(text, each) > count(answer, each) for each in (_PLAIN, _WITH_THOUSANDS))
 
 
 def compare(case: Case, output: str, others: list[Case], tolerance: Tolerance, explains: bool) -> Check:

@@ -1,5 +1,6 @@
 """Compares an output with its answer, where the problem has no checker of its own."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
@@ -21,6 +22,9 @@ _MOST_RIVALS = 200  # the commonest of them
 _FEW_CASES = 8
 _PROBLEMS_REMEMBERED = 16
 _PROMPT = Message("the output lacks only text of the solution's that may be a prompt or a greeting")
+_SURPLUS = Message(
+    "a file has more in it than the expected one, which may be a title, labels or wrong results"
+)
 
 
 class _Answers:
@@ -101,6 +105,31 @@ def _loosely(problem: Problem, test: Test, output: str, rules: tokens.Rules, exp
         if is_left and against(least(answer), map(least, known.short)).verdict == "AC":
             return replace(opinion, question=_PROMPT)
     return opinion
+
+
+def surplus(test: Test, answer: bytes, left: bytes) -> Check | None:
+    """A file has no prompts, so what a loose comparison passes over in it may be wrong results."""
+    from judge.checkers import numbers
+
+    expected, written = _text(answer), _text(left)
+    if "numbers" in test.checker_args and numbers.has_numbers(expected):
+        if not numbers.has_more(written, expected):
+            return None
+        why = Message("it has more numbers than the expected file")
+        if _words(written) <= _words(expected):  # so they belong to no title or label
+            return Check("WA", why)
+    elif _count_lines(written) <= _count_lines(expected):
+        return None
+    return Check("WA", _SURPLUS, question=_SURPLUS)
+
+
+def _words(text: str) -> set[str]:
+    """With the marks that number a list."""
+    return set(re.findall(r"[^\W\d]+|[:#)]|\. ", text))
+
+
+def _count_lines(text: str) -> int:
+    return sum(bool(line.strip()) for line in text.splitlines())
 
 
 def demanded(problem: Problem, test: Test) -> Data:

@@ -18,12 +18,18 @@ CURRENCY = "(?:[A-Z]{0,3}[$¢-¥₠-⃀฿￥] ?)"
 _SIGN = re.compile(rf"{MINUS}({CURRENCY}?)(?=[0-9])")
 _NUMBER = r"(?:(?<![0-9-])-)?[0-9]++(?:\.[0-9]++)?"
 _WORD = re.compile(rf"{_NUMBER}|[^\W0-9{SPACELESS}]++|\S")
-_DENIAL = re.compile(r"(?<! or) (?:not|non -|n ['’] t|\w+n ['’] t|不|非|没)(?: an?| 是| 有)?\Z", re.I)
+_NOT = r"not|cannot|never|cant|isnt"
+_DENIAL = re.compile(rf"(?<! or) (?:{_NOT}|non -|\w*n ['’] t|不|非|没)(?: be)?(?: an?| 是| 有)?\Z", re.I)
 _DENIAL_CHARACTERS = 24
-# What may change a word's meaning: B+, a group of digits, or another language's `not` a word or two before.
+# What may change a word's meaning: B+, a group of digits, a `not` earlier in its clause, or `: False` after.
 _QUALIFIED = re.compile(
     r"\b\w++(?:[-+−–](?![-+\w])|\+\+)|\b[0-9]{1,3}+(?:,[0-9]{3})++|\b(?i:no es|non|não|pas|nicht|keine?"
     r"|niet|geen|nie|nem|nu|není|inte|ikke|ei|не|δεν|לא|ليس|không|bukan|tidak)(?: ++[^\W\d]++){1,3}"
+    rf"|\b(?i:(?<!\bor )(?:{_NOT}|neither|\w+n['’]t)"
+    r"(?: ++(?!(?:so|but|and|hence|thus|therefore|then|because|it)\b)[^\W\d]++){1,5}"
+    r"|(?<!\ba )(?<!the )(?<!enter )no ++[^\W\d]++"
+    r"|\w++(?=(?:(?: is)?[-:=>?, \t]{1,9}+(?=false)|[- \t]{0,9}+[:=>?][-:=>?\s]{0,9}+)"
+    r"(?P<reply>false|no|nope|0|否)\b(?! ++\w|\.[0-9])))"
 )
 _STRUCK_OUT = "\n"  # no word holds one
 
@@ -55,18 +61,22 @@ def compare(answer: str, output: str, others: list[str], tolerance: tuple[float,
     rest = _without(printed, known) if possible else printed
     has_rival = any(_first_missing(r, rest if longer.isdisjoint(r) else printed) is None for r in possible)
     if missing is None:
-        doubt = _BOTH if has_rival else _CHANGED if _is_qualified(answer, output) else NOTHING
+        doubt = _BOTH if has_rival else _CHANGED if _is_qualified(answer, output, tolerance) else NOTHING
         return Check("WA", doubt, question=doubt) if doubt else Check("AC")
     is_near = not has_rival and own[missing] not in printed and _nearly_holds(own, searched)
     return Check("WA", _fault(answer, missing, searched), question=_NEARLY if is_near else NOTHING)
 
 
-def _is_qualified(answer: str, output: str) -> bool:
-    """Whether the output has one of the answer's words only where something may change its meaning."""
+def _is_qualified(answer: str, output: str, tolerance: tuple[float, float] | None) -> bool:
+    """Whether the output has a line of the answer only where something may change its meaning."""
     whole = _spaced(answer)
-    plain = _QUALIFIED.sub(lambda seen: seen[0] if _is_own(seen[0], whole) else " ", output)
-    lost = set(_spaced(output).split()) - set(_spaced(plain).split()) if plain != output else set()
-    return not lost.isdisjoint(whole.split())
+    plain = _QUALIFIED.sub(
+        lambda seen: seen[0] if _is_own(seen["reply"] or seen[0], whole) else " \0 ", output
+    )
+    if plain == output:
+        return False
+    printed = _snapped(_spaced(plain), whole, tolerance) if tolerance else _spaced(plain)
+    return _first_missing(_lines(answer), printed) is not None
 
 
 def _is_own(phrase: str, answer: str) -> bool:

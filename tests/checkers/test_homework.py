@@ -175,6 +175,23 @@ def test_printing_the_whole_input_does_not_pass_for_picking_from_it():
         (["5.50"], "-$5.50", WRONG),
         (["-5.50"], "Balance: −$5.50", RIGHT),
         (["234"], "1,234", ASKED),
+        *((["leap year"], f"It {each} a leap year", WRONG) for each in ("can't be", "cannot be", "is never")),
+        *(
+            (["leap year", "common year"], "Which year? " + each, ASKED)
+            for each in (
+                *("leap year: False", "leap year? No", "leap year False", "leap year = 0", "leap year?\nno."),
+                *("no leap year", "It doesn't seem to be a leap year", "not really a leap year"),
+            )
+        ),
+        *(
+            (["common year", "leap year"], each, RIGHT)
+            for each in (
+                *("No, common year", "Not divisible so common year", "common year: no extra day"),
+                *("not a leap year but a common year", "common year: True", "common year\nNo more"),
+            )
+        ),
+        (["No", "Yes"], "Prime? No", RIGHT),
+        (["even: False"], "Is it even: False", RIGHT),
     ],
 )
 def test_contains(answers, output, expected):

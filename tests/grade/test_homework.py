@@ -25,6 +25,9 @@ RIGHT = {
     "chinese.py": 'r = float(input("请输入半径："))\nprint(f"面积是{3.1415926535 * r * r:,.2f}平方厘米")',
     "both.py": AREA + 'print("=== Lab 1 ===\\nCircumference:", 2 * math.pi * r, "\\nArea:", a)',
     "again.py": AREA + 'print(a)\nwhile input("Again? (y/n) ") == "y":\n    print("sorry")',
+    "until_n.py": 'while True:\n    print(3.14159265 * float(input()) ** 2)\n    if input("Again? ") == "No": break',
+    "until_n.c": "#include <stdio.h>\nint main() { double r; char c = 0; while (c != 'n') { scanf(\"%lf\", &r);"
+    ' printf("%f Again? ", 3.14159265 * r * r); scanf(" %c", &c); } }',
     "to_the_end.py": "import math, sys\nfor line in sys.stdin:\n    print(math.pi * float(line) ** 2)",
     "void.c": C_AREA.format("void", 'printf("s=%lf\\n", 3.14159265 * r * r);'),
     "pause.c": C_AREA.format("int", 'printf("%.10e", 3.14159265 * r * r); system("pause"); getchar();'),
@@ -231,3 +234,20 @@ def test_a_handout_asks_no_more_than_its_exercise(grader, tmp_path):
     assert judge("new", tmp_path / "area", "--kind", "io").returncode == 0
     assert judge("handout", tmp_path / "area", "--out", tmp_path / "out").returncode == 0
     assert graded(grader, tmp_path / "out", "a.py", RIGHT["bare.py"]).score == 100
+
+
+@pytest.mark.parametrize(
+    ("compare", "expected", "written", "verdict", "is_asked"),
+    [
+        ("numbers", "2\n4", "Sorted: 2.0, 4.0", "AC", False),
+        ("numbers", "2\n4", "4\n2\n2\n4", "WA", False),
+        ("numbers", "2\n4", "The 2 values:\n2\n4", "WA", True),
+        ("numbers", "", "7", "WA", True),
+        ("contains", "Ann", "Ann passed", "AC", False),
+        ("contains", "Ann", "Ann\nBen", "WA", True),
+    ],
+)
+def test_a_file_may_not_hold_more_results(grader, tmp_path, compare, expected, written, verdict, is_asked):
+    write(tmp_path, {"1.in": "", "1.expected/out.txt": expected, "judge.yaml": f"compare: {compare}"})
+    judgement = graded(grader, tmp_path, "a.py", f"with open('out.txt', 'w') as f: f.write({written!r})")
+    assert (judgement.verdict, bool(judgement.questions)) == (verdict, is_asked)

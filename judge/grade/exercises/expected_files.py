@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 from msgspec.structs import replace
 
+from judge.checkers import surplus
 from judge.files import is_binary
 from judge.messages import Message
 from judge.model import Check, Test
@@ -32,7 +33,7 @@ def _check_file(
     test: Test, answer: bytes, left: bytes | None, check: Callable[[Test, BinaryIO], Check]
 ) -> Check:
     if left is None:
-        return Check("WA", Message("the program did not create it"))
+        return Check("WA", Message("the program did not create it; a copy that is handed in does not count"))
     if left == answer:
         return Check("AC")
     if not left:
@@ -43,4 +44,7 @@ def _check_file(
     if is_binary(answer[:_SNIFFED_BYTES]):
         return Check("WA", Message("its bytes differ from those expected"))
     with streams.sealed(left) as stream:
-        return check(test, stream)
+        opinion = check(test, stream)
+    if test.is_compared_loosely and (opinion.verdict == "AC" or opinion.question):
+        return surplus(test, answer, left) or opinion
+    return opinion

@@ -21,6 +21,8 @@ from judge.sources.tokens import code_in
 from judge.text import decode
 
 _CLOSING_KEYS = b"\n\n\nq\n"  # for a closing "press Enter", or "press any key and Enter"
+_STOP_WORD = re.compile(rb"""(?i)["'](no?|q|quit|exit|stop|done)["']""")  # that "Again?" may wait for
+_MOST_STOP_WORDS = 3
 _VOID_MAIN = re.compile(r"\bvoid\s+main\s*\(")
 
 
@@ -66,11 +68,21 @@ class InputOutput(Exercise):
         """
         run = self._with_meaningful_exit(run)
         if run.exit_code > 0 or run.stopped_by in ("cpu", "output"):
-            second, its_output = self._run(test, request, stack, _CLOSING_KEYS)
-            second = self._with_meaningful_exit(second)
-            if second.exit_code == 0 and not second.stopped_by:
-                return second, its_output
+            for keys in (b"", *self._stop_words(test, run, output)):
+                second, its_output = self._run(test, request, stack, keys + _CLOSING_KEYS)
+                second = self._with_meaningful_exit(second)
+                if second.exit_code == 0 and not second.stopped_by:
+                    return second, its_output
         return run, output
+
+    def _stop_words(self, test: Test, run: RunResult, output: BinaryIO) -> list[bytes]:
+        """Replies to "Again?", for a program that has given its answer, or goes round and round."""
+        words = [word for data in self.job.source.files.values() for word in _STOP_WORD.findall(data)]
+        words = list(dict.fromkeys(words))[:_MOST_STOP_WORDS]
+        if not run.stopped_by:
+            opinion = self._opinion(test, output)
+            words = [*words, b"n", b"0"] if opinion.verdict == "AC" or opinion.question else []
+        return [word + b"\n" for word in dict.fromkeys(words)]
 
     def _with_meaningful_exit(self, run: RunResult) -> RunResult:
         return replace(run, exit_code=0) if run.exit_code > 0 and self._main_returns_nothing else run
