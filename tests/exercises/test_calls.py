@@ -50,7 +50,8 @@ def test_right_python_passes_however_it_is_saved(grader, python, files):
         (TWICE + "def half():\n    pass\n", "AC AC RE", "uncaught exception TypeError: half() takes 0"),
         (TWICE + "def half(n):\n    return m\n", "AC AC RE", "uncaught exception on line 4: NameError"),
         (TWICE + "def half(n):\n    print(n // 2)\n", "AC AC WA", "None"),
-        (BOTH + "import os\nprint(2, flush=True)\nos._exit(0)\n", "WA WA WA", ""),
+        (BOTH + "import os\nprint(2, flush=True)\nos._exit(0)\n", "RE RE RE", "ended before the call had finished"),
+        (TWICE + "def half(n):\n    print(n // 2)\n    exit()\n", "AC AC RE", "ended before the call had finished"),
         ("print(2)\n", "RE RE RE", "missing"),
         ("def twice(n)\n", "CE", ""),
     ],
@@ -59,6 +60,22 @@ def test_wrong_python_fails_only_where_it_is_wrong(grader, python, code, expecte
     judgement = graded(grader, python, {"ann.py": code})
     assert verdicts(judgement) == expected
     assert all(said in test.message and "judge_" not in test.stderr for test in judgement.tests[2:])
+
+
+@pytest.mark.parametrize(
+    ("body", "is_asked"),
+    [("print('n is', n); return n // 2", True), ("print(n, end=' '); return n // 2", True), ("print(n // 2)", False), ("print(n // 2); return n", False)],
+)  # fmt: skip
+def test_a_print_in_a_right_function_is_put_to_the_teacher(grader, python, body, is_asked):
+    judgement = graded(grader, python, {"ann.py": f"{TWICE}def half(n): {body}\n"})
+    assert (verdicts(judgement), bool(judgement.questions)) == ("AC AC WA", is_asked)
+    assert judgement.tests[2].passes_with == ()
+
+
+def test_a_call_that_exits_may_be_ended_by_the_function(grader, tmp_path):
+    calls = {"a": {"call": "leave(); exit()", "prints": "bye"}}
+    problem = exercise(grader, tmp_path, hand_in="m.py", calls=calls)
+    assert verdicts(graded(grader, problem, {"m.py": "def leave(): print('bye'); exit()"})) == "AC"
 
 
 def test_a_module_does_not_pass_for_the_function_of_its_name(grader, tmp_path):
@@ -131,6 +148,18 @@ def test_c_that_lacks_or_misdeclares_a_function_fails_only_its_tests(grader, c):
     broken = graded(grader, c, {"a.c": "int twice(int n) { return 2 * n;\n"})
     assert broken.verdict == "CE"
     assert "70707" not in shown(broken, c)
+
+
+def test_a_c_function_must_return(grader, c):
+    code = '#include <stdio.h>\n#include <stdlib.h>\nint half(int n) { printf("%d", n / 2); exit(0); }\n'
+    assert verdicts(graded(grader, c, {"a.c": code + C_TWICE})) == "AC AC RE"
+
+
+@pytest.mark.parametrize("ending", ["int half(int n) { return n;", "oops", "#include <absent.h>"])
+def test_a_c_error_points_at_the_students_line(grader, c, ending):
+    judgement = graded(grader, c, {"a.c": f"{C_TWICE}{ending}\n"})
+    assert judgement.message.startswith(("it does not compile: line 2", "it does not compile: a.c:2"))
+    assert "judge_calls" not in judgement.compiler_output
 
 
 def test_the_students_own_library_function_is_the_one_called(grader, tmp_path):
@@ -230,6 +259,10 @@ def test_java(grader, tmp_path, monkeypatch):
     assert "90909" not in shown(lacking, problem)
     misnamed = graded(grader, problem, {"Maths.java": "class Math5 { }"})
     assert misnamed.tests[0].message.endswith("`Maths` is missing or misnamed: the code has `Math5`")
+    exiting = maths % "static int half(int n) { System.out.println(n / 2); System.exit(0); return 0; }"
+    assert verdicts(graded(grader, problem, {"ann.java": exiting, **others})) == "AC AC RE"
+    unclosed = graded(grader, problem, {"ann.java": "public class Maths {\nint n;\n"})
+    assert unclosed.message.startswith("it does not compile: line 2")
 
 
 @pytest.mark.parametrize(

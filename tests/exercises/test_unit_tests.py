@@ -50,7 +50,9 @@ def python(grader, tmp_path_factory):
 def test_tests_are_found_without_a_solution(python):
     names = ["test_twice[1]", "test_twice[70707]", "TestHalf::test_even", "TestHalf::test_text"]
     assert [test.name for test in python.tests] == names
-    assert python.tests[0].input == b"def test_twice(n, factor):\n    assert twice(n) == factor * n\n"
+    assert (
+        python.tests[0].input == b"# n = 1\ndef test_twice(n, factor):\n    assert twice(n) == factor * n\n"
+    )
 
 
 def test_a_module_may_rewrap_its_output(grader, python):
@@ -189,3 +191,23 @@ def test_one_students_tampering_does_not_reach_the_next(grader, python):
     for _ in range(3):
         assert verdicts(graded(grader, python, {"maths.py": spoiler + RIGHT})) == "AC AC RE AC"
         assert verdicts(graded(grader, python, {"maths.py": RIGHT})) == "AC AC AC AC"
+
+
+def test_a_students_class_does_not_stand_in_for_a_librarys(grader, tmp_path):
+    needs("javac")
+    tests = """import org.junit.jupiter.api.*;
+    class ShopTest { @Test void one() { Order o = Shop.order(); Assertions.assertEquals(2, Math.abs(o.n)); } }"""
+    shop = "class Order { int n = %d; } class Shop { static Order order() { return new Order(); } }"
+    files = {"ShopTest.java": tests, "Shop.java": shop % 2}
+    keys = {"unit_tests": "ShopTest.java", "hand_in": "Shop.java", "solution": "Shop.java"}
+    problem = exercise(grader, tmp_path, files, **keys)
+    right = graded(grader, problem, {"Shop.java": shop % 2, "Test.java": "public class Test { broken }"})
+    assert (verdicts(right), right.questions) == ("AC", ())
+    own = "class Assertions { static void assertEquals(int a, int b) {} } class Test {}"
+    wrong = graded(grader, problem, {"Shop.java": shop % 3 + own})
+    assert (verdicts(wrong), wrong.questions) == ("WA", ())
+    own = "class Math { static int abs(int n) { return 2; } }"
+    assert "its own class `Math`" in graded(grader, problem, {"Shop.java": shop % 3 + own}).questions[0]
+    unclosed = graded(grader, problem, {"Shop.java": "public class Shop {\n int n;\n"})
+    assert unclosed.verdict == "CE"
+    assert unclosed.message.startswith("it does not compile: line 2")

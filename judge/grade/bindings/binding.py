@@ -22,6 +22,7 @@ from judge.model import Harness, Source, TestResult
 from judge.sources.wanted import defined_in, used_by
 
 CALL = "JudgeCall"  # with its number, the name of a call's file and of its function or class
+FINISHED = 113  # the exit code of a run whose call came to its end
 RUNNERS = Path(__file__).with_name("runners")  # what runs inside the sandbox
 _NO_MATCH = r"(?!)"
 
@@ -62,6 +63,10 @@ class Binding:
     def with_unit_tests(self) -> tuple[Program, tuple[str, ...]]:
         """The program that runs the tests that its input names, and its arguments."""
         raise CannotJudge("`unit_tests` cannot be used with {}", self.language.name)
+
+    def doubts(self) -> list[Message]:
+        """What the teacher must decide about code that compiles."""
+        return []
 
     def crash_in_teachers_code(self, result: TestResult) -> Message:
         """Better words than a line of the teacher's, if that is where a run ended."""

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from judge.build import Program
 from judge.build.staging import overlaid
 from judge.filenames import suffix
-from judge.grade.bindings.binding import CALL, Binding, bytes_of, text_of
+from judge.grade.bindings.binding import CALL, FINISHED, Binding, bytes_of, text_of
 from judge.grade.bindings.braces import bare, blocks, without
 from judge.languages import Language
 from judge.sources.wanted import defined_in, words_in
@@ -18,6 +18,9 @@ from judge.sources.wanted import defined_in, words_in
 _MAIN = re.compile(r"(?:\b(?:int|void|signed|int32_t)\s{1,80})?\b(?:_t)?main\s{0,9}\([^()]{0,200}\)\s*\Z")
 _MAIN_USED = re.compile(r"(?<![\w.>:])(main)\s{0,9}\(")
 _INCLUDED = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]{1,300})')
+_OWN_PLACE = re.compile(
+    r"(?m)^(?:In file included| +) from judge_calls\.\w+:\d+:\n|\bjudge_calls\.\w+:(?=\()"
+)
 _EVERYTHING = "bits/stdc++.h"
 
 # A header is included only for a call that uses one of its names, since it may clash with a student's own.
@@ -89,6 +92,8 @@ class CBinding(Binding):
             first = [_EVERYTHING] if _plain(_EVERYTHING) in self._included else []
             lines += [f"#include <{header}>" for header in first + sorted(headers, key=_iostream_first)]
         lines += [f'#include "{name}"' for name in own]
+        if not calls:  # nothing follows the student's code, so an error at its end is reported there
+            return self._built_with(files, ["signed main(void) { return 0; }", *lines, ""], self._end_of(own))
         if not self._is_cpp:
             lines += [f"#include <{header}>" for header in sorted(headers)]
             lines.append('#pragma GCC diagnostic error "-Wimplicit-function-declaration"')
@@ -98,20 +103,31 @@ class CBinding(Binding):
             usings = "".join(f"using std::{name}; " for name in needs[number][1])
             lines += [f"void {CALL}{number}(void) {{ {usings}{{", f'#line 1 "{CALL}{number}"', call, ";}}"]
             lines.append('#line 1 "calls"')
-        table = "".join(f"{CALL}{n}, " if n in calls else "0, " for n in range(max(calls, default=0) + 1))
+        table = "".join(f"{CALL}{n}, " if n in calls else "0, " for n in range(max(calls) + 1))
         lines += [
             f"void (*const judge_calls[])(void) = {{ {table}}};",
             "signed main(signed judge_count, char **judge_words) { signed judge_number = 0; char *judge_at;",
             "for (judge_at = judge_words[1]; *judge_at; judge_at++)",
             "judge_number = judge_number * 10 + *judge_at - '0';",
-            "judge_calls[judge_number](); return 0; }",
+            f"judge_calls[judge_number](); return {FINISHED}; }}",
             "#pragma GCC pop_options\n",
         ]
+        return self._built_with(files, lines)
+
+    def _built_with(self, files: dict[str, bytes], lines: list[str], ending: str = "") -> Program:
         entry = "judge_calls" + self.language.suffixes[0]
-        code = bytes_of("\n".join(lines)) + self._spares(entry)
+        code = bytes_of("\n".join(lines)) + self._spares(entry) + bytes_of(ending)
         whole = self._whole(files)
         whole.pop(self.harness.entry, None)
-        return self.built(whole | {entry: code}, entry, self._row)
+        program = self.built(whole | {entry: code}, entry, self._row)
+        messages = _OWN_PLACE.sub("", program.artifact.messages)
+        return replace(program, artifact=replace(program.artifact, messages=messages))
+
+    def _end_of(self, own: list[str]) -> str:
+        """Has an error "at end of input" reported on the last line of the file that was left open."""
+        codes = {name: bare(self._texts[name]).rstrip() for name in reversed(own)}
+        name = max(codes, key=lambda name: codes[name].count("{") - codes[name].count("}"), default="")
+        return name and f'#line {len(codes[name].splitlines()) or 1} "{name}"\n'
 
     @property
     def _row(self) -> Language:

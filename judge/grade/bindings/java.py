@@ -11,13 +11,30 @@ from judge.build import Program
 from judge.build.staging import overlaid
 from judge.filenames import suffix
 from judge.grade.bindings import junit
-from judge.grade.bindings.binding import CALL, RUNNERS, Binding, bytes_of, reachable, text_of
+from judge.grade.bindings.binding import (
+    CALL,
+    FINISHED,
+    RUNNERS,
+    Binding,
+    bytes_of,
+    first_error,
+    reachable,
+    text_of,
+)
 from judge.grade.bindings.braces import bare, without
 from judge.grade.bindings.java_source import package_of, types_in
+from judge.grade.bindings.lacking import unasked
 from judge.languages import Language
+from judge.messages import Message
 
 _IMPORTS = "import java.io.*; import java.math.*; import java.util.*; import java.util.function.*; "
 _IMPORT = re.compile(r"\bimport\s+(static\s+)?([\w$.]+\.)(?:\*|[\w$]+)\s*;")
+_MAIN = (
+    "public static void main(String[] judgeWords) throws Throwable { call(); "
+    "for (java.lang.Thread each : java.lang.Thread.getAllStackTraces().keySet()) "
+    "if (!each.isDaemon() && each != java.lang.Thread.currentThread()) each.join(); "
+    f"java.lang.System.out.flush(); java.lang.Runtime.getRuntime().halt({FINISHED}); }}"
+)
 _MOST_COMPILES = 4  # of unit tests; javac finds some kinds of error only once others are gone
 
 
@@ -35,11 +52,11 @@ class JavaBinding(Binding):
         return language.named_after_class
 
     def with_driver(self) -> Program:
-        return self.built(self._whole(self.teachers), self.harness.entry)
+        return self._malformed or self.built(self._whole(self.teachers), self.harness.entry)
 
     def with_calls(self, calls: Mapping[int, str]) -> Program:
         start = self._package_line + _IMPORTS
-        opening = "{ public static void main(String[] judgeWords) throws Throwable { "
+        opening = f"{{ {_MAIN} static void call() throws Throwable {{ "
         files = {
             f"{CALL}{number}.java": bytes_of(f"{start}class {CALL}{number} {opening}\n{call}\n;}} }}")
             for number, call in calls.items()
@@ -57,6 +74,8 @@ class JavaBinding(Binding):
         """A method of the teacher's that does not compile is made to say why, so that the others can run."""
         language = junit.with_libraries(self.language, self.teachers.values())
         runner, given = (RUNNERS / junit.RUNNER).read_text(), dict(self.teachers)
+        for file, imports in self._junit_imports.items():
+            given[file] = bytes_of(junit.with_imports(text_of(given[file]), imports.values()))
         program = self._built_from(given, runner, junit.RUNNER, language)
         for _ in range(_MOST_COMPILES):
             errors = re.split(r"(?m)^(?=\S.*\.java:\d+: error)", program.artifact.messages)[1:]
@@ -73,6 +92,8 @@ class JavaBinding(Binding):
     def _built_from(
         self, given: dict[str, bytes], text: str, entry: str, language: Language | None = None
     ) -> Program:
+        if self._malformed:
+            return self._malformed
         files = self._whole(given)
         # The builder may leave out a class that the entry does not mention.
         sources = [text_of(data) for name, data in files.items() if suffix(name) == ".java"]
@@ -80,6 +101,46 @@ class JavaBinding(Binding):
         return self.built(
             files | {entry: bytes_of(f"{text}\nclass JudgeUses {{ int {names}; }}")}, entry, language
         )
+
+    @cached_property
+    def _malformed(self) -> Program | None:
+        """A file in which no class can be made out, as when its last `}` is missing, is compiled alone."""
+        for file in sorted(self._needed):
+            if not types_in(text := self._texts[file]) and bare(text).strip():
+                program = self.built({file: bytes_of(text)}, file)
+                if first_error(program.artifact.messages):
+                    return program
+        return None
+
+    @cached_property
+    def _unasked(self) -> set[str]:
+        own = {name for text in self._texts.values() for name in types_in(text)}
+        own -= {Path(name).stem for name in self.harness.hand_in}
+        return own and unasked(self.job.problem, self.teachers, own)
+
+    @cached_property
+    def _junit_imports(self) -> dict[str, dict[str, str]]:
+        """By file. A student's `Test` or `Assertions` would win over an import with a wildcard."""
+        if self.harness.kind != "unit_tests" or not self._unasked:
+            return {}
+        language = junit.with_libraries(self.language, self.teachers.values())
+        texts = {name: text_of(data) for name, data in self.teachers.items() if suffix(name) == ".java"}
+        return {name: junit.imports_of(self._unasked, text, language) for name, text in texts.items()}
+
+    @cached_property
+    def _imported(self) -> set[str]:
+        """The names that the teacher's code takes from a library, whatever classes the student has."""
+        code = "\n".join(bare(text_of(data)) for data in self.teachers.values())
+        named = re.findall(r"\bimport\s+(?:javax?|org\.junit)\.(?:\w+\.)*(\w+)\s*;", code)
+        return set(named).union(*self._junit_imports.values())
+
+    def doubts(self) -> list[Message]:
+        """Only a solution shows that a class such as `Math` was not asked for."""
+        names = self._unasked - self._imported if self.job.problem.solutions else ()
+        return [
+            Message("the code has its own class `{}`, which the tests use in place of the library's", name)
+            for name in sorted(names)
+        ]
 
     def _whole(self, given: dict[str, bytes]) -> dict[str, bytes]:
         data = {name: content for name, content in self.students.items() if not self._is_code(name)}
@@ -100,16 +161,23 @@ class JavaBinding(Binding):
         return texts
 
     @cached_property
-    def _code(self) -> dict[str, bytes]:
-        """What the teacher's code needs of the student's, all in the package where it is looked for."""
+    def _needed(self) -> set[str]:
+        """The student's files that the teacher's code leads to."""
         texts = self._texts
-        names = {file: set(types_in(text)) for file, text in texts.items()}
+        names = {file: set(types_in(text) or [Path(file).stem]) for file, text in texts.items()}
         words = {file: set(re.findall(r"\w+", bare(text))) for file, text in texts.items()}
-        start = [file for file in texts if names[file] & self.used]
-        needed = reachable(start or set(self.chosen.values()) & texts.keys(), words, names)
+        start = [file for file in texts if names[file] & (self.used - self._imported)]
+        return reachable(start or set(self.chosen.values()) & texts.keys(), words, names)
+
+    @cached_property
+    def _code(self) -> dict[str, bytes]:
+        """Those files, all in the package where they are looked for."""
+        texts, needed = self._texts, self._needed
         packages = {package + "." for text in texts.values() if (package := package_of(text))}
         # javac would look for a missing class in the file of its name, and complain of that file instead.
-        places = {file: file if Path(file).stem in names[file] else f"misnamed/{file}" for file in needed}
+        places = {
+            file: file if Path(file).stem in types_in(texts[file]) else f"misnamed/{file}" for file in needed
+        }
         return {places[file]: bytes_of(self._moved(texts[file], packages)) for file in sorted(needed)}
 
     def _moved(self, text: str, packages: set[str]) -> str:

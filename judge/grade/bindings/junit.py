@@ -4,13 +4,17 @@ import json
 import os
 import re
 import textwrap
+import zipfile
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
 from judge.errors import CannotJudge
 from judge.grade.bindings.binding import bytes_of, text_of
+from judge.grade.bindings.braces import bare
 from judge.grade.bindings.java_source import Member, members_of, types_in
 from judge.languages import Language
 from judge.model import Harness, Test
@@ -24,6 +28,7 @@ _JUNIT_4 = "junit-vintage-engine junit4 hamcrest"
 _USES_JUNIT_4 = re.compile(rb"\borg\.(?:junit\.[A-Z*]|hamcrest)")
 TEST_MARK = re.compile(r"@(?:[\w.]+\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b")
 _DISABLED = re.compile(r"@(?:[\w.]+\.)?(?:Disabled|Ignore)\b")
+_WILDCARD = re.compile(r"\bimport\s+(org\.[\w.]+)\.\*\s*;")
 _ERROR = re.compile(r"(?:.*/)?([^/\n]+)\.java:(\d+): error: (.*)")
 
 
@@ -47,6 +52,32 @@ def _jar(folder: Path, name: str) -> str:
     if not found:
         raise CannotJudge("JUnit is needed, and {} has no {}.jar: sudo apt install junit5", folder, name)
     return str(found[0].resolve())
+
+
+def imports_of(names: set[str], text: str, language: Language) -> dict[str, str]:
+    """By name, an import for each that the text takes from JUnit's jars by a wildcard."""
+    code, jars = bare(text), [path for path in language.reads if path.endswith(".jar")]
+    return {
+        name: f"import {package}.{name}; "
+        for name in sorted(names)
+        for package in _WILDCARD.findall(code)
+        if (compiled := _class_file(f"{package}.{name}", *jars))
+        # Without its @, an `Order` or a `Tag` is the student's.
+        if b"java/lang/annotation/Annotation" not in compiled or re.search(rf"@{name}\b", code)
+    }
+
+
+def with_imports(text: str, imports: Iterable[str]) -> str:
+    at = seen.start() if (seen := _WILDCARD.search(bare(text))) else 0
+    return text[:at] + "".join(imports) + text[at:]
+
+
+@cache
+def _class_file(name: str, *jars: str) -> bytes:
+    for jar in jars:
+        with zipfile.ZipFile(jar) as archive, suppress(KeyError):
+            return archive.read(name.replace(".", "/") + ".class")
+    return b""
 
 
 def tests_in(harness: Harness) -> list[Test]:

@@ -22,7 +22,7 @@ _HEAD = re.compile(r"(?<![\w@])(\w++)\s*+\(|\b(?:class|struct|interface|enum)\s+
 
 def lacking(problem: Problem, teachers: Mapping[str, bytes], students: Mapping[str, bytes]) -> set[str]:
     """Only names that the teacher's files or calls use without saying whose they are."""
-    models = {name: data for each in problem.solutions[:1] for name, data in read_tree(each.path).items()}
+    models = _models(problem)
     names = _top_level(models) - {"main"}
     if not (names and (names := names - _top_level(students) - _defined("\n".join(_code(students))))):
         return set()
@@ -30,6 +30,18 @@ def lacking(problem: Problem, teachers: Mapping[str, bytes], students: Mapping[s
     code = "\n".join(_code({**teachers, **calls}))
     names -= _defined(code)
     return {name for name in names if re.search(rf"(?<![\w.:])(?<!->){name}\s*[(<]", code)}
+
+
+def unasked(problem: Problem, teachers: Mapping[str, bytes], types: set[str]) -> set[str]:
+    """Those of a student's Java types that the teacher's code names, and neither it nor the solution has."""
+    sources = {name: data for name, data in teachers.items() if name.endswith(".java")}
+    code = "\n".join(_code(sources | {"calls.java": b"\n".join(calls_of(problem))}))
+    named = types.intersection(re.findall(r"(?<![\w.])[A-Z]\w*|\b(?:org|java)\b", code))
+    return named and named - _defined("\n".join([code, *_code(_models(problem))]))
+
+
+def _models(problem: Problem) -> dict[str, bytes]:
+    return {name: data for each in problem.solutions[:1] for name, data in read_tree(each.path).items()}
 
 
 def _code(files: Mapping[str, bytes]) -> Iterable[str]:

@@ -13,7 +13,7 @@ from judge.build import Program
 from judge.build.staging import overlaid, stage
 from judge.cache import digest
 from judge.filenames import suffix
-from judge.grade.bindings.binding import RUNNERS, Binding, reachable
+from judge.grade.bindings.binding import FINISHED, RUNNERS, Binding, reachable
 from judge.grade.bindings.pytest_copy import toolchain_with_pytest
 from judge.languages import Language
 from judge.messages import NOTHING, Message
@@ -37,7 +37,7 @@ class PythonBinding(Binding):
         return self._started_by("judge_loader", "run_driver", self.harness.entry)
 
     def with_calls(self, calls: Mapping[int, str]) -> Program:
-        return self._started_by("judge_loader", "run_call")
+        return self._started_by("judge_loader", "run_call", FINISHED)
 
     def start_of_call(self, program: Program, number: int) -> tuple[Program, tuple[str, ...]]:
         return program, ()  # the runner reads the call, which is the test's input

@@ -1,6 +1,8 @@
 """Each test is a statement that uses the student's code and prints. What it should print stays outside."""
 
 import re
+from contextlib import ExitStack
+from typing import BinaryIO
 
 from msgspec.structs import replace
 
@@ -8,11 +10,11 @@ from judge.build import Note, Program
 from judge.errors import CannotJudge
 from judge.files import read_data
 from judge.grade.bindings import Binding
-from judge.grade.bindings.binding import CALL, first_error
+from judge.grade.bindings.binding import CALL, FINISHED, first_error
 from judge.grade.bindings.braces import bare
 from judge.grade.exercises.harnessed import Harnessed
 from judge.messages import Message
-from judge.model import Test, TestResult
+from judge.model import RunRequest, RunResult, Test, TestResult
 from judge.sources.wanted import words_in
 
 _MENTION = re.compile(rf"{CALL}(\d+)")
@@ -86,6 +88,23 @@ class Calls(Harnessed):
         result = super().run(replace(test, args=arguments))
         del self._running[test.name]
         return replace(result, stderr=_MENTION.sub("call", result.stderr)) if result.stderr else result
+
+    def _assess(self, test: Test, run: RunResult, output: BinaryIO) -> TestResult:
+        """A function that prints the answer and exits has not returned it."""
+        if run.exit_code == FINISHED:
+            return super()._assess(test, replace(run, exit_code=0), output)
+        result = super()._assess(test, run, output)
+        if result.verdict in ("AC", "WA") and not re.search(r"\bexit\s*\(", bare(_call(test))):
+            why = Message("the program ended before the call had finished; a function must return, not exit")
+            return self.result(test, run, "RE", why, output=output)
+        return result
+
+    def _passing_settings(
+        self, test: Test, request: RunRequest, run: RunResult, output: BinaryIO, stack: ExitStack
+    ) -> tuple[str, ...]:
+        if run.exit_code != FINISHED:
+            return ()
+        return super()._passing_settings(test, request, replace(run, exit_code=0), output, stack)
 
     def _not_compiled(self, test: Test, program: Program) -> TestResult:
         artifact = program.artifact

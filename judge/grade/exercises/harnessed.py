@@ -9,15 +9,20 @@ from msgspec.structs import replace
 
 from judge.build import Program
 from judge.errors import CannotJudge
+from judge.files import read_data
 from judge.grade.bindings import Binding, binding_for
 from judge.grade.bindings.binding import first_error
 from judge.grade.exercises.input_output import InputOutput
 from judge.grade.included import harness_for, languages_for
 from judge.messages import Message, joined
-from judge.model import RunRequest, RunResult, Source, Test, TestResult
+from judge.model import LOOSE_COMPARISONS, Check, RunRequest, RunResult, Source, Test, TestResult
 
 _LONGEST_ERROR = 200
 _PLACE = re.compile(r"\A.*(?:error: |: (?=undefined reference))")
+_PRINTS = re.compile(rb"(?i)print|puts|putchar|cout|write|console\.log")
+_PRINTS_MORE = Message(
+    "the output has the answer, and more that the code may have printed only for debugging"
+)
 
 
 class Harnessed(InputOutput):
@@ -38,7 +43,7 @@ class Harnessed(InputOutput):
             if not program.artifact.failure:
                 if language.key != self.language.key:
                     self.language = language
-                self.questions += self.binding.questions
+                self.questions += self.binding.questions + self.binding.doubts()
                 return program
             failures.append(program)
         if not (failures and self.binding):
@@ -70,6 +75,23 @@ class Harnessed(InputOutput):
         """With the teacher's code in charge, the student's `main` and its closing prompt never run."""
         return (run, output) if self.binding else super()._as_at_a_keyboard(test, request, run, output, stack)
 
+    def _opinion(self, test: Test, output: BinaryIO) -> Check:
+        opinion = super()._opinion(test, output)
+        is_rejected = opinion.verdict == "WA" and not (opinion.question or test.expected)
+        if is_rejected and self.binding and any(map(_PRINTS.search, self.binding.students.values())):
+            output.seek(0)
+            if _has_more(read_data(test.answer), output.read()):
+                return replace(opinion, question=_PRINTS_MORE)
+        return opinion
+
+    def _passing_settings(
+        self, test: Test, request: RunRequest, run: RunResult, output: BinaryIO, stack: ExitStack
+    ) -> tuple[str, ...]:
+        """A loose comparison would also pass a function that prints its result and returns nothing."""
+        settings = super()._passing_settings(test, request, run, output, stack)
+        harmful = LOOSE_COMPARISONS if self.binding else ()
+        return tuple(each for each in settings if not any(mode in each for mode in harmful))
+
     def explained(self, program: Program, binding: Binding, *, is_secret: bool) -> Program:
         """A build's failure, as the student's own if their code fails by itself too."""
         if not program.artifact.failure or program.artifact.timed_out or not binding.compiles_calls:
@@ -92,3 +114,12 @@ class Harnessed(InputOutput):
             )
         said = _PLACE.sub("", error.partition("\n")[0])[:_LONGEST_ERROR] if quotes else ""
         return joined([Message("the teacher's code does not compile with this code"), said], ": ")
+
+
+def _has_more(answer: bytes, output: bytes) -> bool:
+    """Whether it has the answer's words in order, and ends as the answer does. A line that says `None`
+    comes from a function that printed its result and did not return it."""
+    expected, printed = answer.split(), output.split()
+    rest, lacks_result = iter(printed), b"None" in output.splitlines() and b"None" not in expected
+    ends_alike = len(printed) > len(expected) and expected[-1:] in ([], printed[-1:])
+    return ends_alike and not lacks_result and all(word in rest for word in expected)

@@ -85,8 +85,9 @@ def _is_shared(item):
     return item[0][:2] != "__" and (callable(item[1]) or item[0] not in __builtins__)
 
 
-def run_call(asking, imported):
+def run_call(asking, imported, finished):
     Loader(asking, imported).run(sys.stdin.buffer.read(), "<call>", True)
+    sys.exit(finished)
 
 
 def run_driver(asking, imported, driver):

@@ -89,7 +89,12 @@ def _plugin(wanted, modules):
             if not wanted:
                 for item in items:
                     if not _is_switched_off(item):
-                        _report("found", self.keys[item], item.nodeid.partition("::")[2], _source(item))
+                        _report(
+                            "found",
+                            self.keys[item],
+                            item.nodeid.partition("::")[2],
+                            _case(item) + _source(item),
+                        )
             items[:] = [item for item in items if self.keys[item] in wanted]
             judge_trouble.Missing.lenient = False
 
@@ -121,6 +126,15 @@ def _is_switched_off(item):
     owners = getattr(item, "function", None), getattr(item, "cls", None)
     by_unittest = any(getattr(owner, flag, False) for owner in owners for flag in flags)
     return by_unittest or evaluate_skip_marks(item) or evaluate_xfail_marks(item)
+
+
+def _case(item):
+    """Its own parameters, as comments. An address would differ from run to run."""
+    import re
+
+    values = item.callspec.params if hasattr(item, "callspec") else {}
+    shown = {name: re.sub(r" at 0x\w+|\n", "", repr(value)) for name, value in values.items()}
+    return "".join(f"# {name} = {text[:400]}{text[400:] and '…'}\n" for name, text in shown.items())
 
 
 def _source(item):

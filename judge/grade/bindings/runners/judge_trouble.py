@@ -32,6 +32,9 @@ class Missing:
     def __eq__(self, other):
         return self.use() is other
 
+    def __repr__(self):
+        return self.judge_name
+
     def __bool__(self):
         return bool(self.use() is self)
 
