@@ -10,7 +10,8 @@ import msgspec
 from markupsafe import Markup
 
 from judge.cache import digest
-from judge.model import Attention, Candidate, Override, Record, Results
+from judge.messages import Message
+from judge.model import Attention, Candidate, Override, Record, Results, Submission
 from judge.report import highlight
 from judge.report.gradebook import Row, worth
 from judge.store.assignment import as_path
@@ -36,6 +37,7 @@ class Item(Record, frozen=True):
     is_judge_error: bool = False
     can_be_accepted: bool = False
     would_count: Fraction | None = None  # if it is accepted: the best attempt, after its penalty
+    texts: list[tuple[Message, str]] = []  # of the first test that the question is about, with their labels
 
 
 class Marking:
@@ -43,6 +45,7 @@ class Marking:
         self._candidates = results.candidates
         self._settings = results.settings
         self._graded = {(each.student, each.problem): each for each in results.submissions}
+        self._tests = {(each.id, test.name): test for each in results.problems for test in each.tests}
         errors = [
             Attention(row.student.id, cell.problem, (), cell.submission.message)
             for row in rows
@@ -80,7 +83,19 @@ class Marking:
             *(worth(each, self._settings) for each in graded.other_attempts),
         ]
         best = None if None in scores else max(score or Fraction(0) for score in scores)
-        return Item(key, attention, files, can_be_accepted=True, would_count=best)
+        texts = self._texts(graded, attention.reason)
+        return Item(key, attention, files, can_be_accepted=True, would_count=best, texts=texts)
+
+    def _texts(self, graded: Submission, reason: Message) -> list[tuple[Message, str]]:
+        for result in graded.tests:
+            test = self._tests.get((graded.problem, result.name))
+            if test and result.question and result.question in reason.arguments:
+                return [
+                    (Message("Input"), test.input or test.args),
+                    (Message("Expected output"), test.answer),
+                    (Message("Program’s output"), result.output),
+                ]
+        return []
 
 
 def _cells(row: Override) -> dict[str, str]:

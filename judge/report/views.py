@@ -35,6 +35,7 @@ class Work(Record, frozen=True):
     hidden_crash: Message = NOTHING  # its kind, where no secret test is shown
     time_ms: float | None = None  # the most that any test took
     memory_kb: int | None = None
+    is_doubtful: bool = False  # every test that failed may be right all the same
 
 
 def work(
@@ -92,4 +93,5 @@ def work(
         else NOTHING,
         max((test.time_ms for test in submission.tests if test.time_ms is not None), default=None),
         max((test.memory_kb for test in submission.tests if test.memory_kb is not None), default=None),
+        submission.verdict == "WA" and all(test.question for test in submission.tests if failed(test)),
     )

@@ -121,4 +121,6 @@ def no_lucky_constant(session: Session) -> Finding:
         remark = Message("{}; that matters only where a part of the tests earns a part of the grade", found)
     else:
         return Finding(claim, [found])
-    return Finding(claim, remarks=[remark], excused=True)
+    return Finding(
+        Message("a constant output scores above {}", MOST_FOR_A_CONSTANT), remarks=[remark], excused=True
+    )

@@ -118,6 +118,9 @@ def test_a_question_outlasts_a_partial_regrade_and_stays_off_the_students_page(t
     assert [item["student"] for item in results(out)["attention"]] == ["ann"]
     assert "ann,,," in (out / "grades.csv").read_text(encoding="utf-8-sig")
     assert "with `tolerance: 0.01`" in (out / "index.html").read_text(encoding="utf-8")
+    assert "<pre>\n47529.16</pre>" in (out / "index.html").read_text(encoding="utf-8")
+    pages = [(out / "students" / f"{name}.html").read_text(encoding="utf-8") for name in ("ann", "ben")]
+    assert ["answer is not right" in page for page in pages] == [False, True]
     assert all("47529" not in page.read_text(encoding="utf-8") for page in (out / "students").iterdir())
 
 
