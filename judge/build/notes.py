@@ -16,9 +16,11 @@ def notes_on(staged: Staged, language: Language, compiler_messages: str) -> tupl
     notes, present = [], staged.files.keys() | staged.data.keys()
     for hint in language.hints:
         text = code if hint.source else compiler_messages
-        for seen in re.finditer(hint.source or hint.compiler, text, re.M) if text else ():
+        found = list(re.finditer(hint.source or hint.compiler, text, re.M)) if text else []
+        made = {seen["file"] for seen in found if seen.groupdict().get("writes") is not None}
+        for seen in found:
             file = seen.groupdict().get("file", "")
-            if not file.startswith("/dev/") and posixpath.normpath(file) not in present:
+            if not (file.startswith("/dev/") or file in made) and posixpath.normpath(file) not in present:
                 notes.append(Note(said(hint.say, seen), hint.verdicts, file))
                 break
     return tuple(notes)

@@ -15,7 +15,7 @@ _FROM_LIBRARY = Message(
 )
 _UNDECLARED = Message("`{}` is not declared here; check its spelling, and declare it before it is used")
 _TWICE = Message("`{}` is declared a second time")
-_MISSING = Message("a `{}` is missing")
+_MISSING = Message("a `{}` is missing, or something before it is out of place")
 _UNCLOSED_BRACE = Message("a `{` on or above this line is never closed")
 _UNCLOSED_QUOTE = Message("a quotation mark is never closed")
 _STRAY_CHARACTER = Message("there is a character that cannot be part of the code")
@@ -138,8 +138,8 @@ _C_AND_CPP: Causes = (
         Message("the size of this array must be a constant whole number"),
     ),
     (
-        r"(?:invalid conversion from|cannot convert|could not convert .* from)"
-        r" '([^'\n]+)'.*? to '([^'\n]+)'",
+        r"(?:invalid conversion from|cannot convert|could not convert .* from|conversion from(?=.*scalar))"
+        r" '([^'\n]+)'.*? to (?:non-scalar type )?'([^'\n]+)'",
         _WRONG_TYPE,
     ),
     (r"(break|continue) statement not within", Message("`{}` is outside any loop")),
@@ -186,6 +186,20 @@ _PYTHON: Causes = (
     ),
     (r"unterminated (?:triple-quoted )?string|EOL while scanning", _UNCLOSED_QUOTE),
     (r".*Maybe you meant '=='", _NOT_ASSIGNABLE),
+)
+
+# Slips that a compiler describes as something else. Each is matched against the line of the error, without
+# its comments and strings, and then the error's text on a second line.
+BY_LINE: Causes = (
+    (r"\A\s*#\s*define\s+(\w+)\s*=.*\nexpected", Message("`#define {}` takes its value without a `=`")),
+    (
+        r"\A.*?\bfor\s*\([^;(),=\n]*=(?:[^;()\n]*;)?[^;(),\n]*,[^;()\n]*\).*\n",
+        Message("the three parts of a `for` are separated by `;`, not by `,`"),
+    ),
+    (
+        r"\A.*[“”‘’].*\n(?:stray|extended character|\w+ character)",
+        Message("curly quotation marks cannot be part of the code; type straight ones"),
+    ),
 )
 
 # Each is matched at the start of the error's text.

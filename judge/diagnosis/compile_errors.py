@@ -5,14 +5,17 @@ import re
 from judge.build import Program
 from judge.diagnosis.arrays import is_initialised, large_array
 from judge.diagnosis.causes import first_cause
-from judge.diagnosis.compile_causes import IN_OWN_CODE, IN_TEMPLATES, NOTICED_LATE
-from judge.diagnosis.own_code import Line, OwnCode
+from judge.diagnosis.compile_causes import BY_LINE, IN_OWN_CODE, IN_TEMPLATES, NOTICED_LATE
+from judge.diagnosis.own_code import Line, OwnCode, line_of
 from judge.messages import NOTHING, Message
 
 _LONGEST_LINE, _LONGEST_ERROR = 2000, 200
 _PLACE = re.compile(r"^(?:(?:In file included| +) from )?([^:\n]+):(\d{1,9})[:,](.*)", re.MULTILINE)
 _UNDEFINED = re.compile(r"undefined (?:reference to [`']|symbol: )(vtable for )?([^'\n]+)")
 _DEFINED_TWICE = re.compile(r"multiple definition of [`']([^'\n]+)")
+_ENDED_DEFINE = re.compile(r'(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+[-+*/\w."()]+[ \t]*;[ \t\r]*$')
+_STRING = re.compile(r"\bbasic_string<char(?:, std::char_traits<char>, std::allocator<char> )?>(?: (?=>))?")
+_INNER_NAME = re.compile(r" \{aka '[^'\n]*'\}|__cxx11::|\[abi:cxx11\]")
 _TOO_LARGE = re.compile(
     r"relocation (?:truncated|overflow)|failed to convert GOTPCREL|File (?:size|too large)"
 )
@@ -23,6 +26,7 @@ def explain_compile_error(program: Program, own: OwnCode) -> Message:
     artifact, pattern = program.artifact, program.toolchain.language.compile_error
     lines = artifact.messages.replace("‘", "'").replace("’", "'").split("\n")
     said = "\n".join(line[:_LONGEST_LINE] for line in lines)
+    said = _INNER_NAME.sub("", _STRING.sub("string", said))  # as the student would write them
     if artifact.over_limit:
         why = large_array(own, is_initialised)
     elif _TOO_LARGE.search(said):
@@ -41,6 +45,8 @@ def _of_compiler(error: re.Match[str], own: OwnCode) -> Message:
     # What follows an error often says more, as javac's "symbol:" does.
     with_details = text + error.string[error.end("text") :][:_LONGEST_LINE]
     if line := own.line(error["file"], error["line"]):
+        if slip := _slip(line, words, own):
+            return slip
         if re.match(NOTICED_LATE, text) and (unfinished := _unfinished_line(error, line, own)):
             if "';'" not in text and own.text_of(unfinished).partition("//")[0].rstrip().endswith(")"):
                 return own.headed(unfinished, Message("a `{` or a `;` is missing at the end of the line"))
@@ -49,6 +55,19 @@ def _of_compiler(error: re.Match[str], own: OwnCode) -> Message:
     if error["file"].startswith("/") and (line := _line_behind_header(error, own)):
         return own.headed(line, first_cause(IN_TEMPLATES, text) or first_cause(IN_OWN_CODE, text) or words)
     return NOTHING
+
+
+def _slip(line: Line, words: str, own: OwnCode) -> Message:
+    """One that the source shows, and that the compiler's words would misname."""
+    code = own.code_of(line)[:_LONGEST_ERROR]
+    for file, seen in own.find(_ENDED_DEFINE) if words.startswith("expected") else ():
+        if seen[1] in re.findall(r"\w+", code):
+            why = Message(
+                "`#define {}` ends with a `;`, which goes wherever the name is used; remove it", seen[1]
+            )
+            return own.headed(line_of(file, seen), why)
+    why = first_cause(BY_LINE, f"{code}\n{words}")
+    return why and own.headed(line, why)
 
 
 def _unfinished_line(error: re.Match[str], line: Line, own: OwnCode) -> Line | None:

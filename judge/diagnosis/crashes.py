@@ -27,6 +27,7 @@ _FAILED_ASSERT = re.compile(r": Assertion `")  # whose message already gives the
 _OVERFLOW = "AddressSanitizer: stack-overflow"
 _TOO_MUCH = re.compile(r"AddressSanitizer: (?:requested allocation size|allocator is out|out of memory)")
 _LONGEST_OWN_ADDRESS = len("0xffffffff")  # shared libraries lie higher
+_SEGV_IN_LIBRARY = re.compile(r"AddressSanitizer: SEGV.*\n(?:[^@\n].*\n){1,5}@0x[0-9a-f]{9}")
 _MOST_ADDRESSES = 60
 _RECURSION_FRAMES = 20  # of the 256 in a trace, most of which may be the library's
 
@@ -40,6 +41,9 @@ def explain_crash(stderr: bytes, own: OwnCode, locate: Locate, first_seen: str) 
     if _OVERFLOW in report:
         # Frames are larger in this build, so a deep recursion may be one that the graded run came through.
         return NOTHING if len(lines) >= _RECURSION_FRAMES else _too_large_for_stack(own, lines[0])
+    if _SEGV_IN_LIBRARY.search(report) and re.search(r"(?:printf|scanf)\s*\(", own.code_of(lines[0])):
+        why = Message("a call here is given a null or invalid pointer, or a value where it needs an address")
+        return own.headed(lines[0], why)
     return own.headed(lines[0], first_cause(CAUSES, report[:_LONGEST_HEADING]) or first_seen)
 
 

@@ -51,6 +51,9 @@ class OwnCode:
     def text_of(self, line: Line) -> str:
         return self._lines[line.file][line.number - 1]
 
+    def code_of(self, line: Line) -> str:
+        return self._code[line.file].split("\n")[line.number - 1]
+
     def code_above(self, line: Line) -> Line | None:
         """The nearest line above that holds more than a comment or a directive."""
         above = self._code[line.file].split("\n")[: line.number - 1]

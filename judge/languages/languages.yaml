@@ -40,7 +40,7 @@ c: &gcc
   # On ARM, char is otherwise unsigned, and `char c; while ((c = getchar()) != EOF)` never ends.
   compile: ['{tool}', '{standard}', -O2, -DONLINE_JUDGE, -fsigned-char,
             -pipe, -fmax-errors=10, -Wreturn-type,
-            -Wuninitialized, -Wno-maybe-uninitialized,
+            -Wuninitialized, -Wno-maybe-uninitialized, -Wformat, -Wno-format-overflow, -Wno-format-truncation,
             -Wno-error=implicit-function-declaration, -Wno-error=implicit-int, -Wno-error=int-conversion,
             -Wno-error=incompatible-pointer-types, -pthread, -c, -o, program, -x, c, '{sources}']
   link: ['{tool}', '{faster}', -o, program, '{objects}', -lm, -pthread]
@@ -74,6 +74,7 @@ c: &gcc
   run: [./program]
   out_of_memory: 'std::bad_alloc'
   crashes:
+    - {stderr: "terminate called after throwing an instance of 'std::(?:__cxx11::)?basic_string<", say: 'uncaught exception std::string'}
     - {stderr: "terminate called after throwing an instance of '(.+)'\\n +what\\(\\): +(.*)", say: 'uncaught exception \1: \2'}
     - {stderr: "terminate called after throwing an instance of '(.+)'", say: 'uncaught exception \1'}
     - {stderr: "^[^:\\n]*: [^:\\n]*:(\\d+): .*: Assertion .(.*). failed", say: 'assertion failed on line \1: \2'}
@@ -115,7 +116,13 @@ c: &gcc
     - compiler: ':(\d+):\d+: warning: iteration \d+\w* invokes undefined behavior'
       say: 'the loop at line \1 goes past the end of an array or overflows, which may seem to work at home but fails when optimised'
       verdicts: [WA, TLE, MLE, OLE, RE]
-    - compiler: ':(\d+):\d+: warning: .(\w{1,80}). is used uninitialized'
+    - compiler: ':(\d+):\d+: warning: format .(%\w{0,9}[cdefgiux]). expects argument of type .[\w ]+\*., but argument \d+ has type .[a-z ]+. \[.*\n.*scanf'
+      say: 'on line \1, scanf needs an address for \2 and is given a value; put `&` before the variable'
+      verdicts: [WA, TLE, MLE, OLE, RE]
+    - compiler: ':(\d+):\d+: warning: format .%s. expects argument of type .char ?\*., but argument \d+ has type .[a-z ]+. \[.*\n.*printf'
+      say: 'on line \1, %s needs a string and is given a number or a single character'
+      verdicts: [WA, RE]
+    - compiler: ':(\d+):\d+: warning: .(\w{1,80}). is used uninitialized(?!.*\n.*scanf)'
       say: 'line \1 uses \2 before it has a value, which may seem to work at home but fails when optimised'
       verdicts: [WA, TLE, MLE, OLE, RE]
     - compiler: ':(\d+):\d+: warning: .{0,120}\[-Wreturn-local-addr\]'
@@ -124,7 +131,7 @@ c: &gcc
     - compiler: 'File size limit exceeded|File too large'
       say: 'the compiled program is larger than the limit of 256 MB'
       verdicts: [CE]
-    - source: '(?:\bf(?:re)?open|\bifstream\s+\w+)\s*\(\s*"(?P<file>[^"\n]{1,200})"'
+    - source: '(?:\bf(?:re)?open|\b(?:i|(o))fstream\s+\w+)\s*\(\s*"(?P<file>[^"\n]{1,200})"\s*(?P<writes>(?(1)|,\s*"[wa]\S{0,3}"\s*))?[,)]'
       say: 'the program opens the file \g<file>, which is not there when it is judged'
       verdicts: [WA, RE, TLE, MLE, OLE]
     - source: '\b(?<!\.)system\((?!\s*["''](?i:pause|cls|clear|color|title|chcp|mode)\b)'
@@ -135,7 +142,7 @@ c: &gcc
     - compiler: '\b(scanf_s|gets_s|printf_s|strcpy_s|strcat_s|sprintf_s|__int64|itoa|strrev|getch)\b'
       say: '\1 exists only on Windows: use standard C or C++ in its place'
       verdicts: [CE]
-    - source: '^[^"\n]*[！-～　-】“”‘’\u00a0\u200b]'
+    - source: '^[^"\n]*[！-～　-】\u00a0\u200b]'
       say: 'the code holds a full-width or invisible character outside a comment'
       verdicts: [CE]
   sample: |
@@ -159,6 +166,7 @@ cpp:
   compile: ['{tool}', '{standard}', -O2, -DONLINE_JUDGE, -fsigned-char,
             -fsanitize=return, -fsanitize-undefined-trap-on-error,
             -pthread, -pipe, -fmax-errors=10, -Wuninitialized, -Wno-maybe-uninitialized,
+            -Wformat, -Wno-format-overflow, -Wno-format-truncation,
             --param=ggc-min-heapsize=400000, '{header}', -c, -o, program, -x, c++, '{sources}']
   link: ['{tool}', '{faster}', -o, program, '{objects}', -pthread]
   links_with: c
@@ -245,9 +253,9 @@ python: &python
   hints:
     - compiler: "Missing parentheses in call to 'print'"
       say: 'this is Python 2, and the judge runs Python 3'
-    - compiler: 'invalid (?:non-printable )?character'
+    - compiler: 'invalid (?:non-printable )?character(?! .[“”‘’])'
       say: 'the code holds a full-width or invisible character outside a comment'
-    - source: '\bopen\s*\(\s*["''](?P<file>[^"''\n]{1,200})["'']'
+    - source: '\bopen\s*\(\s*["''](?P<file>[^"''\n]{1,200})["'']\s*(?:(?P<writes>,(?:[^()\n]{0,80}mode\s*=)?\s*["''][bt]?[wax])|[,)])'
       say: 'the program opens the file \g<file>, which is not there when it is judged'
       verdicts: [WA, RE]
     - source: '\bos\.system\((?!\s*["''](?i:pause|cls|clear|color|title|chcp|mode)\b)'

@@ -143,6 +143,14 @@ def test_marks_belong_to_the_work_and_an_extension_to_the_student(course, separa
     assert (sheet(course)["ann"], results.overrides[0].comment) == ("95", "neat")
 
 
+def test_only_a_later_grading_calls_grades_moved(course):
+    write(course, {"class/ann.py": HALF, "class/ben.py": HALF, "out/overrides.csv": "student,score\nann,5\n"})
+    plan = plan_for(course / "class", course / "out", {"problems": ("sum",)}, pytest.fail)
+    first = grade_class(plan, lambda done, total: None, pytest.fail, jobs=1)
+    assert (first.is_first, [move.after for move in first.moves]) == (True, [5])
+    assert not render_again(course / "out", {}, pytest.fail).is_first
+
+
 def test_a_comment_or_an_adjustment_settles_nothing(course):
     files = {"ann/a.py": SUM_PY, "ann/b.py": HALF, "ben/sum.py": HALF}
     results = grade(course, files, "student,comment,adjust\nann,see me,+5\nben,,\n")

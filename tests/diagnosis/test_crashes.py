@@ -133,3 +133,23 @@ def test_a_traceback_holds_only_the_students_frames_and_file_name(grader):
         'File "ann.py", line 2, in f',
         'File "<string>", line 1, in <module>',
     ]
+
+
+def in_main(body):
+    return f"#include <stdio.h>\nint main() {{ int a, b = 5;\n{body}\n}}"
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "said", "unsaid"),
+    [
+        ("a.c", in_main('scanf("%d", a);'), "put `&` before", "before it has a value"),
+        ("a.c", in_main('printf("%s", b);'), "%s needs a string", "null pointer is used"),
+        ("a.c", in_main('fputs("", fopen("x", "w")); fopen("x", "r"); fopen("y", "r");'), "file y,", "file x,"),
+        ("a.py", "open('x', 'w'); open('x'); open('z' + 'z'); open('y', encoding='ascii')", "file y,", "file x,"),
+    ],
+)  # fmt: skip
+def test_a_slip_is_not_blamed_on_something_else(grader, name, code, said, unsaid):
+    needs("gcc")
+    message = grader.grade(Job(problem(), source(name, code))).tests[0].message
+    assert said in message
+    assert unsaid not in message
