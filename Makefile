@@ -6,7 +6,9 @@ BIN := $(VENV)/bin
 
 demo: $(VENV)/installed
 	$(BIN)/judge grade examples/class --out reports/demo
-	@echo "The report: file://$(CURDIR)/reports/demo/index.html"
+	$(BIN)/judge grade examples/course/submissions/circle -p examples/course/exercises/circle --out reports/homework
+	@echo "A contest class: file://$(CURDIR)/reports/demo/index.html"
+	@echo "A first-year homework: file://$(CURDIR)/reports/homework/index.html"
 
 test: $(VENV)/installed-for-development
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
