@@ -64,8 +64,8 @@ TAKEN_OUT = Message(
     "Code from a text box or a notebook did not earn full marks. To accept that, name it in overrides.csv."
 )
 DATA_LEFT_OUT = Message(
-    "The first file did not earn full marks, and was not given a file that it names. "
-    "To accept its score, name it in overrides.csv."
+    "The program did not earn full marks. It was run without the other files listed here, which look like a "
+    "ready-made input or output, or are too large. To accept its score, name the program in overrides.csv."
 )
 OWN_DATA = Message(
     "The first file did not earn full marks, and may have read its own data files otherwise than at home. "

@@ -72,6 +72,12 @@ def test_a_print_in_a_right_function_is_put_to_the_teacher(grader, python, body,
     assert judgement.tests[2].passes_with == ()
 
 
+def test_a_print_before_a_result_within_the_tolerance_is_put_to_the_teacher(grader, tmp_path):
+    calls = {"a": {"call": "print(third())", "prints": "0.33"}}
+    problem = exercise(grader, tmp_path, hand_in="m.py", calls=calls, tolerance=0.01)
+    assert graded(grader, problem, {"m.py": "def third(): print('here'); return 1 / 3"}).questions
+
+
 def test_a_call_that_exits_may_be_ended_by_the_function(grader, tmp_path):
     calls = {"a": {"call": "leave(); exit()", "prints": "bye"}}
     problem = exercise(grader, tmp_path, hand_in="m.py", calls=calls)

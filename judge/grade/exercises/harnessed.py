@@ -16,6 +16,7 @@ from judge.grade.exercises.input_output import InputOutput
 from judge.grade.included import harness_for, languages_for
 from judge.messages import Message, joined
 from judge.model import LOOSE_COMPARISONS, Check, RunRequest, RunResult, Source, Test, TestResult
+from judge.sandbox import streams
 
 _LONGEST_ERROR = 200
 _PLACE = re.compile(r"\A.*(?:error: |: (?=undefined reference))")
@@ -80,9 +81,21 @@ class Harnessed(InputOutput):
         is_rejected = opinion.verdict == "WA" and not (opinion.question or test.expected)
         if is_rejected and self.binding and any(map(_PRINTS.search, self.binding.students.values())):
             output.seek(0)
-            if _has_more(read_data(test.answer), output.read()):
+            if self._has_more(test, output.read()):
                 return replace(opinion, question=_PRINTS_MORE)
         return opinion
+
+    def _has_more(self, test: Test, output: bytes) -> bool:
+        """Whether it ends as the answer does, with other words before or between. A line that says `None`
+        comes from a function that printed its result and did not return it."""
+        expected, printed = read_data(test.answer).split(), output.split()
+        if len(printed) <= len(expected) or (b"None" in output.splitlines() and b"None" not in expected):
+            return False
+        rest = iter(printed)
+        if expected[-1:] in ([], printed[-1:]) and all(word in rest for word in expected):
+            return True
+        with streams.sealed(b" ".join(printed[-len(expected) :])) as ending:  # right within a tolerance
+            return self.check(test, ending).verdict == "AC"
 
     def _passing_settings(
         self, test: Test, request: RunRequest, run: RunResult, output: BinaryIO, stack: ExitStack
@@ -114,12 +127,3 @@ class Harnessed(InputOutput):
             )
         said = _PLACE.sub("", error.partition("\n")[0])[:_LONGEST_ERROR] if quotes else ""
         return joined([Message("the teacher's code does not compile with this code"), said], ": ")
-
-
-def _has_more(answer: bytes, output: bytes) -> bool:
-    """Whether it has the answer's words in order, and ends as the answer does. A line that says `None`
-    comes from a function that printed its result and did not return it."""
-    expected, printed = answer.split(), output.split()
-    rest, lacks_result = iter(printed), b"None" in output.splitlines() and b"None" not in expected
-    ends_alike = len(printed) > len(expected) and expected[-1:] in ([], printed[-1:])
-    return ends_alike and not lacks_result and all(word in rest for word in expected)
