@@ -161,6 +161,12 @@ def require_same_work(intake: Intake, problems: Sequence[Problem], earlier: Resu
     """A download's name says nothing, as a learning system gives every one the same."""
     before = {(each.student, each.digest) for each in earlier.submissions}
     now = {(each.student, source_key(each.source)) for latest in intake.handins for each in latest.attempts}
+    if before and not now and any(each.student and not each.problem for each in intake.attention):
+        raise InputError(
+            "{}: no file's name says which problem it is for. Put each problem's files in a folder with its "
+            "name, or choose another --out for the new problem",
+            out,
+        )
     in_common = len(before & now) / min(len(before), len(now) or 1) if before else 1
     if in_common < _LEAST_IN_COMMON:
         raise another_assignment(out, Message("nearly none of its programs are in this download"))

@@ -218,13 +218,19 @@ python: &python
           sys.exit(1)
     - '{entry}'
   keep: []
-  # Without the site module it starts sooner and finds no installed package, but must be given exit and quit.
+  # Without the site module it starts sooner and finds no installed package, but must be given its built-ins.
   run:
     - '{tool}'
     - -SBc
     - |
       import builtins, posix, sys, _sitebuiltins
       builtins.exit = builtins.quit = _sitebuiltins.Quitter("exit", "EOF")
+      builtins.help = _sitebuiltins._Helper()
+      builtins.copyright = builtins.credits = builtins.license = _sitebuiltins._Printer("copyright", sys.copyright)
+      # These lines take two of the program's frames.
+      sys.setrecursionlimit = lambda depth, /, to=sys.setrecursionlimit: to(min(depth + 2, 2**31 - 1))
+      sys.setrecursionlimit(sys.getrecursionlimit())
+      sys.getrecursionlimit = lambda *, real=sys.getrecursionlimit: real() - 2
       del sys.argv[0]
       __file__ = posix.getcwd() + "/" + sys.argv[0]
       sys.path[0] = __file__.rpartition("/")[0]

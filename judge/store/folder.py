@@ -16,6 +16,7 @@ from judge.messages import decode_hook, to_data
 from judge.model import Assignment, Bindings, Judgement, Record
 from judge.store.assignment import ASSIGNMENT, as_path
 from judge.store.keys import ProblemKeys
+from judge.store.results import RESULTS
 
 T = TypeVar("T")
 Grades = dict[str, dict[str, float | None]]  # by student, then problem
@@ -49,6 +50,10 @@ class OutputFolder:
         if self.path.exists() and not self.path.is_dir():
             raise InputError("{}: is a file, not a folder; choose another --out", self.path)
         unclaimed = self.path.exists() and not self._private.exists()
+        if unclaimed and (self.path / RESULTS).exists():
+            raise InputError(
+                "{}: has no folder {}; put it back, or choose another --out", self.path, _PRIVATE
+            )
         if unclaimed and (foreign := sorted(set(os.listdir(self.path)) - _HARMLESS)):
             raise InputError("{}: holds {}, not the judge's; choose another --out", self.path, foreign[0])
 

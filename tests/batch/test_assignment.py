@@ -324,3 +324,17 @@ def test_three_weeks_with_nothing_retyped(tmp_path):
             f"{10 * week}",
         ]
         assert read_assignment(out).reveal == "none"
+
+
+def test_a_second_problem_needs_files_that_name_theirs(two):
+    write(two / "loose", {"ann.py": SUM_PY, "ben.py": "print(0)"})
+    grade(two, "loose", problems=("sum",))
+    with pytest.raises(InputError, match="no file's name says which problem"):
+        grade(two, "loose", problems=("sum", "prod"))
+
+
+def test_a_lost_private_folder_is_named(two):
+    grade(two, problems=("sum", "prod"))
+    shutil.rmtree(two / "out/.judge")
+    with pytest.raises(InputError, match=r"has no folder \.judge"):
+        grade(two)

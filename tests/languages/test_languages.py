@@ -185,3 +185,16 @@ def test_no_pattern_can_be_stalled(key):
             re.sub(pattern, "", bait * (500_000 // len(bait)), flags=re.MULTILINE)
         crashed = RunResult(1, None, 0, 0, 0, (bait * 10_000)[:10_000].encode(), 0)
         assert failure(crashed, Limits(1, 1), language, 0)[0] == "RE"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import sys\ndef down(n): return n and down(n - 1)\ndown(sys.getrecursionlimit() - 2)",
+        "import sys\ndef down(n): return n and down(n - 1)\nsys.setrecursionlimit(5002)\ndown(5000)",
+        "import sys\nassert sys.getrecursionlimit() == 1000\nsys.setrecursionlimit(2**31 - 1)",
+        "import contextlib, io\nwith contextlib.redirect_stdout(io.StringIO()): help(len); print(copyright)",
+    ],
+)
+def test_python_has_the_depth_and_the_built_ins_of_a_plain_start(grader, code):
+    assert outcome(grader, "a.py", code + "\nprint(42)", memory_mb=64)[0] == "AC"
