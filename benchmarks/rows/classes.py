@@ -21,7 +21,7 @@ from judge.store.results import read_results
 def cpp_class(bench: Bench) -> Iterator[Line]:
     problem = light.problem(bench.folder() / "numbers")
     programs = [light.program(problem, number) for number in range(bench.size(200, 2))]
-    return _light_class(bench, "C++", programs, [*PEERS, "loop"], 3)
+    return _light_class(bench, "C++", programs, [*PEERS, "loop"], 3.5)
 
 
 def python_class(bench: Bench) -> Iterator[Line]:
@@ -76,7 +76,7 @@ def real_class(bench: Bench) -> Iterator[Line]:
         f"judge {duration(ours)}; floor {duration(floor)} = "
         f"(programs {duration(programs)} + compilers {duration(compilers)}) ÷ {cores()} cores",
     )
-    yield multiple("the floor", floor, ours, 1.15)
+    yield multiple("the floor", floor, ours, 1.1)
     for name in (name for name in PEERS if name in bench.tools):
         without = "java" if name == "dmoj" and not compiles_java() else ""
         judge, ours = graded_class(bench, without)
