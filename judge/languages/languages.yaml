@@ -225,8 +225,7 @@ python: &python
     - |
       import builtins, posix, sys, _sitebuiltins
       builtins.exit = builtins.quit = _sitebuiltins.Quitter("exit", "EOF")
-      builtins.help = _sitebuiltins._Helper()
-      builtins.copyright = builtins.credits = builtins.license = _sitebuiltins._Printer("copyright", sys.copyright)
+      builtins.help, builtins.copyright = _sitebuiltins._Helper(), sys.copyright
       # These lines take two of the program's frames.
       sys.setrecursionlimit = lambda depth, /, to=sys.setrecursionlimit: to(min(depth + 2, 2**31 - 1))
       sys.setrecursionlimit(sys.getrecursionlimit())

@@ -198,3 +198,8 @@ def test_no_pattern_can_be_stalled(key):
 )
 def test_python_has_the_depth_and_the_built_ins_of_a_plain_start(grader, code):
     assert outcome(grader, "a.py", code + "\nprint(42)", memory_mb=64)[0] == "AC"
+
+
+def test_python_starts_with_no_module_of_the_library_loaded(grader):
+    """One that the row's code imported would slow each start, and turn a warm start's early imports off."""
+    assert outcome(grader, "a.py", "import sys\nprint('os' in sys.modules or 42)")[0] == "AC"

@@ -33,12 +33,14 @@ class Ending:
         self._collections = gc.get_stats()[1:]
 
     def _end(self, command: "FrameType") -> None:
-        has_returned = command.f_code.co_code[command.f_lasti] == _RETURN  # so the exit code is 0
+        has_returned = command.f_code.co_code[command.f_lasti] == _RETURN
+        # An exit handler cannot see the code of `sys.exit`, so the runner of a call leaves its own here.
+        exit_code = 0 if has_returned else vars(sys).get("judge_exit_code")
         try:
-            if has_returned and self._nothing_is_left_to_run():
+            if exit_code is not None and self._nothing_is_left_to_run():
                 self._stdout.flush()
                 self._stderr.flush()
-                posix._exit(0)
+                posix._exit(exit_code)
         except Exception:
             pass  # Python meets the same trouble, and reports it in its own way
         self._before_tidying()

@@ -87,6 +87,7 @@ def _is_shared(item):
 
 def run_call(asking, imported, finished):
     Loader(asking, imported).run(sys.stdin.buffer.read(), "<call>", True)
+    sys.judge_exit_code = finished  # lets a warm fork end quickly
     sys.exit(finished)
 
 
