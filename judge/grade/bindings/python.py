@@ -1,11 +1,14 @@
 """Python. A runner loads the student's modules quietly, and then runs the teacher's code."""
 
 import ast
+import marshal
 import posixpath
 import re
+import sys
 import warnings
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
+from importlib.util import MAGIC_NUMBER
 
 from msgspec.structs import replace
 
@@ -67,7 +70,8 @@ class PythonBinding(Binding):
         start = f"{opening}\n{runner}.{function}{(lines, imported, *arguments)!a}\n"
         files = overlaid(overlaid(self._files, self.teachers), _RUNNERS | {_ENTRY: start.encode()})
         staged = stage(Source(files, _ENTRY), self.language)
-        artifact = replace(checked[0].artifact, files=overlaid(staged.data, staged.files), entry=staged.entry)
+        runnable = overlaid(overlaid(staged.data, staged.files), _loaders_bytecode())
+        artifact = replace(checked[0].artifact, files=runnable, entry=staged.entry)
         notes = tuple(note for each in checked for note in each.notes)
         return Program(digest(checked[0].key, files), checked[0].toolchain, artifact, notes)
 
@@ -98,6 +102,14 @@ class PythonBinding(Binding):
                 if isinstance(node, ast.ImportFrom) and node.module:
                     names.setdefault(node.module, []).extend(a.name for a in node.names if a.name != "*")
         return names
+
+
+@cache
+def _loaders_bytecode() -> dict[str, bytes]:
+    """Compiling it would be a third of a light test. A Python of another version looks for another name."""
+    code = compile(_RUNNERS["judge_loader.py"], "judge_loader.py", "exec", optimize=0)
+    header = MAGIC_NUMBER + (1).to_bytes(12, "little")  # not to be checked against the source
+    return {f"__pycache__/judge_loader.{sys.implementation.cache_tag}.pyc": header + marshal.dumps(code)}
 
 
 def _module(name: str) -> str:

@@ -1,6 +1,6 @@
 """Runs inside the sandbox: loads a student's modules so that what they do at the top level does no harm.
 
-It is compiled anew for each test, so what is seldom needed lies in judge_trouble.py.
+It is loaded anew for each test, so what is seldom needed lies in judge_trouble.py.
 """
 
 import posix
