@@ -3,7 +3,7 @@
 import codecs
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -84,3 +84,8 @@ def excerpt(data: bytes, limit: int) -> str:
     """The start of a program's input or output, for display."""
     shown = printable(data[:limit].decode(errors="backslashreplace").replace("\r\n", "\n"))
     return shown + "…" if len(data) > limit else shown
+
+
+def common_start(texts: Sequence[str]) -> str:
+    first, last = min(texts, default=""), max(texts, default="")
+    return first[: next((at for at, letter in enumerate(first) if letter != last[at]), len(first))]

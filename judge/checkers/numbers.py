@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterator
 from decimal import MAX_EMAX, Context, Decimal
 from functools import partial
 from itertools import islice
-from os.path import commonprefix
 from typing import NamedTuple
 
 from judge.checkers.excerpts import marked
 from judge.checkers.words import CURRENCY, MINUS, SPACELESS
 from judge.messages import NOTHING, Message, counted
 from judge.model import Check, Mismatch
-from judge.text import printable
+from judge.text import common_start, printable
 
 Tolerance = tuple[float, float] | None  # absolute, relative
 
@@ -226,7 +225,7 @@ def _doubts(case: Case, output: str, others: list[Case], agree: Agree, is_rounde
     if all(number.value in echoes for number in expected):
         echoes = set()  # the result is picked from the input, as in sorting
     answers = {answer, *(other.answer for other in others if has_numbers(other.answer))}
-    opening = commonprefix(list(answers))  # noqa: RUF071 (these are not paths)
+    opening = common_start(list(answers))
     opening = opening if len(answers) > 1 and _LETTER.search(opening) else ""
 
     def is_beside_the_point(number: _Number) -> bool:

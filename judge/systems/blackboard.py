@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction
-from os.path import commonprefix
 
 from judge.messages import Message, joined
 from judge.model import Attempt, Student
@@ -10,7 +9,7 @@ from judge.systems.node import Node
 from judge.systems.sheet import Cells, Column, Enrolled, Sheet, amount, full_name, plain_id
 from judge.systems.system import MAX_PAGE, System, ignored
 from judge.systems.upload import Totals, Upload, Verbatim, choices, filled, named_columns
-from judge.text import decode, printable
+from judge.text import common_start, decode, printable
 
 _ENTRY = re.compile(r"(?P<who>[^_]*_.+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))", re.S)
 _RECEIPT = re.compile(r"_\d{4}(-\d\d){5}\.txt$")
@@ -40,7 +39,7 @@ class Blackboard(System):
         signed = {who: student for (who, _), text in receipts.items() if (student := _signer(who, text))}
         # Both the title and a user name may hold "_". Without receipts, the title is what all start with.
         titles = {who.removesuffix(student.id) for who, student in signed.items()}
-        shared = commonprefix([entry["who"] for entry, _ in entries])  # noqa: RUF071
+        shared = common_start([entry["who"] for entry, _ in entries])
         titles = titles or {shared[: shared.rfind("_") + 1]}
         originals = {
             (*attempt, saved): name
