@@ -11,7 +11,7 @@ demo: $(VENV)/installed
 	@echo "A first-year homework: file://$(CURDIR)/reports/homework/index.html"
 
 test: $(VENV)/installed-for-development
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 lint: $(VENV)/installed-for-development
 	$(BIN)/ruff check .

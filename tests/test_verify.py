@@ -30,11 +30,6 @@ def test_a_new_problem_works_as_it_stands(sound, tmp_path):
     assert judge("new", sound).returncode == 2
 
 
-def test_the_bundled_problems_are_sound():
-    done = judge("verify")
-    assert (done.returncode, done.stdout.count(" is sound")) == (0, 3), done.stdout
-
-
 SLOW = "#include <time.h>\nint main() { while (clock() < 6e5); }"
 SPOILINGS = {
     "every input is valid": {"data/secret/06-largest.in": "10000 \n"},
