@@ -1,8 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+LONG_TESTS := tests/cluster tests/test_docs.py
 
-.PHONY: demo test lint messages benchmark prerequisites
+.PHONY: demo test test-long lint messages benchmark prerequisites
 
 demo: $(VENV)/installed
 	$(BIN)/judge grade examples/class --out reports/demo
@@ -11,7 +13,11 @@ demo: $(VENV)/installed
 	@echo "A first-year homework: file://$(CURDIR)/reports/homework/index.html"
 
 test: $(VENV)/installed-for-development
-	$(BIN)/pytest --numprocesses 3 --dist loadfile
+	$(PYTEST) $(addprefix --ignore=,$(LONG_TESTS))
+
+test-long: $(VENV)/installed-for-development
+	$(PYTEST) $(LONG_TESTS)
+	$(BIN)/judge verify
 
 lint: $(VENV)/installed-for-development
 	$(BIN)/ruff check .
