@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 
 from judge.model import Parts
@@ -126,12 +126,6 @@ def _bytes(name: str) -> bytes:
 def folders_of(path: str) -> list[str]:
     """The path of each folder around it."""
     return [path[: slash.start()] for slash in re.finditer("/", path)]
-
-
-def common_length(first: Sequence[str], second: Sequence[str]) -> int:
-    """How many leading folders two paths share."""
-    unlike = (i for i, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
-    return next(unlike, min(len(first), len(second)))
 
 
 def safe_path(parts: Parts) -> str:

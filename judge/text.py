@@ -86,6 +86,12 @@ def excerpt(data: bytes, limit: int) -> str:
     return shown + "…" if len(data) > limit else shown
 
 
+def common_length(first: Sequence[object], second: Sequence[object]) -> int:
+    """How many leading letters, bytes or folders the two share."""
+    unlike = (i for i, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(unlike, min(len(first), len(second)))
+
+
 def common_start(texts: Sequence[str]) -> str:
     first, last = min(texts, default=""), max(texts, default="")
-    return first[: next((at for at, letter in enumerate(first) if letter != last[at]), len(first))]
+    return first[: common_length(first, last)]

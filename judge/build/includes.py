@@ -8,8 +8,8 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
-from judge.filenames import common_length
 from judge.sources.tokens import COMMENT_OR_LITERAL
+from judge.text import common_length
 
 _INCLUDE = re.compile(
     r'^(?P<directive>[ \t]*#[ \t]*include[ \t]*)(?P<header>"[^"\n]{1,300}"|<[^>\n]{1,300}>)|'

@@ -70,7 +70,7 @@ def stage(source: Source, language: Language, guest: Language | None = None) -> 
     if language.named_after_class:
         spares |= {name for name in own if PurePosixPath(name).name == java.MODULE_FILE}
     spares -= {entry}
-    code = {name: text.encode(errors="surrogateescape") for name, text in texts.items()}
+    code = {name: bytes_of(text) for name, text in texts.items()}
     return Staged(
         includes.added | {names[name]: data for name, data in (source.files | code).items()},
         names[entry],
@@ -94,13 +94,22 @@ def overlaid(below: Mapping[str, bytes], above: Mapping[str, bytes]) -> dict[str
     return {**{name: below[name] for name in kept}, **above}
 
 
+def text_of(data: bytes) -> str:
+    """A source with LF line ends. Bytes that are not UTF-8 come back unchanged from `bytes_of`."""
+    return re.sub(r"\r\n?", "\n", _text(data)).rstrip("\x1a")  # old editors end a file with Ctrl-Z
+
+
+def bytes_of(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
 def _text(data: bytes) -> str:
     """Bytes that are not UTF-8 come back unchanged when it is encoded again."""
     return data.decode(errors="surrogateescape")
 
 
 def _clean(data: bytes, language: Language) -> str:
-    text = re.sub(r"\r\n?", "\n", _text(data)).rstrip("\x1a")  # old editors end a file with Ctrl-Z
+    text = text_of(data)
     for pattern, replacement in language.rewrite.items():
         text = re.sub(pattern, replacement, text)
     return text
@@ -117,7 +126,7 @@ def _data(source: Source, code: Mapping[str, str], language: Language) -> dict[s
         and len(code) > 1
         and PurePosixPath(source.entry).stem not in sys.stdlib_module_names
     ):
-        data[source.entry] = code[source.entry].encode(errors="surrogateescape")
+        data[source.entry] = bytes_of(code[source.entry])
     if language.named_after_class:
         beside |= java.resources(data, source.entry, code[source.entry])
     return _also_as_spelled(overlaid(beside, data), code, source.entry)

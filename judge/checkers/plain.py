@@ -39,8 +39,9 @@ class _Answers:
         starts = [read_data(test.answer, _SHORT_BYTES + 1) for test in tests]
         files = {name: data for each in problem.solutions for name, data in read_tree(each.path).items()}
         sources = {name: decode(data) for name, data in files.items()}
-        self._prompts = prompts_in(sources, list(map(_text, starts)))
-        self.possible_prompts = possible_prompts_in(sources, list(map(_text, starts)))
+        texts = list(map(_text, starts))
+        self._prompts = prompts_in(sources, texts)
+        self.possible_prompts = possible_prompts_in(sources, texts)
         short = Counter(self.without_prompts(_text(each)) for each in starts if len(each) <= _SHORT_BYTES)
         self.short = [answer for answer, _ in short.most_common(_MOST_RIVALS)]
         few = zip(tests[:_FEW_CASES], starts, strict=False)

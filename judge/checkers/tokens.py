@@ -16,7 +16,7 @@ from judge.checkers.excerpts import around
 from judge.errors import CannotJudge
 from judge.messages import Message
 from judge.model import Check, Mismatch
-from judge.text import excerpt
+from judge.text import common_length, excerpt
 
 BLOCK = 1 << 16  # also the longest item; a longer token is compared in pieces
 _SHOWN = 40
@@ -251,8 +251,7 @@ def _mismatch(expected: _Cursor, printed: _Cursor) -> Mismatch:
 
 def _common_start(right: bytes, given: bytes, rules: Rules) -> int:
     fold = bytes if rules.case_sensitive else bytes.lower
-    differing = (i for i, (a, b) in enumerate(zip(fold(right), fold(given), strict=False)) if a != b)
-    return next(differing, min(len(right), len(given)))
+    return common_length(fold(right), fold(given))
 
 
 def _around(token: bytes, index: int) -> str:

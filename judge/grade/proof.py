@@ -24,10 +24,8 @@ def unit_tests_of(problem: Problem, host: Host) -> list[Test]:
     else:
         source = first_runnable(problem.solutions, host)[1] if problem.solutions else _empty(harness)
         key = digest("unit tests", setup_key(problem), source, host.toolchain_key(source))
-        found = (
-            host.cache.get(key, list[tuple[str, str, str]]) or UnitTests(Job(problem, source), host).found()
-        )
-        host.cache.put(key, found)
+        if not (found := host.cache.get(key, list[tuple[str, str, str]])):
+            host.cache.put(key, found := UnitTests(Job(problem, source), host).found())
         tests = [Test(name, code.encode(), b"", selector=selector) for selector, name, code in found]
     if not tests:
         raise InputError("{}: {} holds no test that is switched on", problem.folder, harness.entry)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from judge.errors import InputError
 from judge.filenames import (
-    common_length,
     decode_names,
     is_archive,
     safe_path,
@@ -16,7 +15,7 @@ from judge.model import Source, SourceKind
 from judge.sources.code import Code, Kinds, kinds_by_suffix
 from judge.sources.entry import entry_of
 from judge.sources.unwrapping import unwrapped
-from judge.text import printable
+from judge.text import common_length, printable
 
 MAX_PROGRAM = 64 * MB
 MAX_PROGRAM_FILES = 50_000

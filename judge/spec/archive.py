@@ -1,11 +1,10 @@
 """A packed problem, unpacked into a private folder that lasts as long as the process."""
 
-import os
 from pathlib import Path
 
 from judge.archives import ArchiveMember, Quota, open_path
 from judge.errors import InputError
-from judge.spec.tree import MAX_DEPTH, MAX_FILES, is_clutter, private_folder
+from judge.spec.tree import MAX_DEPTH, MAX_FILES, check_link, is_clutter, private_folder
 from judge.text import decode, printable
 
 MAX_BYTES = 4 << 30
@@ -53,6 +52,4 @@ def _extract(members: list[ArchiveMember], folder: Path, file: Path) -> None:
     for path, destination in links.items():
         path.symlink_to(destination)
     for path in links:
-        if not Path(os.path.realpath(path)).is_relative_to(folder):
-            link = file / path.relative_to(folder)
-            raise InputError("{}: a link that leads out of the problem's folder", link)
+        check_link(path, folder, file / path.relative_to(folder))

@@ -123,10 +123,10 @@ def _locate(name: str, base: Path) -> Path:
 
 
 def _holds_a_problem(folder: Path) -> bool:
-    return is_package(folder) or is_contest(folder) or _is_polygons(folder) or bare.has_tests(folder)
+    return is_package(folder) or is_contest(folder) or is_polygons(folder) or bare.has_tests(folder)
 
 
-def _is_polygons(folder: Path) -> bool:
+def is_polygons(folder: Path) -> bool:
     return (folder / "problem.xml").is_file()
 
 
@@ -141,7 +141,7 @@ def _exported_together(folder: Path) -> list[Path]:
     if _holds_a_problem(folder):
         return []
     if (folder / "contest.xml").is_file():
-        return sorted(filter(_is_polygons, folder.glob("problems/*")))
+        return sorted(filter(is_polygons, folder.glob("problems/*")))
     inner = (folder / name for name in sorted(file_names(folder), key=natural_order))
     return [each for each in inner if each.is_dir() and hydro.is_export(each)]
 
@@ -167,7 +167,7 @@ def _load(path: Path, given: Extras, depth: int) -> list[Problem | LeftOut]:
     )
     if not extras.problem:
         tasks = _read_layout(path, extras)
-    elif is_package(path) or is_contest(path) or _is_polygons(path):
+    elif is_package(path) or is_contest(path) or is_polygons(path):
         raise InputError("{}: problem: only a bare folder can name another", home / FILE_NAME)
     else:
         tasks = [bare.load_more_tests(path, _named(path, extras, depth))]
@@ -181,7 +181,7 @@ def _whole_problem(path: Path) -> Path:
     """A package's folder of tests stands for the package, lest its limits and checker be missed."""
     if path.name == "testdata" and hydro.is_export(path.parent) and not read_extras(path).problem:
         return path.parent
-    if path.name == "tests" and _is_polygons(path.parent) and numbered_tests(file_names(path)):
+    if path.name == "tests" and is_polygons(path.parent) and numbered_tests(file_names(path)):
         return path.parent
     return path
 
@@ -190,7 +190,7 @@ def _home(path: Path) -> Path:
     """Where the problem's judge.yaml is, or would be."""
     if path.is_file():
         return path.parent
-    inner = path / ("testdata" if hydro.is_export(path) else "tests" if _is_polygons(path) else "")
+    inner = path / ("testdata" if hydro.is_export(path) else "tests" if is_polygons(path) else "")
     if inner == path or not (inner / FILE_NAME).exists():
         return path
     if (path / FILE_NAME).exists():
@@ -208,7 +208,7 @@ def _read_layout(path: Path, extras: Extras) -> list[Problem | LeftOut]:
         from judge.spec.sites.lemon import load_contest
 
         return load_contest(contests, extras)
-    if _is_polygons(path):
+    if is_polygons(path):
         from judge.spec.sites.polygon import load_polygon
 
         return [load_polygon(path)]

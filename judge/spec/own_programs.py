@@ -10,7 +10,7 @@ from judge.errors import InputError
 from judge.model import Checker, Example, Problem, Promise
 from judge.spec.tree import scan
 
-_ACCEPTED = Promise(permitted=frozenset(["AC"]))
+ACCEPTED = Promise(permitted=frozenset(["AC"]))
 
 
 def with_programs(problem: Problem, file: Path, reference: str, solution: str, generator: str) -> Problem:
@@ -21,11 +21,11 @@ def with_programs(problem: Problem, file: Path, reference: str, solution: str, g
     if solution:
         path = own_path(solution, file, "solution")
         listed = tuple(example for example in problem.examples if example.path == path)
-        named = listed or (Example(solution, path, (_ACCEPTED,), "lower"),)
+        named = listed or (Example(solution, path, (ACCEPTED,), "lower"),)
         return replace(problem, solutions=named, examples=problem.examples + (() if listed else named))
     if problem.reference or problem.solutions:
         return problem
-    return replace(problem, solutions=tuple(each for each in problem.examples if _ACCEPTED in each.promises))
+    return replace(problem, solutions=tuple(each for each in problem.examples if ACCEPTED in each.promises))
 
 
 def named_checker(name: str, file: Path, interactive: bool) -> Checker:

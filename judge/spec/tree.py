@@ -59,9 +59,9 @@ def private_folder() -> Path:
     return folder
 
 
-def check_link(link: Path, root: Path) -> None:
+def check_link(link: Path, root: Path, shown: Path | None = None) -> None:
     if not Path(os.path.realpath(link)).is_relative_to(root):
-        raise InputError("{}: a link that leads out of the problem's folder", link)
+        raise InputError("{}: a link that leads out of the problem's folder", shown or link)
 
 
 def subtree(tree: Tree, *names: str) -> Tree:

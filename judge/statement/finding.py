@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.spec.bundled import find_bundled
 from judge.spec.extras import read_extras
-from judge.spec.load import MAX_CHAIN
+from judge.spec.load import MAX_CHAIN, is_polygons
 from judge.spec.sites import hydro
 
 _SUFFIXES = (".md", ".tex", ".txt", ".pdf", ".docx", ".doc", ".html")  # the most welcome first
@@ -30,7 +30,7 @@ def statement_files(folder: Path, depth: int = 0) -> list[StatementFile]:
     """The likeliest first. A folder of further tests has the statement of the problem that it names."""
     folder = folder.resolve()
     home = folder.parent if folder.name == "testdata" and hydro.is_export(folder.parent) else folder
-    home = folder.parent if folder.name == "tests" and (folder.parent / "problem.xml").is_file() else home
+    home = folder.parent if folder.name == "tests" and is_polygons(folder.parent) else home
     found = [
         StatementFile(path, (match[2] or "").lower(), home)
         for inner in _FOLDERS

@@ -71,7 +71,7 @@ class Moodle(System):
             return None
         cells = [{cell.strip() for cell in column} for column in zip(*body, strict=True)]
         columns = _grade_column(header, cells)
-        dates = [cells[i] - {""} for i in range(2, len(header)) if _LAST_MODIFIED.search(header[i])]
+        dates = [cells[i] - {""} for i in _time_columns(header)]
         has_times = any(column and all(map(_TIME.fullmatch, column)) for column in dates)
         if not (has_times or (dates and columns) or words == {"Participant "}):
             return None
@@ -132,15 +132,15 @@ class Moodle(System):
         ]
 
 
-def _time_columns(sheet: Sheet) -> list[int]:
+def _time_columns(header: Cells) -> list[int]:
     """Those headed "Last modified (submission)", where students hand anything in, and "(grade)"."""
-    return [index for index in range(2, len(sheet.header)) if _LAST_MODIFIED.search(sheet.header[index])]
+    return [index for index in range(2, len(header)) if _LAST_MODIFIED.search(header[index])]
 
 
 def _times_of_submission(sheet: Sheet) -> dict[str, str]:
     """By participant. A time that cannot be read stays as it is written, so that the teacher is shown it."""
     after = sheet.columns[0].index if sheet.columns else 0
-    columns = [index for index in _time_columns(sheet) if index > after]
+    columns = [index for index in _time_columns(sheet.header) if index > after]
     if len(columns) < 2 and not (columns and "submission" in sheet.header[columns[0]]):
         return {}
     cells = {s.id: row[columns[0]].strip() for s, row in zip(sheet.students, sheet.rows, strict=True)}
@@ -149,7 +149,7 @@ def _times_of_submission(sheet: Sheet) -> dict[str, str]:
 
 def _has_comments(sheet: Sheet) -> bool:
     """The column "Feedback comments" follows the time of the grade, if the assignment takes any."""
-    return _time_columns(sheet)[-1:] == [len(sheet.header) - 2]
+    return _time_columns(sheet.header)[-1:] == [len(sheet.header) - 2]
 
 
 def _with_summary(feedback: str, summary: str) -> str:

@@ -6,8 +6,7 @@ from judge import checkers, scoring
 from judge.files import cleaned_blocks
 from judge.grade import BrokenProgram
 from judge.messages import NOTHING, Message, counted, joined
-from judge.model import Check, Test, TestResult, Verdict
-from judge.recoding import recoded
+from judge.model import Check, Problem, Test, TestResult, Verdict
 from judge.sandbox import retrying, streams
 from judge.text import excerpt
 from judge.verify.finding import Finding
@@ -33,8 +32,8 @@ def _as_output(test: Test) -> bytes:
     return b"".join(cleaned_blocks(test.answer))
 
 
-def tells_right_from_wrong(session: Session) -> Finding:
-    problem = recoded(session.problem).problem
+def tells_right_from_wrong(session: Session, problem: Problem) -> Finding:
+    """`problem` is the session's, with its tests in UTF-8."""
 
     def surprises(test: Test) -> dict[Message, Check]:
         answer = _as_output(test)
@@ -85,10 +84,10 @@ def tells_right_from_wrong(session: Session) -> Finding:
     return Finding(claim, faults, remarks, excused=bool(remarks))
 
 
-def no_lucky_constant(session: Session) -> Finding:
+def no_lucky_constant(session: Session, in_utf8: Problem) -> Finding:
     """Tries each answer as the output for every test; of very many, the commonest."""
     problem = session.problem
-    tests, scopes = recoded(problem).problem.tests, scoring.skip_scopes(problem)
+    tests, scopes = in_utf8.tests, scoring.skip_scopes(problem)
 
     def score_of(output: bytes) -> float:
         results, lost = [], set()

@@ -4,6 +4,7 @@ from contextlib import nullcontext
 
 from judge.grade import Grader
 from judge.model import Problem, Record
+from judge.recoding import recoded
 from judge.verify import checker, data, solutions
 from judge.verify.finding import Finding
 from judge.verify.session import Session, Steps
@@ -39,7 +40,9 @@ def verify(
         if problem.fresh:
             findings.append(data.fresh_tests_can_be_made(session))
         if not (problem.checker.interactive or kind == "unit_tests"):
-            findings += [checker.tells_right_from_wrong(session), checker.no_lucky_constant(session)]
+            in_utf8 = recoded(session.problem).problem
+            findings.append(checker.tells_right_from_wrong(session, in_utf8))
+            findings.append(checker.no_lucky_constant(session, in_utf8))
         rows, not_run = solutions.judge_examples(session)
         findings += [
             solutions.promises_kept(rows, not_run),

@@ -100,15 +100,6 @@ def first_error(messages: str) -> str:
     return errors[1] if len(errors) > 1 else ""
 
 
-def text_of(data: bytes) -> str:
-    """Bytes that are not UTF-8 come back unchanged from `bytes_of`."""
-    return re.sub(r"\r\n?", "\n", data.decode(errors="surrogateescape")).rstrip("\x1a")
-
-
-def bytes_of(text: str) -> bytes:
-    return text.encode(errors="surrogateescape")
-
-
 def reachable(start: Iterable[str], words: Mapping[str, set[str]], names: Mapping[str, set[str]]) -> set[str]:
     """The files in `start`, those that their `words` name, and so on."""
     found, waiting = set(start), list(start)

@@ -8,9 +8,9 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from judge.build import Program
-from judge.build.staging import overlaid
+from judge.build.staging import bytes_of, overlaid, text_of
 from judge.filenames import suffix
-from judge.grade.bindings.binding import CALL, FINISHED, Binding, bytes_of, text_of
+from judge.grade.bindings.binding import CALL, FINISHED, Binding
 from judge.grade.bindings.braces import bare, blocks, without
 from judge.languages import Language
 from judge.sources.wanted import defined_in, words_in

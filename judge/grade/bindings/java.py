@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.build import Program
-from judge.build.staging import overlaid
+from judge.build.staging import bytes_of, overlaid, text_of
 from judge.filenames import suffix
 from judge.grade.bindings import junit
 from judge.grade.bindings.binding import (
@@ -16,10 +16,8 @@ from judge.grade.bindings.binding import (
     FINISHED,
     RUNNERS,
     Binding,
-    bytes_of,
     first_error,
     reachable,
-    text_of,
 )
 from judge.grade.bindings.braces import bare, without
 from judge.grade.bindings.java_source import package_of, types_in

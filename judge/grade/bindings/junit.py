@@ -12,8 +12,8 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
+from judge.build.staging import bytes_of, text_of
 from judge.errors import CannotJudge
-from judge.grade.bindings.binding import bytes_of, text_of
 from judge.grade.bindings.braces import bare
 from judge.grade.bindings.java_source import Member, members_of, types_in
 from judge.languages import Language

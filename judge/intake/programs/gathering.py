@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from judge.filenames import common_length
 from judge.intake.programs.source_file import SourceFile
 from judge.model import File
+from judge.text import common_length
 
 
 def nearness(file: SourceFile | File, other: SourceFile) -> int:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from judge.filenames import common_length, folders_of, is_compiled, is_test_data, safe_path, suffix
+from judge.filenames import folders_of, is_compiled, is_test_data, safe_path, suffix
 from judge.intake.programs.gathering import Gathering, nearness
 from judge.intake.programs.source_file import SourceFile
 from judge.model import Choice, File, Parts, Problem, Source
+from judge.text import common_length
 
 _BUILT_NAME = re.compile(r"^\.|[{%*$]")  # as in ".txt", "level{n}.txt" and "%d.txt"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import accumulate
 
-from judge.filenames import common_length, is_compiled, is_incidental, stem, suffix
+from judge.filenames import is_compiled, is_incidental, stem, suffix
 from judge.files import MB
 from judge.intake.matching import ProblemMatcher
 from judge.intake.programs.choices import choice_of
@@ -16,6 +16,7 @@ from judge.intake.programs.source_file import SourceFile, source_file
 from judge.model import Attempt, File, Problem
 from judge.sources.code import Kinds
 from judge.sources.entry import starters
+from judge.text import common_length
 
 MAX_SOURCES = 200
 MAX_SOURCE_BYTES = 8 * MB

@@ -16,6 +16,7 @@ from judge.model import Checker, Example, Group, Problem, Promise, Record, Test,
 from judge.spec.assemble import LeftOut, assemble, file_within
 from judge.spec.fields import Points, plain_file_name, unsupported
 from judge.spec.icpc.data import best_score
+from judge.spec.own_programs import ACCEPTED
 from judge.spec.testlib import EQUIVALENT_FLAGS, checker_code, testlib_checker
 from judge.validation import validated
 
@@ -28,7 +29,6 @@ _OTHER_TASKS = {
         "a grader that is built with each solution"
     ),
 }
-_ONLY_ACCEPTED = Promise(permitted=frozenset({"AC"}))
 _FAILURES: dict[str, set[Verdict]] = {  # by a solution's tag
     "rejected": {"WA", "TLE", "RE"},
     "wrong-answer": {"WA"},
@@ -158,7 +158,7 @@ def _example(solution: Element, file: Path) -> Example:
     name, tag = _source(solution), solution.get("tag", "")
     path = file_within(file.parent, name, file)
     if tag in ("main", "accepted"):
-        return Example(name, path, (_ONLY_ACCEPTED,), "lower")
+        return Example(name, path, (ACCEPTED,), "lower")
     return Example(name, path, (Promise(required=frozenset(_FAILURES.get(tag, ()))),))
 
 
