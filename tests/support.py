@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from judge.batch import grade_class, plan_for
 from judge.grade import Job
 from judge.model import Group, Limits, Problem, Source, Test
 
@@ -68,6 +69,12 @@ def judge(*args, stdin="", cwd=None, env=None, command=JUDGE):
     )
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def grade_download(download, out, given, warn=pytest.fail, *, warn_of_plan=None, same=False):
+    """`judge grade`, in this process."""
+    plan = plan_for(download, out, given, warn_of_plan or warn, same_assignment=same)
+    return grade_class(plan, lambda done, total: None, warn, jobs=1)
 
 
 def results(out):

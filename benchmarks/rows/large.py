@@ -1,7 +1,7 @@
 """Ten times the usual load: the time, and what the judge holds meanwhile."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,8 +25,8 @@ int main(void) {
 """
 
 
-def _watched(bench: Bench, programs: Sequence[Program], judge: Judge | None = None) -> Peaks:
-    judge = judge or Judge(bench, programs)
+def _watched(bench: Bench, judge: Judge) -> Peaks:
+    programs = judge.programs
     archive = Path(shutil.make_archive(str(judge.submissions), "zip", judge.submissions))
     peaks = watch(bench, *grade_arguments(archive, programs, judge.out))
     check_verdicts(judge.name, programs, verdicts_of(read_results(judge.out)))
@@ -42,7 +42,7 @@ def school(bench: Bench) -> Iterator[Line]:
     each = []
     for size in (bench.size(200, 2), bench.size(2000, 20)):
         judge = Judge(bench, cheap.programs(problems, size))
-        peaks = _watched(bench, judge.programs, judge)
+        peaks = _watched(bench, judge)
         each.append(peaks.seconds / size)
         yield _line(f"{size:,} students × 3 problems × 10 tests, cheap C programs, one zip", peaks)
     measured = f"{duration(each[0])}, then {duration(each[1])}"
@@ -56,7 +56,7 @@ def school(bench: Bench) -> Iterator[Line]:
 def many_tests(bench: Bench) -> Iterator[Line]:
     for size in (bench.size(1000), bench.size(10_000)):
         programs = cheap.programs([cheap.problem(bench.folder() / "add", size)], 1)
-        yield _line(f"one program × {size:,} tests", _watched(bench, programs))
+        yield _line(f"one program × {size:,} tests", _watched(bench, Judge(bench, programs)))
 
 
 def big_test(bench: Bench) -> Iterator[Line]:
@@ -64,5 +64,5 @@ def big_test(bench: Bench) -> Iterator[Line]:
     text = "".join(f"{number * 7919 % 10**9:09}\n" for number in range(100_000)) * megabytes
     problem = bare_problem(bench.folder() / "copy", [(text, text)])
     for how, separator in (("the answer's very bytes", "\\n"), ("spaced otherwise than the answer", " ")):
-        peaks = _watched(bench, [Program(student(0), problem, "c", _COPY % separator)])
+        peaks = _watched(bench, Judge(bench, [Program(student(0), problem, "c", _COPY % separator)]))
         yield _line(f"a test of {megabytes} MB in and out, the output {how}", peaks)

@@ -5,10 +5,10 @@ import zipfile
 
 import pytest
 
-from judge.batch import grade_class, plan_for, render_again
+from judge.batch import render_again
 from judge.errors import InputError
 from judge.store.assignment import read_assignment
-from tests.support import ROOT, SUM_C, SUM_PY, judge, sum_tests, write
+from tests.support import ROOT, SUM_C, SUM_PY, grade_download, judge, sum_tests, write
 
 PRODUCT = "a, b = map(int, input().split())\nprint(a * b)\n"
 
@@ -28,8 +28,7 @@ def two(tmp_path):
 
 
 def grade(course, download="class", *, same=False, **given):
-    plan = plan_for(course / download, course / "out", given, print, same_assignment=same)
-    return grade_class(plan, lambda done, total: None, pytest.fail, jobs=1)
+    return grade_download(course / download, course / "out", given, warn_of_plan=print, same=same)
 
 
 def sheet(out):
@@ -302,8 +301,7 @@ def test_three_weeks_with_nothing_retyped(tmp_path):
         download(tmp_path, files)
 
         def run(folder, **given):
-            plan = plan_for(tmp_path / "submissions.zip", folder, given, print)
-            grade_class(plan, lambda done, total: None, print, jobs=1)
+            grade_download(tmp_path / "submissions.zip", folder, given, print)
             return (folder / "upload-canvas.csv").read_text().splitlines()
 
         if week > 1:

@@ -4,9 +4,9 @@ import csv
 
 import pytest
 
-from judge.batch import grade_class, plan_for, render_again
+from judge.batch import render_again
 from judge.errors import InputError
-from tests.support import SUM_PY, write
+from tests.support import SUM_PY, grade_download, write
 
 HALF = "print(3)"  # passes the first test only
 DUE = {"due": "2027-03-02 23:59 Europe/Berlin", "late_penalty": 10.0}
@@ -23,10 +23,8 @@ def grade(course, files=(), overrides="", warn=pytest.fail, **given):
     write(course / "class", dict(files))
     if overrides:
         write(course, {"out/overrides.csv": overrides})
-    plan = plan_for(
-        course / "class", course / "out", {"problems": ("sum",), **given}, warn, same_assignment=True
-    )
-    return grade_class(plan, lambda done, total: None, warn, jobs=1).results
+    given = {"problems": ("sum",), **given}
+    return grade_download(course / "class", course / "out", given, warn, same=True).results
 
 
 def sheet(course, column="total"):
@@ -145,8 +143,7 @@ def test_marks_belong_to_the_work_and_an_extension_to_the_student(course, separa
 
 def test_only_a_later_grading_calls_grades_moved(course):
     write(course, {"class/ann.py": HALF, "class/ben.py": HALF, "out/overrides.csv": "student,score\nann,5\n"})
-    plan = plan_for(course / "class", course / "out", {"problems": ("sum",)}, pytest.fail)
-    first = grade_class(plan, lambda done, total: None, pytest.fail, jobs=1)
+    first = grade_download(course / "class", course / "out", {"problems": ("sum",)})
     assert (first.is_first, [move.after for move in first.moves]) == (True, [5])
     assert not render_again(course / "out", {}, pytest.fail).is_first
 

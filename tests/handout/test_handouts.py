@@ -1,8 +1,6 @@
 """What a handout holds, and that it judges as its problem does. 70707 stands only in what is secret."""
 
-import io
 import shutil
-import zipfile
 
 import pytest
 import yaml
@@ -13,18 +11,13 @@ from judge.handout import Options, write_handout
 from judge.scaffold import new_problem
 from judge.spec import load_problem
 from tests.exercises.functions import graded, verdicts
+from tests.intake.downloads import zipped
 from tests.support import SUM_PY, judge, needs, write
 
 SUMS = {"a.in": "1 2\n", "a.ans": "3\n", "b.in": "70707 1\n", "b.ans": "70708\n", "statement.md": "Add."}
 ANY_CASE = "import sys\nsys.exit(42 if input().lower() == open(sys.argv[2]).read().strip() else 43)\n"
 MODEL = "a, b = map(int, input().split())  # both\nprint(a + b)\n"
 GIVEN = {"starter": "s", "solution": "m.py"}
-
-
-def zipped(name, content):
-    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, content)
-    return stream.getvalue()
 
 
 @pytest.fixture
@@ -112,7 +105,7 @@ def test_an_interactive_problem(hand_out, grader):
         ({"s/a.py": SUM_PY, "m.py": SUM_PY}, {"starter": "s", "solution": "m.py"}, "a.py: is a copy of the solution"),
         ({"s/a.py": "# mine\n" + MODEL.replace("# both", ""), "m.py": MODEL}, GIVEN, "a.py: is a copy of the solution"),
         ({"s/a.bak": MODEL.replace("\n", "\r\n").encode("utf-16"), "m.py": MODEL}, GIVEN, "a.bak: is a copy of the solution"),
-        ({"s/a.zip": zipped("b.zip", zipped("c", MODEL)), "m.py": MODEL}, GIVEN, "a.zip/b.zip/c: is a copy of the solution"),
+        ({"s/a.zip": zipped({"b.zip": zipped({"c": MODEL})}), "m.py": MODEL}, GIVEN, "a.zip/b.zip/c: is a copy of the solution"),
         ({"attachments/try.txt": "70707  1\r\n"}, {}, "try.txt: is a copy of the secret test b"),
         ({"b.files/f": "70707", "s/g": "70707"}, {"starter": "s"}, "g: is a copy of the secret test b"),
     ],

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
 
 from judge import cases, checkers
-from judge.batch import grade_class, plan_for
 from judge.messages import Message, outside
 from judge.model import Assignment, Attention, Override, Picture, Student, TestSummary, Track
 from judge.report import render
@@ -354,8 +353,7 @@ def test_crashes_and_compile_errors_are_headed_by_the_students_own_line_and_file
         "cai/adder.py": "\nprint([][0])\n",
     }
     given = {"problems": (str(support.sum_tests(tmp_path / "sum", 1)),)}
-    plan = plan_for(support.write(tmp_path / "class", files), tmp_path / "out", given, pytest.fail)
-    grade_class(plan, lambda done, total: None, pytest.fail, jobs=1)
+    support.grade_download(support.write(tmp_path / "class", files), tmp_path / "out", given)
     for student, line in {
         "ann": "line 3: a null pointer is used",
         "ben": "line 2: there is no `main` function; is `mian` meant to be `main`?",

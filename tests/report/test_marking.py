@@ -7,9 +7,8 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from judge.batch import grade_class, plan_for
 from tests.report.test_browser import browser, page  # noqa: F401
-from tests.support import SUM_PY, sum_tests, write
+from tests.support import SUM_PY, grade_download, sum_tests, write
 
 COMMENT = '=1+1; -2, "good" a/b\n<img src=x> 很好'
 
@@ -22,8 +21,7 @@ def grade(tmp_path, monkeypatch):
 
     def grade(files=(), **given):
         write(tmp_path / "class", dict(files))
-        plan = plan_for(tmp_path / "class", tmp_path / "out", given, pytest.fail, same_assignment=True)
-        return grade_class(plan, lambda done, total: None, pytest.fail, jobs=1).results
+        return grade_download(tmp_path / "class", tmp_path / "out", given, same=True).results
 
     return grade
 

@@ -13,7 +13,6 @@ from judge.errors import CannotJudge
 from judge.grade import Grader, Job
 from judge.model import RunRequest
 from judge.sandbox import COMPILE, RUN, WRITE, Box, Sandbox, seccomp, streams
-from judge.sandbox.walls import fault
 from judge.sandbox.warm.starts import PLAIN_STARTS
 from tests.sandbox.warm_programs import IS_WARM
 from tests.support import SUM_C, eventually, needs, outcome, problem, proc_text, source
@@ -70,25 +69,11 @@ ANYONE = [*ON_FILES, *ON_METADATA, *ON_PROCESSES, *ON_ITSELF, *ON_SOCKETS, "othe
 REQUEST = RunRequest(("./program",), {}, 5, 10, 64 << 20, 8 << 20, 1 << 20, 1 << 20)
 
 
-@pytest.fixture(scope="module", params=["landlock", "bubblewrap", "landlock+bubblewrap"])
-def walls(request):
-    for wall in request.param.split("+"):
-        if why := fault(wall):
-            pytest.skip(f"{wall}: {why}")
-    return request.param.split("+")
-
-
 @pytest.fixture(scope="module")
 def sandbox(walls):
     made = Sandbox(walls=walls)
     yield made
     made.close()
-
-
-@pytest.fixture(scope="module")
-def walled_grader(walls):
-    with Grader(jobs=1, walls=walls) as made:
-        yield made
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from judge.grade import Grader, Job
 from judge.grade.exercises import exercise
 from judge.sandbox import seccomp
-from judge.sandbox.walls import fault
 from tests.support import needs, problem, source
 
 # Each ends by itself, and would keep at most 40 MB if nothing stopped it.
@@ -48,15 +47,6 @@ shutil.rmtree("a/b")
 """
 
 
-@pytest.fixture(scope="module", params=["landlock", "bubblewrap", "landlock+bubblewrap"])
-def walled(request):
-    for wall in (walls := request.param.split("+")):
-        if why := fault(wall):
-            pytest.skip(f"{wall}: {why}")
-    with Grader(jobs=1, walls=walls) as made:
-        yield made
-
-
 @pytest.fixture(autouse=True)
 def _small_limits(monkeypatch):
     monkeypatch.setattr(exercise, "FOLDER_MB", 1)
@@ -69,18 +59,18 @@ def run(grader, code, name="a.py"):
 
 
 @pytest.mark.parametrize("attempt", TOO_MUCH)
-def test_a_run_that_keeps_too_much_is_stopped_and_leaves_nothing(walled, attempt):
-    assert run(walled, TOO_MUCH[attempt]).verdict == "OLE"
-    assert run(walled, 'assert set(os.listdir()) <= {"main.py", "a.py"}; print(42)').verdict == "AC"
+def test_a_run_that_keeps_too_much_is_stopped_and_leaves_nothing(walled_grader, attempt):
+    assert run(walled_grader, TOO_MUCH[attempt]).verdict == "OLE"
+    assert run(walled_grader, 'assert set(os.listdir()) <= {"main.py", "a.py"}; print(42)').verdict == "AC"
 
 
-def test_the_usual_work_with_files(walled):
-    result = run(walled, USUAL + "multiprocessing.pool.ThreadPool(1).close()")
+def test_the_usual_work_with_files(walled_grader):
+    result = run(walled_grader, USUAL + "multiprocessing.pool.ThreadPool(1).close()")
     assert result.verdict == "AC", result
 
 
-def test_writing_elsewhere_is_named(walled, tmp_path):
-    result = run(walled, f"open('{tmp_path}/a', 'w')")
+def test_writing_elsewhere_is_named(walled_grader, tmp_path):
+    result = run(walled_grader, f"open('{tmp_path}/a', 'w')")
     assert ("outside its own folder" in result.message, os.listdir(tmp_path)) == (True, [])
 
 

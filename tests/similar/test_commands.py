@@ -8,14 +8,14 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from judge.batch import grade_class, plan_for, render_again
+from judge.batch import render_again
 from judge.batch.similar import compare_download
 from judge.errors import InputError
 from judge.intake.sources import read_outside
 from judge.languages import Languages
 from tests.report.test_browser import browser, page  # noqa: F401
 from tests.similar.classes import body, honest, program, renamed, written
-from tests.support import judge, results, sum_tests, write
+from tests.support import grade_download, judge, results, sum_tests, write
 
 HOSTILE = "# </pre><script>alert(1)</script><img src=x>\n"
 
@@ -144,8 +144,7 @@ def test_grading_compares_remembers_and_tells_only_the_teacher(tmp_path):
     write(tmp_path / "web", {"blog.py": program(2)})
 
     def grade(**options):
-        plan = plan_for(tmp_path / "class", out, options, pytest.fail)
-        [found] = grade_class(plan, lambda done, total: None, pytest.fail, jobs=1).results.similar
+        [found] = grade_download(tmp_path / "class", out, options).results.similar
         return [(pair.a.name, pair.b.name) for pair in found.pairs]
 
     assert grade(problems=(str(problem),), against=tmp_path / "web") == [("s02", "blog.py"), ("s01", "twin")]
