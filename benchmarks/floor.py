@@ -14,9 +14,9 @@ from subprocess import PIPE, Popen
 
 from benchmarks.bench import Argv, Failed, run, write
 from benchmarks.work import Program
-from judge.languages import Languages
 from judge.model import Judgement
-from judge.paths import PACKAGE
+from judge.program.languages import Languages
+from judge.support.paths import PACKAGE
 
 _CPP = ("g++", "-std=gnu++17", "-O2", "-pipe", "--param=ggc-min-heapsize=400000")
 
@@ -41,7 +41,12 @@ def compilers_cpu(programs: Sequence[Program], folder: Path) -> float:
 
 
 def _resident_javac_cpu(sources: Sequence[Path], folder: Path) -> float:
-    argv = ["java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", str(PACKAGE / "build/ResidentJavac.java")]
+    argv = [
+        "java",
+        "-XX:+UseSerialGC",
+        "-XX:TieredStopAtLevel=1",
+        str(PACKAGE / "program/build/ResidentJavac.java"),
+    ]
     before = _children_cpu()
     with Popen(argv, cwd=folder, stdin=PIPE, stdout=PIPE, bufsize=0) as javac:
         assert javac.stdin and javac.stdout

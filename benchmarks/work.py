@@ -6,9 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks.bench import Failed, run, write
-from judge.languages import Languages
-from judge.model import Data, Problem
-from judge.spec import load_problem
+from judge.model import Problem
+from judge.problem.spec import load_problem
+from judge.program.languages import Languages
+from judge.support.files import Data
 
 SUFFIXES = {"c": ".c", "cpp": ".cpp", "python": ".py", "java": ".java"}
 Verdicts = dict[str, str]  # by Program.name

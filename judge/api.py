@@ -9,12 +9,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from judge import cases, spec
-from judge.errors import CannotJudge, InputError
-from judge.files import read_data
 from judge.model import Check, Draw, Judgement, Problem, Test, TestResult
-from judge.recoding import in_code_page, in_utf8, tidied
-from judge.text import assuming, decode, guess_code_page
+from judge.problem import cases, spec
+from judge.problem.recoding import in_code_page, in_utf8, tidied
+from judge.support.errors import CannotJudge, InputError
+from judge.support.files import read_data
+from judge.support.text import assuming, decode, guess_code_page
 
 __all__ = [
     "CannotJudge",
@@ -60,8 +60,8 @@ def grade(
     on_result: Callable[[TestResult], None] = lambda result: None,
 ) -> Judgement:
     """Grades a file, or a folder or zip that is one program, on every test."""
-    from judge.grade import grader_for
-    from judge.sources import read_source
+    from judge.grade.standby import grader_for
+    from judge.program.sources import read_source
 
     with assuming(encoding):
         problem = replace(load_problem(problem), encoding=encoding)
@@ -74,7 +74,7 @@ def check(
     problem: ProblemName, input: str | bytes, output: str | bytes, answer: str | bytes | None = None
 ) -> Check:
     """Whether `output` is right for `input`. The solution, reference or tests supply a missing `answer`."""
-    from judge import checkers
+    from judge.grade import checkers
 
     problem = load_problem(problem)
     if problem.checker.interactive:
@@ -92,7 +92,7 @@ def check(
     if not checkers.needs_sandbox(problem):
         return checkers.check(problem, test, io.BytesIO(printed))
 
-    from judge.grade import grader_for
+    from judge.grade.standby import grader_for
     from judge.sandbox import streams
 
     with grader_for(problem) as grader, streams.sealed(printed) as stream:
@@ -138,7 +138,7 @@ def case_maker(problem: Problem) -> Iterator[cases.CaseMaker]:
         yield cases.CaseMaker(problem)
         return
 
-    from judge.grade import grader_for
+    from judge.grade.standby import grader_for
 
     with grader_for(problem) as grader:
         yield grader.case_maker(problem)

@@ -25,7 +25,7 @@ def _own_cache_and_languages(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def grader(_own_cache_and_languages):
-    from judge.grade import Grader
+    from judge.grade.grader import Grader
 
     with Grader(jobs=1) as session:
         yield session

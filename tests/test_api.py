@@ -2,7 +2,7 @@
 
 from judge import api
 from judge.sandbox import Sandbox
-from tests.support import SUM_PY, sum_tests, write
+from tests.helpers import SUM_PY, sum_tests, write
 
 
 def test_a_loop_makes_one_sandbox(tmp_path, monkeypatch):

@@ -1,4 +1,4 @@
-"""Brings judge/messages/zh.po up to date with the source: `make messages`. New entries come last, empty."""
+"""Brings zh.po up to date with the source: `make messages`. New entries come last, empty."""
 
 import ast
 import re
@@ -11,11 +11,11 @@ from jinja2 import Environment, nodes
 
 from judge.cli import judge
 from judge.cli.usage import help_texts
-from judge.languages import built_in_languages
-from judge.messages.translator import MATCHED
-from judge.paths import PACKAGE
+from judge.program.languages import built_in_languages
+from judge.support.messages.translator import MATCHED
+from judge.support.paths import PACKAGE
 
-CATALOGUE = PACKAGE / "messages/zh.po"
+CATALOGUE = PACKAGE / "support/messages/zh.po"
 Template = str | tuple[str, str]  # the latter is a singular and its plural
 
 

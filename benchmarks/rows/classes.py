@@ -12,10 +12,10 @@ from benchmarks.tools import PEERS, TOOLS, time_each
 from benchmarks.tools.dmoj import compiles_java
 from benchmarks.tools.ours import Judge
 from benchmarks.work import Program, problems_of
-from judge.cases import CaseMaker, fresh_tests, with_tests
-from judge.spec import catalogue, load_problem
-from judge.store.folder import OutputFolder
-from judge.store.results import read_results
+from judge.course.folder import OutputFolder
+from judge.course.results import read_results
+from judge.problem.cases import CaseMaker, fresh_tests, with_tests
+from judge.problem.spec import catalogue, load_problem
 
 
 def cpp_class(bench: Bench) -> Iterator[Line]:

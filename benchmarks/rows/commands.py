@@ -11,9 +11,9 @@ from benchmarks.programs import cheap, real
 from benchmarks.table import Line, duration, figures
 from benchmarks.tools.ours import Judge
 from benchmarks.work import student
+from judge.course.results import read_results, write_results
 from judge.model import Results, Student
-from judge.spec import catalogue, load_problem
-from judge.store.results import read_results, write_results
+from judge.problem.spec import catalogue, load_problem
 
 _BOARDS, _DEEPEST = 181_440, 30
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.bench import Bench, Failed, run, write
 from benchmarks.table import Line, duration, faster, figures, multiple
-from judge.store.results import read_results
+from judge.course.results import read_results
 
 _C_ADD = "int add(int a, int b) { return a + b; }\n"
 _JAVA_ADD = "static int add(int a, int b) { return a + b; }"

@@ -11,7 +11,7 @@ from benchmarks.table import Line, duration, margin
 from benchmarks.tools.ours import Judge, grade_arguments, verdicts_of
 from benchmarks.watch import Peaks, watch
 from benchmarks.work import Program, bare_problem, check_verdicts, student
-from judge.store.results import read_results
+from judge.course.results import read_results
 
 _COPY = """#include <stdio.h>
 int main(void) {

@@ -8,7 +8,7 @@ from benchmarks.rows.repeatability import BURN, turns_a_second
 from benchmarks.table import Line
 from benchmarks.tools.ours import Judge
 from benchmarks.work import Program, bare_problem, student
-from judge.store.results import read_results
+from judge.course.results import read_results
 
 _BUSY_LOOPS = 15
 _SUM = '"%d\\n", a + b'

@@ -16,7 +16,8 @@ from benchmarks.table import Line, duration
 from benchmarks.tools.ours import Judge
 from benchmarks.work import check_verdicts, problems_of
 from judge import api
-from judge.grade import Grader, Job
+from judge.grade.grader import Grader
+from judge.grade.job import Job
 from judge.grade.lock import ReadWriteLock
 from judge.model import Source
 

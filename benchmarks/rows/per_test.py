@@ -9,7 +9,7 @@ from benchmarks.table import Line, duration, faster, figures, multiple
 from benchmarks.tools import PEERS, TOOLS
 from benchmarks.tools.ours import Judge
 from benchmarks.tools.tool import Tool
-from judge.languages import Languages
+from judge.program.languages import Languages
 
 _FEW = 10
 # The slower a tool, the fewer tests it takes for the slope to stand out from the noise.

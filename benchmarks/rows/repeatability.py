@@ -9,7 +9,7 @@ from benchmarks.programs import cheap
 from benchmarks.table import Line, duration
 from benchmarks.tools.ours import Judge
 from benchmarks.work import Program, student
-from judge.store.results import read_results
+from judge.course.results import read_results
 
 BURN = """#include <stdio.h>
 #include <time.h>

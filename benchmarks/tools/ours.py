@@ -5,8 +5,8 @@ from pathlib import Path
 
 from benchmarks.tools.tool import Tool
 from benchmarks.work import Program, Verdicts, problems_of
+from judge.course.results import read_results
 from judge.model import Results
-from judge.store.results import read_results
 
 
 class Judge(Tool):

@@ -9,18 +9,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from judge.deadlines import read_deadline
-from judge.errors import InputError
-from judge.messages import NOTHING, Message
+from judge.course.assignment import ASSIGNMENT, as_kept, as_path, read_assignment
+from judge.course.deadlines import read_deadline
+from judge.course.systems import SYSTEMS, System
 from judge.model import Assignment, Intake, Problem, Results
-from judge.paths import bundled
-from judge.report.failures import shown
-from judge.spec import catalogue, is_contest, load_problems
-from judge.spec.bundled import find_bundled
-from judge.store.assignment import ASSIGNMENT, as_kept, as_path, read_assignment
-from judge.store.keys import source_key
-from judge.systems import SYSTEMS, System
-from judge.text import file_name
+from judge.pages.failures import shown
+from judge.problem.keys import source_key
+from judge.problem.spec import catalogue, is_contest, load_problems
+from judge.problem.spec.bundled import find_bundled
+from judge.support.errors import InputError
+from judge.support.messages import NOTHING, Message
+from judge.support.paths import bundled
+from judge.support.text import file_name
 
 Given = Mapping[str, Any]  # fields of an Assignment, as the user typed them; paths are Paths
 

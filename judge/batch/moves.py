@@ -1,8 +1,8 @@
 """Which grades differ from those that the folder last showed."""
 
+from judge.course import gradebook
+from judge.course.folder import Grades
 from judge.model import Record, Results
-from judge.report import gradebook
-from judge.store.folder import Grades
 
 TOTAL = ""  # in place of a problem's id
 

@@ -6,12 +6,12 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from judge.cache import digest
-from judge.errors import CannotJudge
-from judge.grade import Job
+from judge.course.folder import Graded, OutputFolder
+from judge.grade.job import Job
 from judge.model import Assignment, Handin, Judgement, Problem, Source, TestResult
-from judge.store.folder import Graded, OutputFolder
-from judge.store.keys import ProblemKeys
+from judge.problem.keys import ProblemKeys
+from judge.support.cache import digest
+from judge.support.errors import CannotJudge
 
 Progress = Callable[[int, int], None]  # done, total
 

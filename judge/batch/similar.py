@@ -7,16 +7,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.cache import Cache, digest
-from judge.errors import InputError
-from judge.files import read_tree
-from judge.intake.sources import Texts, read_class_sources, read_outside, read_starter
-from judge.languages import Languages
+from judge.course.folder import OutputFolder
+from judge.course.intake.sources import Texts, read_class_sources, read_outside, read_starter
+from judge.course.results import RESULTS
+from judge.course.similar import Survey
 from judge.model import FORMAT_VERSION, Assignment, Problem, Results, Similarity, Student, Submission
-from judge.similar import Comparison
-from judge.store.folder import OutputFolder
-from judge.store.results import RESULTS
-from judge.text import decode, file_name
+from judge.program.languages import Languages
+from judge.support.cache import Cache, digest
+from judge.support.errors import InputError
+from judge.support.files import read_tree
+from judge.support.text import decode, file_name
 
 
 def with_similarity(results: Results, starters: Mapping[str, Texts], against: dict[str, Texts]) -> Results:
@@ -30,7 +30,7 @@ def with_similarity(results: Results, starters: Mapping[str, Texts], against: di
         starter = starters.get(problem.id)
         key = digest("similarity", sys.version, problem.id, programs, mistakes, starter, against)
         if not (similarity := cache.get(key, Similarity)):
-            comparison = Comparison(programs, starter=starter, against=against, cache=cache)
+            comparison = Survey(programs, starter=starter, against=against, cache=cache)
             cache.put(key, similarity := comparison.findings(problem.id, mistakes))
         found.append(similarity)
     cache.trim()
@@ -52,7 +52,7 @@ def _mistake(submission: Submission) -> tuple[str, ...]:
 
 def compare_download(
     submissions: Path, starter: Path | None, against: Path | None, out: Path | None, layout: str
-) -> tuple[list[Student], Comparison]:
+) -> tuple[list[Student], Survey]:
     if not submissions.exists():
         raise InputError("{}: no such file or folder", submissions)
     if out:
@@ -66,13 +66,13 @@ def compare_download(
     if not any(work.values()):
         raise InputError("{}: holds no source code", submissions)
     programs = {student.id: own for student, own in work.items() if own}
-    return list(work), Comparison(programs, starter=given, against=outside)
+    return list(work), Survey(programs, starter=given, against=outside)
 
 
 def publish_similarity(
     found: Similarity, students: Sequence[Student], title: str, lang: str, out: Path
 ) -> Path:
-    from judge.report.similar import write_alone
+    from judge.pages.similar import write_alone
 
     now = datetime.now().astimezone().isoformat(timespec="seconds")
     settings = Assignment(lang="zh" if lang == "zh" else "en")

@@ -8,6 +8,8 @@ from itertools import takewhile
 from msgspec.structs import asdict, replace
 
 from judge.batch.unproven import unproven_tests
+from judge.course import gradebook
+from judge.grade.scoring import unrounded_score
 from judge.model import (
     FORMAT_VERSION,
     Assignment,
@@ -21,13 +23,11 @@ from judge.model import (
     Results,
     Submission,
 )
-from judge.recoding import recoded
-from judge.report import gradebook
-from judge.report.failures import summary_of
-from judge.scoring import unrounded_score
-from judge.statement import for_reports
-from judge.store.keys import source_key
-from judge.text import decode
+from judge.pages.failures import summary_of
+from judge.problem.keys import source_key
+from judge.problem.recoding import recoded
+from judge.problem.statement import for_reports
+from judge.support.text import decode
 
 
 def results_of(

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from judge.messages import Message, counted
 from judge.model import Attention, Problem, Submission
+from judge.support.messages import Message, counted
 
 _NAMED = 5
 

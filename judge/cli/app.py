@@ -13,8 +13,8 @@ import click
 from judge import __version__
 from judge.cli import authoring, grading, handout, similar, usage
 from judge.cli.terminal import set_locale, warn
-from judge.errors import CannotJudge, InputError
-from judge.messages import Message, outside
+from judge.support.errors import CannotJudge, InputError
+from judge.support.messages import Message, outside
 
 _MACHINE_FAULTS = (
     errno.ENOSPC,

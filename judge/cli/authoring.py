@@ -8,9 +8,9 @@ import click
 from judge.cli import options
 from judge.cli.options import EXIT_CODES, PATH, example, read_file, source_file
 from judge.cli.terminal import progress, say, steps, use_translations_of, warn
-from judge.errors import CannotJudge, InputError
-from judge.messages import Message, counted
-from judge.text import decode
+from judge.support.errors import CannotJudge, InputError
+from judge.support.messages import Message, counted
+from judge.support.text import decode
 
 _FEW_INPUTS = 1000
 
@@ -59,7 +59,8 @@ def check(problem: str, given: Path, output: Path, answer: Path | None, trust_re
 @trust_reference
 def solve(problem: str, given: Path, draw: bool, trust_reference: bool) -> None:
     """Print the canonical answer to INPUT, or to standard input."""
-    from judge import api, cases
+    from judge import api
+    from judge.problem import cases
 
     loaded = api.load_problem(problem, trust_reference=trust_reference)
     use_translations_of([loaded])
@@ -109,9 +110,10 @@ def gen(
     trust_reference: bool,
 ) -> None:
     """Write random tests with their answers. DIR can then be given as a PROBLEM."""
-    from judge import api, cases
+    from judge import api
     from judge.model import Draw
-    from judge.spec import is_package, load_recipe
+    from judge.problem import cases
+    from judge.problem.spec import is_package, load_recipe
 
     if solvable and unsolvable:
         raise click.UsageError(Message("Give --solvable or --unsolvable, not both."))
@@ -143,9 +145,9 @@ def gen(
 def verify(names: tuple[str, ...], jobs: int | None, trust_reference: bool) -> int:
     """Prove problems sound: inputs, answers, checker and example solutions. By default, the bundled ones."""
     from judge import api
+    from judge.authoring.verify import verify
     from judge.cli import show_verification
-    from judge.spec import bundled_problems, load_problems
-    from judge.verify import verify
+    from judge.problem.spec import bundled_problems, load_problems
 
     sound = True
     for problem in [each for name in names for each in load_problems(name, warn=warn)] or bundled_problems():
@@ -191,8 +193,8 @@ def stress(
     import random
 
     from judge import api
+    from judge.authoring.stress import StressOptions, stress
     from judge.cli import show
-    from judge.stress import Options, stress
 
     loaded = api.load_problem(
         problem, time_limit=time_limit, memory_limit=memory_limit, trust_reference=trust_reference
@@ -202,7 +204,10 @@ def stress(
     label = Message("Trying every input") if exhaustive else Message("Hunting")
     with source_file(source, language) as path, progress(label) as on_progress:
         outcome = stress(
-            loaded, path, Options(out, seed, seconds, exhaustive, jobs, language, std, args), on_progress
+            loaded,
+            path,
+            StressOptions(out, seed, seconds, exhaustive, jobs, language, std, args),
+            on_progress,
         )
     if outcome.compile_error:
         say(outcome.compile_error, mark="CE")
@@ -250,7 +255,7 @@ def stress(
 )
 def new(folder: Path, kind: str | None, language: str) -> None:
     """Start a problem of your own, which already passes `verify`."""
-    from judge.scaffold import new_exercise, new_problem
+    from judge.authoring.scaffold import new_exercise, new_problem
 
     if kind:
         new_exercise(folder, kind, language or "python")

@@ -9,13 +9,13 @@ from judge.cli import options, terminal
 from judge.cli.options import EXIT_CODES, FILE, PATH, F, example, source_file
 from judge.cli.terminal import columns, progress, say, steps, warn
 from judge.cli.usage import lang_option
-from judge.messages import Message
+from judge.support.messages import Message
 
 
 @click.command(epilog=example("judge problems"))
 def problems() -> None:
     """List the bundled problems, with their aliases and limits."""
-    from judge.spec import catalogue
+    from judge.problem.spec import catalogue
 
     rows = [
         [
@@ -62,7 +62,7 @@ def run(
     """
     from judge import api
     from judge.cli import show
-    from judge.files import write_whole
+    from judge.support.files import write_whole
 
     loaded = api.load_problem(problem, time_limit=time_limit, memory_limit=memory_limit)
     terminal.use_translations_of([loaded])
@@ -72,7 +72,7 @@ def run(
         )
     (show.as_json if as_json else show.judgement)(judgement)
     if junit or gradescope:
-        from judge.report import ci
+        from judge.pages import ci
 
         if junit:
             write_whole(junit, ci.junit_xml(judgement, loaded, terminal.translator))
@@ -203,7 +203,7 @@ def doctor() -> int:
     """Try each sandbox wall and each language on this machine."""
     from itertools import chain
 
-    from judge.doctor import try_languages, try_walls
+    from judge.grade.doctor import try_languages, try_walls
 
     broken = False
     for finding in chain(try_walls(), try_languages()):

@@ -7,7 +7,7 @@ import click
 from judge.cli import terminal
 from judge.cli.authoring import trust_reference
 from judge.cli.options import PATH, example
-from judge.messages import counted
+from judge.support.messages import counted
 
 
 @click.command(
@@ -23,10 +23,10 @@ from judge.messages import counted
 def handout(problem: str, out: Path, reviewed: bool, with_checker: bool, trust_reference: bool) -> None:
     """Write the statement, starter code and samples for students. DIR can then be given as a PROBLEM."""
     from judge import api
-    from judge.handout import PAGE, Options, write_handout
+    from judge.authoring.handout import PAGE, HandoutOptions, write_handout
 
     loaded = api.load_problem(problem, trust_reference=trust_reference)
-    options = Options(terminal.translator.locale, reviewed, with_checker)
+    options = HandoutOptions(terminal.translator.locale, reviewed, with_checker)
     count = write_handout(loaded, out, options, terminal.warn)
     terminal.say(
         counted("{} sample and the statement: {}", "{} samples and the statement: {}", count, out / PAGE)

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 import click
 
-from judge.errors import InputError
-from judge.messages import Message
+from judge.support.errors import InputError
+from judge.support.messages import Message
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -9,12 +9,12 @@ import msgspec
 
 from judge.cli import terminal
 from judge.cli.terminal import columns, say, say_some
-from judge.messages import Message, joined, outside
 from judge.model import Judgement, Mismatch, Picture, TestResult, Track
-from judge.text import decode
+from judge.support.messages import Message, joined, outside
+from judge.support.text import decode
 
 if TYPE_CHECKING:
-    from judge.stress import Failure
+    from judge.authoring.stress import Failure
 
 _MOST_LISTED = 200  # of a longer list of tests, only the first failures are shown
 _SHOWN_LINES = 12
@@ -43,7 +43,7 @@ def _mismatch(mismatch: Mismatch) -> None:
     """Side by side. Where each is a single word, the message has said it all."""
     sides = mismatch.input, mismatch.expected, mismatch.printed
     if any((each.before + each.after).strip() for each in sides if each):
-        from judge.report.excerpts import labelled_sides
+        from judge.pages.excerpts import labelled_sides
 
         blocks = [[label, *lines] for label, lines in labelled_sides(mismatch).items()]
         say()

@@ -4,10 +4,10 @@ from collections import Counter
 
 from judge.batch import TOTAL, Outcome, Plan
 from judge.cli.terminal import columns, say, say_some, use_translations_of
-from judge.messages import Message, counted, joined, outside
-from judge.report import looser_comparisons, upload_advice, upload_clicks
-from judge.store.folder import overrides_file
-from judge.systems import SYSTEMS
+from judge.course.folder import overrides_file
+from judge.course.systems import SYSTEMS
+from judge.pages import looser_comparisons, upload_advice, upload_clicks
+from judge.support.messages import Message, counted, joined, outside
 
 _MOST_LISTED = 50
 

@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
+from judge.authoring.verify import ExampleResult, Verification
 from judge.cli.terminal import columns, say, say_some
-from judge.messages import Message, counted
-from judge.verify import Row, Verification
+from judge.support.messages import Message, counted
 
 _MOST_LISTED = 10
 _MOST_TESTS_DRAWN = 120
@@ -31,7 +31,7 @@ def verification(result: Verification) -> None:
     say()
 
 
-def _cells(row: Row) -> list[str]:
+def _cells(row: ExampleResult) -> list[str]:
     judgement = row.judgement
     groups = groupby(judgement.tests[:_MOST_TESTS_DRAWN], lambda test: test.name.rpartition("/")[0])
     letters = " ".join(

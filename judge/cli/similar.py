@@ -12,11 +12,11 @@ from judge.cli import options, terminal
 from judge.cli.options import PATH, F, example
 from judge.cli.terminal import columns, say
 from judge.cli.usage import lang_option
-from judge.messages import Message, counted, joined
+from judge.support.messages import Message, counted, joined
 
 if TYPE_CHECKING:
+    from judge.course.similar import Pair
     from judge.model import Author, Similarity
-    from judge.similar import Pair
 
 _AT_ONCE = 10_000  # pairs; a large class has millions
 
@@ -56,7 +56,7 @@ def similar(
     """
     from judge.batch.assignment import download_name
     from judge.batch.similar import compare_download, publish_similarity
-    from judge.text import assuming
+    from judge.support.text import assuming
 
     with assuming(encoding):
         students, comparison = compare_download(submissions, starter, against, out, layout)

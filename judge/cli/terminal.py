@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from judge.messages import Message, Translator
-from judge.text import printable
+from judge.support.messages import Message, Translator
+from judge.support.text import printable
 
 if TYPE_CHECKING:
     from judge.model import Problem, ProblemSummary

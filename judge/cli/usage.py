@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from judge.cli import terminal
-from judge.messages import Message, outside
+from judge.support.messages import Message, outside
 
 # What click and the system say by themselves. It is listed so that it gets a translation.
 _OUTSIDE_WORDS = (

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from judge.cases import CaseMaker, fresh_tests, with_tests
-from judge.errors import InputError
 from judge.model import Problem, Record, Test
-from judge.recoding import recoded
-from judge.spec import room_for_answers, with_unit_tests
+from judge.problem.cases import CaseMaker, fresh_tests, with_tests
+from judge.problem.recoding import recoded
+from judge.problem.spec import room_for_answers, with_unit_tests
+from judge.support.errors import InputError
 
 
 class Completion(Record, frozen=True):

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from judge import recoding
-from judge.filenames import suffix
 from judge.grade.job import Job
-from judge.languages import Languages
-from judge.messages import Message
 from judge.model import Judgement, Source, Test
-from judge.text import CODE_PAGES, guess_code_page, may_be_in, unicode_form
+from judge.problem import recoding
+from judge.program.languages import Languages
+from judge.support.filenames import suffix
+from judge.support.messages import Message
+from judge.support.text import CODE_PAGES, guess_code_page, may_be_in, unicode_form
 
 _DECLARED = re.compile(rb"\A(?:[^\n]*\n)?[ \t]*(?:#|//|/\*)[^\n]{0,200}?coding[:=][ \t]*([-\w.]+)")
 # Misread, the second byte of a comment's last character can be a backslash, which would swallow a line.
@@ -39,7 +39,7 @@ def _matters(source: Source, languages: Languages) -> bool:
     legacy = {name: data for name, data in source.code(*languages.kinds).items() if not _known_encoding(data)}
     if not legacy:
         return False
-    from judge.similar.tokens import code_and_strings, syntax_of
+    from judge.program.tokens import code_and_strings, syntax_of
 
     for name, data in legacy.items():
         text = data.removeprefix(codecs.BOM_UTF8).decode("latin-1").replace("\r", "\n")

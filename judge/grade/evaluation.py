@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from judge import scoring
+from judge.grade import scoring
 from judge.grade.exercises import Exercise
 from judge.grade.first_crash import with_first_crash_explained
 from judge.grade.included import languages_for
 from judge.grade.job import Job
-from judge.languages import Language, Languages
-from judge.messages import NOTHING, Message, counted, joined
 from judge.model import Judgement, TestResult
+from judge.program.languages import Language, Languages
+from judge.support.messages import NOTHING, Message, counted, joined
 
 OnResult = Callable[[TestResult], None]
 Share = Callable[[Callable[[int], None], Iterable[int]], None]  # takes a step for each test, on any threads
@@ -66,7 +66,7 @@ class Evaluation:
             questions=tuple(exercise.questions),
         )
         if artifact.failure:
-            from judge.diagnosis import OwnCode, explain_compile_error
+            from judge.program.diagnosis import OwnCode, explain_compile_error
 
             own = OwnCode(exercise.program, self._job.source.files)
             why = joined([explain_compile_error(exercise.program, own), *exercise.notes("CE")])

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from judge.cache import digest
-from judge.errors import CannotJudge, InputError
 from judge.grade.host import Host
 from judge.grade.job import Job
-from judge.messages import Message
 from judge.model import Example, Judgement, Problem, Source
-from judge.sources import read_source
-from judge.spec import derived_time_limit
-from judge.store.keys import ProblemKeys
+from judge.problem.keys import ProblemKeys
+from judge.problem.spec import derived_time_limit
+from judge.program.sources import read_source
+from judge.support.cache import digest
+from judge.support.errors import CannotJudge, InputError
+from judge.support.messages import Message
 
 GradeAll = Callable[[Sequence[Job]], Iterator[tuple[int, Judgement]]]
 

@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from judge.build.debugging import locate
-from judge.errors import CannotJudge
 from judge.grade.exercises.exercise import CrashedRun, Exercise
-from judge.messages import NOTHING, Message, joined
 from judge.model import TestResult
+from judge.program.build.debugging import locate
+from judge.support.errors import CannotJudge
+from judge.support.messages import NOTHING, Message, joined
 
 
 def with_first_crash_explained(exercise: Exercise, results: tuple[TestResult, ...]) -> tuple[TestResult, ...]:
@@ -25,7 +25,7 @@ def with_first_crash_explained(exercise: Exercise, results: tuple[TestResult, ..
 
 
 def _explained(exercise: Exercise, crash: CrashedRun, result: TestResult) -> Message:
-    from judge.diagnosis import OwnCode, explain_crash, explain_memory
+    from judge.program.diagnosis import OwnCode, explain_crash, explain_memory
 
     host = exercise.host
     with host.cores.shared():

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.files import read_tree
-from judge.languages import Language
-from judge.messages import Message, counted, joined
 from judge.model import Problem, Source
-from judge.similar.tokens import code_and_strings, syntax_of
-from judge.text import decode, printable
+from judge.program.languages import Language
+from judge.program.tokens import code_and_strings, syntax_of
+from judge.support.files import read_tree
+from judge.support.messages import Message, counted, joined
+from judge.support.text import decode, printable
 
 _LISTED = 5  # uses of each name
 _SHOWN_CHARACTERS = 80

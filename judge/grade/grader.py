@@ -9,8 +9,6 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from judge.cases import CaseMaker
-from judge.errors import CannotJudge
 from judge.grade.capacity import default_jobs
 from judge.grade.completion import Completion, completion, is_complete
 from judge.grade.encodings import Readings
@@ -23,10 +21,12 @@ from judge.grade.own_programs import OwnPrograms
 from judge.grade.proof import require_solution_passes, unit_tests_of
 from judge.grade.scheduler import Scheduler, Task
 from judge.grade.selftest import SelfTest
-from judge.messages import NOTHING, Message
 from judge.model import Judgement, Problem, Source
-from judge.recoding import Recoded, recoded
+from judge.problem.cases import CaseMaker
+from judge.problem.recoding import Recoded, recoded
 from judge.sandbox import WALLS, Wall
+from judge.support.errors import CannotJudge
+from judge.support.messages import NOTHING, Message
 
 
 class Grader:

@@ -4,19 +4,19 @@ import threading
 from collections.abc import Iterable
 from pathlib import Path
 
-from judge import checkers
-from judge.build import OWN_TIME_S, Builder, Program
-from judge.build.compiler import compiler_box
-from judge.cache import Cache
-from judge.checkers.sandboxed import SandboxedChecker
-from judge.errors import CannotJudge, InputError
+from judge.grade import checkers
+from judge.grade.checkers.sandboxed import SandboxedChecker
 from judge.grade.encodings import in_utf8
 from judge.grade.lock import ReadWriteLock
 from judge.grade.packages import Packages, gathered
-from judge.languages import Language, Languages, Toolchain
 from judge.model import Problem, Source
+from judge.program.build import OWN_TIME_S, Builder, Program
+from judge.program.build.compiler import compiler_box
+from judge.program.languages import Language, Languages, Toolchain
+from judge.program.sources import read_source
 from judge.sandbox import Sandbox, Wall
-from judge.sources import read_source
+from judge.support.cache import Cache
+from judge.support.errors import CannotJudge, InputError
 
 
 class BrokenProgram(CannotJudge):

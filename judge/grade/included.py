@@ -4,14 +4,14 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
-from judge.filenames import suffix
-from judge.files import read_tree
 from judge.grade.encodings import in_utf8
-from judge.languages import Language, Languages
 from judge.model import Harness, Problem, Source
-from judge.sources import entry_of
-from judge.sources.code import Code
-from judge.sources.wanted import wanted_by
+from judge.program.languages import Language, Languages
+from judge.program.sources import entry_of
+from judge.program.sources.code import Code
+from judge.program.sources.wanted import wanted_by
+from judge.support.filenames import suffix
+from judge.support.files import read_tree
 
 
 def with_included(problem: Problem, source: Source, languages: Languages) -> Source:

@@ -3,10 +3,10 @@
 import re
 import signal
 
-from judge.languages import Language
-from judge.languages.row import said
-from judge.messages import Message, joined
 from judge.model import Limits, RunResult, Verdict
+from judge.program.languages import Language
+from judge.program.languages.row import said
+from judge.support.messages import Message, joined
 
 FOLDER_MB, FOLDER_FILES = 64, 1000  # what a program that may write can add to its folder
 _LONGEST_CAUSE = 300

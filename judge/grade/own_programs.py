@@ -7,8 +7,6 @@ from typing import BinaryIO, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from judge.cache import digest
-from judge.errors import CannotJudge, InputError
 from judge.grade.encodings import guessed_for
 from judge.grade.examples import first_runnable
 from judge.grade.exercises import Exercise
@@ -16,11 +14,13 @@ from judge.grade.host import Host
 from judge.grade.job import Job
 from judge.grade.outcome import broken_rules, failure
 from judge.grade.scheduler import Scheduler
-from judge.messages import Message, joined
 from judge.model import Check, Checker, Example, Limits, Problem, Test
+from judge.problem.keys import key_of_test, setup_key
 from judge.sandbox import COMPILE, retrying, streams
-from judge.store.keys import key_of_test, setup_key
-from judge.text import excerpt
+from judge.support.cache import digest
+from judge.support.errors import CannotJudge, InputError
+from judge.support.messages import Message, joined
+from judge.support.text import excerpt
 
 T = TypeVar("T")
 R = TypeVar("R")

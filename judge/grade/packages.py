@@ -12,13 +12,13 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from judge.build import OWN_TIME_S, Builder
-from judge.errors import CannotJudge
 from judge.grade.outcome import broken_rules, failure
-from judge.languages import Language, Toolchain
-from judge.messages import joined
 from judge.model import Limits, Record, Source
+from judge.program.build import OWN_TIME_S, Builder
+from judge.program.languages import Language, Toolchain
 from judge.sandbox import RUN, Sandbox, retrying, streams
+from judge.support.errors import CannotJudge
+from judge.support.messages import joined
 
 _PROBE = Path(__file__).with_name("package_probe.py")
 _PROBE_TIMEOUT_S = 300

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from judge.cache import digest
-from judge.errors import CannotJudge, InputError
 from judge.grade.examples import first_runnable
 from judge.grade.host import Host
 from judge.grade.job import Job
-from judge.messages import Message, joined
 from judge.model import Harness, Judgement, Problem, Source, Test
-from judge.store.keys import ProblemKeys, setup_key
+from judge.problem.keys import ProblemKeys, setup_key
+from judge.support.cache import digest
+from judge.support.errors import CannotJudge, InputError
+from judge.support.messages import Message, joined
 
 
 def unit_tests_of(problem: Problem, host: Host) -> list[Test]:

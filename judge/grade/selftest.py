@@ -5,9 +5,9 @@ from pathlib import Path
 from judge.grade.exercises import exercise_for
 from judge.grade.host import Host
 from judge.grade.job import Job
-from judge.languages import Language
-from judge.messages import NOTHING, Message
 from judge.model import Group, Limits, Problem, Source, Test
+from judge.program.languages import Language
+from judge.support.messages import NOTHING, Message
 
 _SUM = Problem("sum", Path(), {}, Limits(5, 256), Group("", (Test("1", b"20 22\n", b"42\n"),)))
 

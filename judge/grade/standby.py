@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from judge.grade.grader import Grader
-from judge.languages import user_file
 from judge.model import Problem
+from judge.program.languages import user_file
 
 _MOST_KEPT = 3
 

@@ -1,7 +1,7 @@
 """The frozen records that pass between the parts of the judge."""
 
 from judge.model.assignment import Assignment
-from judge.model.base import Data, Record, Verdict
+from judge.model.base import Record, Verdict
 from judge.model.classroom import (
     Attention,
     Bindings,
@@ -14,7 +14,7 @@ from judge.model.classroom import (
     Student,
 )
 from judge.model.comparison import LOOSE_COMPARISONS, Comparison
-from judge.model.download import Attempt, File, Flaw, Parts
+from judge.model.download import Attempt, File
 from judge.model.harness import Harness
 from judge.model.judgement import Check, Excerpt, GroupResult, Judgement, Mismatch, Picture, TestResult, Track
 from judge.model.problem import (
@@ -49,13 +49,11 @@ __all__ = [
     "Checker",
     "Choice",
     "Comparison",
-    "Data",
     "Draw",
     "Example",
     "Excerpt",
     "Fate",
     "File",
-    "Flaw",
     "Group",
     "GroupResult",
     "Handin",
@@ -67,7 +65,6 @@ __all__ = [
     "Mismatch",
     "OtherAttempt",
     "Override",
-    "Parts",
     "Picture",
     "Problem",
     "ProblemSummary",

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from judge.messages import NOTHING, Message
 from judge.model.base import Record
 from judge.model.problem import Source
+from judge.support.messages import NOTHING, Message
 
 
 class Student(Record, frozen=True):
@@ -106,7 +106,7 @@ class Bindings(Record, frozen=True):
 
 
 class Intake(Record, frozen=True):
-    system: str  # the name of one in judge.systems, or "folder"
+    system: str  # the name of one in judge.course.systems, or "folder"
     students: tuple[Student, ...]  # the roster's too
     handins: tuple[Handin, ...]
     attention: tuple[Attention, ...] = ()

@@ -1,19 +1,12 @@
 """What passes between the steps of intake: a download's files, and each student's attempts."""
 
-from typing import Literal
-
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.messages import Message
 from judge.model.base import Record
 from judge.model.classroom import Student
-
-Parts = tuple[str, ...]  # a path, as its folders and then its name
-Flaw = Literal[
-    "empty", "too large", "unreadable", "link",
-    "closed archive", "broken archive", "unsafe archive", "huge archive", "no libarchive",
-]  # fmt: skip
+from judge.support.filenames import Flaw, Parts
+from judge.support.messages import Message
 
 
 class File(Record, frozen=True):

@@ -4,9 +4,9 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from judge.messages import NOTHING, Message, joined
 from judge.model.base import Record, Verdict
 from judge.model.problem import Limits
+from judge.support.messages import NOTHING, Message, joined
 
 
 class Excerpt(Record, frozen=True):

@@ -6,9 +6,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from judge.model.base import Data, Record, Verdict
+from judge.model.base import Record, Verdict
 from judge.model.comparison import LOOSE_COMPARISONS
 from judge.model.harness import Harness
+from judge.support.files import Data
 
 Aggregation = Literal["sum", "avg", "min", "max", "pass-fail"]
 

@@ -1,7 +1,7 @@
 """What comparing a class's programs found. It is for the teacher alone, and changes no grade."""
 
-from judge.messages import Message
 from judge.model.base import Record
+from judge.support.messages import Message
 
 
 class Author(Record, frozen=True, order=True):

@@ -17,11 +17,11 @@ from typing import BinaryIO, TypeVar
 
 from msgspec.structs import asdict, replace
 
-from judge.errors import CannotJudge
-from judge.messages import Message, joined
 from judge.model import RunRequest, RunResult
 from judge.sandbox import streams
 from judge.sandbox.walls import View, Wall, bubblewrap_command, landlock_rules
+from judge.support.errors import CannotJudge
+from judge.support.messages import Message, joined
 
 T = TypeVar("T")
 

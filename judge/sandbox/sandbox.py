@@ -10,13 +10,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from judge import paths
-from judge.cache import cache_folder
-from judge.errors import CannotJudge
-from judge.messages import Message, joined
 from judge.sandbox.box import Box
 from judge.sandbox.profiles import SYSTEM_PATHS, Profile
 from judge.sandbox.walls import WALLS, View, Wall, advice, fault
+from judge.support import paths
+from judge.support.cache import cache_folder
+from judge.support.errors import CannotJudge
+from judge.support.messages import Message, joined
 
 _BOXES_A_THREAD = 10
 _STAGE_PREFIX = "judge-boxes-"

@@ -18,9 +18,9 @@ import termios
 from functools import cache
 from typing import Any
 
-from judge.errors import CannotJudge
 from judge.sandbox import refusals, streams
 from judge.sandbox.profiles import Profile
+from judge.support.errors import CannotJudge
 
 # Older libseccomp has no names for these, whose numbers are the same on every architecture.
 _LANDLOCK_CALLS = {"landlock_create_ruleset": 444, "landlock_add_rule": 445, "landlock_restrict_self": 446}

@@ -9,9 +9,9 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from judge.messages import NOTHING, Message, outside
 from judge.model import Record
 from judge.sandbox.profiles import Profile
+from judge.support.messages import NOTHING, Message, outside
 
 Wall = Literal["landlock", "bubblewrap"]
 WALLS: tuple[Wall, ...] = ("landlock", "bubblewrap")

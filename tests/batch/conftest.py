@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import SUM_C, SUM_PY, sum_tests, write
+from tests.helpers import SUM_C, SUM_PY, sum_tests, write
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import zipfile
 import pytest
 
 from judge.batch import render_again
-from judge.errors import InputError
-from judge.store.assignment import read_assignment
-from tests.support import ROOT, SUM_C, SUM_PY, grade_download, judge, sum_tests, write
+from judge.course.assignment import read_assignment
+from judge.support.errors import InputError
+from tests.helpers import ROOT, SUM_C, SUM_PY, grade_download, judge, sum_tests, write
 
 PRODUCT = "a, b = map(int, input().split())\nprint(a * b)\n"
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.support import (
+from tests.helpers import (
     JUDGE,
     SUM_C,
     descendants,

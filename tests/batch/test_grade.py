@@ -6,8 +6,8 @@ import zipfile
 
 import pytest
 
-from judge.store.folder import OutputFolder
-from tests.support import ROOT, SUM_PY, judge, results, scores, write
+from judge.course.folder import OutputFolder
+from tests.helpers import ROOT, SUM_PY, judge, results, scores, write
 
 
 def grade(course, *args, **env):

@@ -5,8 +5,8 @@ import csv
 import pytest
 
 from judge.batch import render_again
-from judge.errors import InputError
-from tests.support import SUM_PY, grade_download, write
+from judge.support.errors import InputError
+from tests.helpers import SUM_PY, grade_download, write
 
 HALF = "print(3)"  # passes the first test only
 DUE = {"due": "2027-03-02 23:59 Europe/Berlin", "late_penalty": 10.0}

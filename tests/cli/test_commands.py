@@ -10,7 +10,7 @@ import pytest
 
 from judge import api
 from judge.cli import judge as group
-from tests.support import JUDGE, ROOT, SUM_PY, judge, sum_tests, write
+from tests.helpers import JUDGE, ROOT, SUM_PY, judge, sum_tests, write
 
 QUERIES = "4\n5 8 7 6\n4 1 2 3\n3\n8 7 6 5\n1 2 3 4\n-1\n"
 
@@ -190,13 +190,13 @@ def test_a_plain_run_loads_only_what_it_needs(tmp_path):
     loaded = {line.split("|")[-1].strip() for line in again.stderr.splitlines()}
     late = {
         "yaml",
-        "judge.archives",
-        "judge.diagnosis",
+        "judge.support.archives",
+        "judge.program.diagnosis",
         "judge.grade.bindings",
-        "judge.report",
-        "judge.similar",
+        "judge.pages",
+        "judge.course.similar",
     }
-    assert (again.returncode, "judge.grade" in loaded, late & loaded) == (0, True, set())
+    assert (again.returncode, "judge.grade.grader" in loaded, late & loaded) == (0, True, set())
 
 
 def test_help_imports_nothing_heavy():

@@ -11,8 +11,8 @@ import pytest
 
 from judge.cli import judge as group
 from judge.cli import terminal
-from judge.messages import Message
-from tests.support import judge, sum_tests, write
+from judge.support.messages import Message
+from tests.helpers import judge, sum_tests, write
 
 CHINESE = re.compile("[\u4e00-\u9fff]")
 

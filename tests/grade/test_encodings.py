@@ -4,12 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from judge import api
-from judge.grade import Job
 from judge.grade.encodings import guessed_for
-from judge.languages import Languages
+from judge.grade.job import Job
 from judge.model import Group, Source, Test
-from judge.text import assuming, decode
-from tests.support import judge, needs, problem, source, write
+from judge.program.languages import Languages
+from judge.support.text import assuming, decode
+from tests.helpers import judge, needs, problem, source, write
 
 WORDS = {"gbk": "剪刀", "big5": "是", "cp1252": "NÃO", "shift_jis": "はい", "cp949": "예", "cp1251": "Да"}
 COMPARES = {

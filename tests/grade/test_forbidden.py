@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from judge.grade.forbidden import forbidden_uses
-from judge.languages import Languages
-from tests.support import problem, source, write
+from judge.program.languages import Languages
+from tests.helpers import problem, source, write
 
 NAMES = ("sort", "Arrays.sort", "[::-1]", "numpy", "algorithm")
 

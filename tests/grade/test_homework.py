@@ -6,12 +6,12 @@ import shutil
 import pytest
 
 from judge import api
-from judge.errors import InputError
-from judge.grade import Job
-from judge.report import ci
-from judge.scaffold import new_exercise
-from judge.verify import verify
-from tests.support import ROOT, judge, needs, results, source, write
+from judge.authoring.scaffold import new_exercise
+from judge.authoring.verify import verify
+from judge.grade.job import Job
+from judge.pages import ci
+from judge.support.errors import InputError
+from tests.helpers import ROOT, judge, needs, results, source, write
 
 COURSE = ROOT / "examples" / "course"
 AREA = "import math\nr = float(input())\na = math.pi * r * r\n"
@@ -201,7 +201,7 @@ def test_a_ready_made_file_is_left_out_and_each_test_starts_afresh(grader, tmp_p
 
 
 def test_a_changed_expected_file_or_argument_is_graded_again(tmp_path):
-    from judge.store.keys import ProblemKeys
+    from judge.problem.keys import ProblemKeys
 
     keys = []
     changes = {"1.in": ""}, {"1.expected/a": "2"}, {"1.args": "x"}, {"judge.yaml": "forbid: [sort]"}
@@ -211,7 +211,7 @@ def test_a_changed_expected_file_or_argument_is_graded_again(tmp_path):
 
 
 def test_the_example_with_files_through_a_packed_problem(grader, tmp_path):
-    from judge.cluster import packing
+    from judge.grade.cluster import packing
 
     packed = packing.pack(api.load_problem(COURSE / "exercises/passes"))
     for path in packed.paths:

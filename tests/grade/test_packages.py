@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from judge import api
-from judge.errors import CannotJudge
-from judge.grade import Grader
-from judge.store.keys import ProblemKeys
-from tests.support import source, write
+from judge.grade.grader import Grader
+from judge.problem.keys import ProblemKeys
+from judge.support.errors import CannotJudge
+from tests.helpers import source, write
 
 SEES = """import importlib.util
 print(*(name for name in "shapes maths extra other numpy".split() if importlib.util.find_spec(name)))"""

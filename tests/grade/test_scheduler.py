@@ -4,9 +4,9 @@ from concurrent.futures import CancelledError
 
 import pytest
 
-from judge.grade import Job
+from judge.grade.job import Job
 from judge.grade.scheduler import Scheduler
-from tests.support import SUM_C, problem, source
+from tests.helpers import SUM_C, problem, source
 
 
 @pytest.fixture

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from judge.grade import Grader, Job
 from judge.grade.capacity import default_jobs
+from judge.grade.grader import Grader
+from judge.grade.job import Job
 from judge.grade.lock import ReadWriteLock
 from judge.grade.timeouts import Timeouts
-from judge.messages import NOTHING
 from judge.model import Group, Limits, Problem, Test, TestResult
-from tests.support import eventually, source, write
+from judge.support.messages import NOTHING
+from tests.helpers import eventually, source, write
 
 SPINS_ON_1 = source(
     "a.c",

@@ -2,8 +2,8 @@
 
 import pytest
 
-from judge.grade import Job
-from tests.support import SUM_C, SUM_PY, needs, outcome, problem, source
+from judge.grade.job import Job
+from tests.helpers import SUM_C, SUM_PY, needs, outcome, problem, source
 
 HEADERS = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n"
 RIGHT = 'puts("42");'

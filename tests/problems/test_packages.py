@@ -5,12 +5,12 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from judge.cases import CaseMaker, fresh_tests, recipe_cases, with_tests, write_recipe
-from judge.files import read_data
 from judge.model import Draw, Group
 from judge.model.problem import tests_of as members_of
-from judge.spec import load_problem
-from judge.spec.bundled import catalogue
+from judge.problem.cases import CaseMaker, fresh_tests, recipe_cases, with_tests, write_recipe
+from judge.problem.spec import load_problem
+from judge.problem.spec.bundled import catalogue
+from judge.support.files import read_data
 from reference import eightpuzzle, spiralpuzzle
 from tools.choose_tests import magic, sliding
 

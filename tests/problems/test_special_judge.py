@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge.paths import bundled
-from judge.spec import load_problem
+from judge.problem.spec import load_problem
+from judge.support.paths import bundled
 from reference import eightpuzzle, magic, magicboard, spiralpuzzle
 
 SCRIPT = bundled("problems") / "magicboard/output_validator/validator.py"

@@ -1,6 +1,6 @@
 import pytest
 
-from judge.grade import Grader
+from judge.grade.grader import Grader
 from judge.sandbox.walls import fault
 
 

@@ -9,13 +9,14 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from judge.errors import CannotJudge
-from judge.grade import Grader, Job
+from judge.grade.grader import Grader
+from judge.grade.job import Job
 from judge.model import RunRequest
 from judge.sandbox import COMPILE, RUN, WRITE, Box, Sandbox, seccomp, streams
 from judge.sandbox.warm.starts import PLAIN_STARTS
+from judge.support.errors import CannotJudge
+from tests.helpers import SUM_C, eventually, needs, outcome, problem, proc_text, source
 from tests.sandbox.warm_programs import IS_WARM
-from tests.support import SUM_C, eventually, needs, outcome, problem, proc_text, source
 
 ON_FILES = "read read-through-proc list append truncate truncate-on-open delete rename create mkdir".split()
 ON_FILES += ["read-write", "read-write-from-here"]

@@ -4,10 +4,10 @@ import os
 
 import pytest
 
-from judge.doctor import try_walls
-from judge.errors import CannotJudge
-from judge.messages import Message
+from judge.grade.doctor import try_walls
 from judge.sandbox import Box, seccomp
+from judge.support.errors import CannotJudge
+from judge.support.messages import Message
 
 
 def works():

@@ -10,7 +10,7 @@ import pytest
 
 from judge.model import RunRequest
 from judge.sandbox import COMPILE, RUN, Box, RunLost, Sandbox, streams
-from tests.support import descendants, eventually, needs, proc_text
+from tests.helpers import descendants, eventually, needs, proc_text
 
 OWN_S = 0.25
 

@@ -5,10 +5,11 @@ import os
 import pytest
 from msgspec.structs import replace
 
-from judge.grade import Grader, Job
 from judge.grade.exercises import exercise
+from judge.grade.grader import Grader
+from judge.grade.job import Job
 from judge.sandbox import seccomp
-from tests.support import needs, problem, source
+from tests.helpers import needs, problem, source
 
 # Each ends by itself, and would keep at most 40 MB if nothing stopped it.
 HOLD = "\nimport time\ntime.sleep(3)"

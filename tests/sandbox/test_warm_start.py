@@ -7,13 +7,14 @@ import signal
 import pytest
 from msgspec.structs import replace
 
-from judge.grade import Grader, Job
+from judge.grade.grader import Grader
+from judge.grade.job import Job
 from judge.model import Limits
 from judge.sandbox import COMPILE, RUN, streams
 from judge.sandbox.walls import fault
 from judge.sandbox.warm.starts import PLAIN_STARTS
+from tests.helpers import SUM_PY, descendants, eventually, is_running, problem, proc_text, source
 from tests.sandbox.warm_programs import EVERY, IS_WARM, PROGRAMS
-from tests.support import SUM_PY, descendants, eventually, is_running, problem, proc_text, source
 
 
 class Runner:

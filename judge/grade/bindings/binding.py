@@ -8,18 +8,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.build import Program
-from judge.build.staging import overlaid
-from judge.errors import CannotJudge
 from judge.grade.bindings.hand_in import arranged
 from judge.grade.bindings.lacking import lacking
 from judge.grade.encodings import in_utf8
 from judge.grade.host import Host
 from judge.grade.job import Job
-from judge.languages import Language
-from judge.messages import NOTHING, Message
 from judge.model import Harness, Source, TestResult
-from judge.sources.wanted import defined_in, used_by
+from judge.program.build import Program
+from judge.program.build.staging import overlaid
+from judge.program.languages import Language
+from judge.program.sources.wanted import defined_in, used_by
+from judge.support.errors import CannotJudge
+from judge.support.messages import NOTHING, Message
 
 CALL = "JudgeCall"  # with its number, the name of a call's file and of its function or class
 FINISHED = 113  # the exit code of a run whose call came to its end

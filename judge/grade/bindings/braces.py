@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from judge.sources.tokens import COMMENT_OR_LITERAL
+from judge.program.sources.tokens import COMMENT_OR_LITERAL
 
 
 class Block(NamedTuple):

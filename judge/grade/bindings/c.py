@@ -7,13 +7,13 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from judge.build import Program
-from judge.build.staging import bytes_of, overlaid, text_of
-from judge.filenames import suffix
 from judge.grade.bindings.binding import CALL, FINISHED, Binding
 from judge.grade.bindings.braces import bare, blocks, without
-from judge.languages import Language
-from judge.sources.wanted import defined_in, words_in
+from judge.program.build import Program
+from judge.program.build.staging import bytes_of, overlaid, text_of
+from judge.program.languages import Language
+from judge.program.sources.wanted import defined_in, words_in
+from judge.support.filenames import suffix
 
 _MAIN = re.compile(r"(?:\b(?:int|void|signed|int32_t)\s{1,80})?\b(?:_t)?main\s{0,9}\([^()]{0,200}\)\s*\Z")
 _MAIN_USED = re.compile(r"(?<![\w.>:])(main)\s{0,9}\(")

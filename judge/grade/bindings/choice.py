@@ -6,8 +6,8 @@ from judge.grade.bindings.java import JavaBinding
 from judge.grade.bindings.python import PythonBinding
 from judge.grade.host import Host
 from judge.grade.job import Job
-from judge.languages import Language
 from judge.model import Harness
+from judge.program.languages import Language
 
 
 def binding_for(harness: Harness, job: Job, language: Language, host: Host) -> Binding:

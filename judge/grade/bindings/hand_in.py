@@ -2,11 +2,11 @@
 
 import posixpath
 
-from judge.filenames import suffix
-from judge.languages import Language
-from judge.messages import Message
 from judge.model import Harness, Source
-from judge.sources.wanted import defined_in
+from judge.program.languages import Language
+from judge.program.sources.wanted import defined_in
+from judge.support.filenames import suffix
+from judge.support.messages import Message
 
 _NEVER_TAKEN = {"conftest.py", "sitecustomize.py", "junit-platform.properties"}
 

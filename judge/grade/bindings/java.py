@@ -7,9 +7,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.build import Program
-from judge.build.staging import bytes_of, overlaid, text_of
-from judge.filenames import suffix
 from judge.grade.bindings import junit
 from judge.grade.bindings.binding import (
     CALL,
@@ -22,8 +19,11 @@ from judge.grade.bindings.binding import (
 from judge.grade.bindings.braces import bare, without
 from judge.grade.bindings.java_source import package_of, types_in
 from judge.grade.bindings.lacking import unasked
-from judge.languages import Language
-from judge.messages import Message
+from judge.program.build import Program
+from judge.program.build.staging import bytes_of, overlaid, text_of
+from judge.program.languages import Language
+from judge.support.filenames import suffix
+from judge.support.messages import Message
 
 _IMPORTS = "import java.io.*; import java.math.*; import java.util.*; import java.util.function.*; "
 _IMPORT = re.compile(r"\bimport\s+(static\s+)?([\w$.]+\.)(?:\*|[\w$]+)\s*;")

@@ -12,12 +12,12 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
-from judge.build.staging import bytes_of, text_of
-from judge.errors import CannotJudge
 from judge.grade.bindings.braces import bare
 from judge.grade.bindings.java_source import Member, members_of, types_in
-from judge.languages import Language
 from judge.model import Harness, Test
+from judge.program.build.staging import bytes_of, text_of
+from judge.program.languages import Language
+from judge.support.errors import CannotJudge
 
 RUNNER = "JudgeJUnit.java"
 PACKAGES = (["org", "junit"], ["org", "hamcrest"], ["org", "opentest4j"])

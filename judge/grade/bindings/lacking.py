@@ -4,12 +4,12 @@ import builtins
 import re
 from collections.abc import Iterable, Mapping
 
-from judge.files import read_tree
 from judge.grade.bindings.braces import blocks
 from judge.grade.forbidden import code_of
 from judge.model import Problem
-from judge.sources.wanted import calls_of, defined_in
-from judge.text import decode
+from judge.program.sources.wanted import calls_of, defined_in
+from judge.support.files import read_tree
+from judge.support.text import decode
 
 _DEFINED_OTHERWISE = re.compile(
     r"\b(?:define|as|using|auto)\s++(\w+)|\b(\w++)\s*+=\s*+(?:lambda\b|\[[=&]?\]\s*+\()"

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.errors import CannotJudge
 from judge.grade.bindings.binding import RUNNERS
 from judge.grade.host import Host
-from judge.languages import Language, Toolchain
+from judge.program.languages import Language, Toolchain
+from judge.support.errors import CannotJudge
 
 PYTEST_MODULES = ("judge_pytest",)  # what a warm interpreter imports, once for the whole class
 _PACKAGES = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")

@@ -12,16 +12,16 @@ from importlib.util import MAGIC_NUMBER
 
 from msgspec.structs import replace
 
-from judge.build import Program
-from judge.build.staging import overlaid, stage
-from judge.cache import digest
-from judge.filenames import suffix
 from judge.grade.bindings.binding import FINISHED, RUNNERS, Binding, reachable
 from judge.grade.bindings.pytest_copy import toolchain_with_pytest
-from judge.languages import Language
-from judge.messages import NOTHING, Message
 from judge.model import Source, TestResult
-from judge.sources.wanted import words_in
+from judge.program.build import Program
+from judge.program.build.staging import overlaid, stage
+from judge.program.languages import Language
+from judge.program.sources.wanted import words_in
+from judge.support.cache import digest
+from judge.support.filenames import suffix
+from judge.support.messages import NOTHING, Message
 
 _RUNNERS = {path.name: path.read_bytes() for path in sorted(RUNNERS.glob("judge_*.py"))}
 _ENTRY = "judge_start.py"

@@ -6,16 +6,16 @@ from typing import BinaryIO
 
 from msgspec.structs import replace
 
-from judge.build import Note, Program
-from judge.errors import CannotJudge
-from judge.files import read_data
 from judge.grade.bindings import Binding
 from judge.grade.bindings.binding import CALL, FINISHED, first_error
 from judge.grade.bindings.braces import bare
 from judge.grade.exercises.harnessed import Harnessed
-from judge.messages import Message
 from judge.model import RunRequest, RunResult, Test, TestResult
-from judge.sources.wanted import words_in
+from judge.program.build import Note, Program
+from judge.program.sources.wanted import words_in
+from judge.support.errors import CannotJudge
+from judge.support.files import read_data
+from judge.support.messages import Message
 
 _MENTION = re.compile(rf"{CALL}(\d+)")
 _SHOWN_MESSAGES = 2000

@@ -1,8 +1,8 @@
 """The teacher's main program reads each test, and calls the student's code."""
 
-from judge.build import Program
 from judge.grade.bindings import Binding
 from judge.grade.exercises.harnessed import Harnessed
+from judge.program.build import Program
 
 
 class Driver(Harnessed):

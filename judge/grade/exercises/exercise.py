@@ -8,20 +8,20 @@ from typing import BinaryIO, NamedTuple
 
 from msgspec.structs import replace
 
-from judge import checkers
-from judge.build import Program
-from judge.errors import CannotJudge
-from judge.files import MB
+from judge.grade import checkers
 from judge.grade.host import Host
 from judge.grade.included import with_included
 from judge.grade.job import Job
 from judge.grade.outcome import FOLDER_FILES, FOLDER_MB, broken_rules, has_crashed
 from judge.grade.timeouts import Timeouts
-from judge.messages import NOTHING, Message
 from judge.model import Check, Limits, RunRequest, RunResult, Source, Test, TestResult, Verdict
-from judge.recoding import files_in
+from judge.problem.recoding import files_in
+from judge.program.build import Program
 from judge.sandbox import RUN, WRITE, Box, retrying, streams
-from judge.text import excerpt
+from judge.support.errors import CannotJudge
+from judge.support.files import MB
+from judge.support.messages import NOTHING, Message
+from judge.support.text import excerpt
 
 NAMED_INPUT, NAMED_OUTPUT = 3, 4  # the descriptors behind a problem's named files
 _SHOWN_WHEN_RIGHT, _SHOWN_WHEN_WRONG = 200, 2000  # bytes of output

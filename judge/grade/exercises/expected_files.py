@@ -5,13 +5,13 @@ from typing import BinaryIO
 
 from msgspec.structs import replace
 
-from judge.checkers import surplus
-from judge.files import is_binary
-from judge.messages import Message
+from judge.grade.checkers import surplus
 from judge.model import Check, Test
-from judge.recoding import files_in
+from judge.problem.recoding import files_in
 from judge.sandbox import Box, streams
-from judge.text import printable
+from judge.support.files import is_binary
+from judge.support.messages import Message
+from judge.support.text import printable
 
 _SNIFFED_BYTES = 1 << 16
 

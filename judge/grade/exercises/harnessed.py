@@ -7,16 +7,16 @@ from typing import BinaryIO
 
 from msgspec.structs import replace
 
-from judge.build import Program
-from judge.errors import CannotJudge
-from judge.files import read_data
 from judge.grade.bindings import Binding, binding_for
 from judge.grade.bindings.binding import first_error
 from judge.grade.exercises.input_output import InputOutput
 from judge.grade.included import harness_for, languages_for
-from judge.messages import Message, joined
 from judge.model import LOOSE_COMPARISONS, Check, RunRequest, RunResult, Source, Test, TestResult
+from judge.program.build import Program
 from judge.sandbox import streams
+from judge.support.errors import CannotJudge
+from judge.support.files import read_data
+from judge.support.messages import Message, joined
 
 _LONGEST_ERROR = 200
 _PLACE = re.compile(r"\A.*(?:error: |: (?=undefined reference))")

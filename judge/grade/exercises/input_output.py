@@ -8,17 +8,18 @@ from typing import BinaryIO
 
 from msgspec.structs import replace
 
-from judge import cases, checkers
-from judge.errors import JudgeError
-from judge.files import cleaned_blocks, read_data
+from judge.grade import checkers
 from judge.grade.exercises.exercise import Exercise
 from judge.grade.exercises.expected_files import check_files
 from judge.grade.outcome import failure, thread_failure
-from judge.messages import Message
 from judge.model import Check, Picture, RunRequest, RunResult, Test, TestResult
+from judge.problem import cases
+from judge.program.sources.tokens import code_in
 from judge.sandbox import streams
-from judge.sources.tokens import code_in
-from judge.text import decode
+from judge.support.errors import JudgeError
+from judge.support.files import cleaned_blocks, read_data
+from judge.support.messages import Message
+from judge.support.text import decode
 
 _CLOSING_KEYS = b"\n\n\nq\n"  # for a closing "press Enter", or "press any key and Enter"
 _STOP_WORD = re.compile(rb"""(?i)["'](no?|q|quit|exit|stop|done)["']""")  # that "Again?" may wait for

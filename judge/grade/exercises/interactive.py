@@ -6,11 +6,11 @@ from typing import BinaryIO
 
 from msgspec.structs import replace
 
-from judge.checkers.sandboxed import sealed_files
-from judge.errors import CannotJudge
+from judge.grade.checkers.sandboxed import sealed_files
 from judge.grade.exercises.exercise import Exercise
 from judge.grade.outcome import failure
 from judge.model import Check, RunRequest, RunResult, Test, TestResult
+from judge.support.errors import CannotJudge
 
 _LAST_WORDS_S = 0.2
 _ATTEMPTS = 3

@@ -10,16 +10,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from judge.build import Program
-from judge.errors import CannotJudge, InputError
 from judge.grade.bindings import Binding
 from judge.grade.bindings.pytest_copy import PYTEST_MODULES
 from judge.grade.exercises.harnessed import Harnessed
 from judge.grade.outcome import broken_rules, failure
-from judge.messages import NOTHING, Message, joined
 from judge.model import Limits, RunRequest, RunResult, Test, TestResult, Verdict
+from judge.program.build import Program
 from judge.sandbox import retrying, streams
-from judge.text import excerpt
+from judge.support.errors import CannotJudge, InputError
+from judge.support.messages import NOTHING, Message, joined
+from judge.support.text import excerpt
 
 _START_S, _FRAMEWORK_MB = 1.5, 40  # what a framework gets for itself
 _MOST_REPORTED = 16 << 20

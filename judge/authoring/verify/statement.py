@@ -1,0 +1,19 @@
+"""What must hold of a problem's statement."""
+
+from collections.abc import Iterator
+
+from judge.authoring.verify.finding import Finding
+from judge.model import Problem
+from judge.support.files import read_data
+from judge.support.messages import Message
+from judge.support.paths import PACKAGE
+
+_STATEMENT = "statement/problem.en.md"
+
+
+def own_statement(problem: Problem) -> Iterator[Finding]:
+    """Only a remark, since a problem from `judge new` is sound as it stands."""
+    own, template = problem.folder / _STATEMENT, PACKAGE / "authoring/scaffold/template" / _STATEMENT
+    if own.is_file() and read_data(own, 1 << 16).split() == read_data(template).split():
+        remark = Message("{} is still the one that `judge new` wrote", _STATEMENT)
+        yield Finding(Message("the statement is the problem's own"), remarks=[remark], excused=True)

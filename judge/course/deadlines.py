@@ -1,0 +1,92 @@
+"""A deadline, and how many days after it something was handed in."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from typing import NamedTuple
+
+from judge.support.errors import InputError
+from judge.support.text import printable
+
+# The year must come first: 3/5/2027 is a day in March or one in May.
+_DEADLINE = re.compile(
+    r"(?P<year>[12]\d{3}) ?[-/.年] ?(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?)(?!\d)日?"
+    r"(?:[T, ]*(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d)? ?(?P<half>[AP]M\b)?)? *(?P<zone>\S*)",
+    re.I,
+)
+_OFFSET = re.compile(r"(?:UTC|GMT)?(?P<sign>[-+])(?P<hours>\d\d?)(?::?(?P<minutes>[0-5]\d))?", re.I)
+
+
+class Deadline(NamedTuple):
+    minute: datetime  # the last that is on time, as the zone's clocks show it
+    zone: tzinfo
+
+    def __str__(self) -> str:
+        return f"{self.minute:%Y-%m-%d %H:%M} {self.zone}"
+
+    def days_late(self, handed_in: datetime) -> int:
+        """Each day begun counts. A day ends at the deadline's time by the clock, so it may have 25 hours."""
+        days = max(0, (handed_in.date() - self.minute.date()).days - 2)
+        while handed_in >= self._end(days):
+            days += 1
+        return days
+
+    def _end(self, days: int) -> datetime:
+        """A time that the clocks show twice, or skip, is read in the student's favour."""
+        shown = self.minute + timedelta(days)
+        readings = (shown.replace(tzinfo=self.zone, fold=fold).astimezone(UTC) for fold in (0, 1))
+        return max(readings) + timedelta(minutes=1)
+
+
+def read_deadline(text: str, where: str = "due", zone: tzinfo | None = None) -> Deadline:
+    """Unless the text names a zone, it is in `zone`, or else in local time. A date means its end."""
+    if found := _DEADLINE.fullmatch(" ".join(unicodedata.normalize("NFKC", text).split())):
+        hour, minute = int(found["hour"] or 24), int(found["minute"] or 0)
+        if found["half"] and hour <= 12:
+            hour = hour % 12 + (12 if found["half"].upper() == "PM" else 0)
+        clock = (23, 59) if (hour, minute) == (24, 0) else (hour, minute)
+        with suppress(ValueError):
+            last = datetime(int(found["year"]), int(found["month"]), int(found["day"]), *clock)
+            return Deadline(last, _zone(found["zone"], where) if found["zone"] else zone or _local_zone(last))
+    raise InputError(
+        "{}: '{}' is not a deadline such as 2027-03-02 23:59, with the year first", where, printable(text)
+    )
+
+
+def read_moment(text: str, zone: tzinfo) -> datetime | None:
+    """A time of submission in ISO 8601, which is in `zone` unless it names its own."""
+    try:
+        moment = datetime.fromisoformat(re.sub(r" (?=Z$|[-+][\d:]+$)", "", text.replace(" UTC", "Z")))
+        return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
+    except (ValueError, OverflowError):
+        return None
+
+
+def _zone(name: str, where: str) -> tzinfo:
+    """An abbreviation will not do: CST is in China and in Chicago."""
+    from zoneinfo import ZoneInfo
+
+    if name.upper() in ("Z", "UTC", "GMT"):
+        return UTC
+    with suppress(ValueError, LookupError, OSError):
+        if offset := _OFFSET.fullmatch(name):
+            span = timedelta(hours=int(offset["hours"]), minutes=int(offset["minutes"] or 0))
+            return timezone(-span if offset["sign"] == "-" else span)
+        if "/" in name:
+            return ZoneInfo(name)
+    raise InputError("{}: '{}' is not a time zone such as Europe/Berlin or +08:00", where, printable(name))
+
+
+def _local_zone(at: datetime) -> tzinfo:
+    """By its name where it has one, since only that knows when the clocks change."""
+    from zoneinfo import ZoneInfo
+
+    from babel.localtime import get_localzone
+
+    offset = at.astimezone().utcoffset() or timedelta()
+    with suppress(ValueError, LookupError, OSError):
+        name = str(get_localzone())
+        if "/" in name and not name.startswith("Etc/") and ZoneInfo(name).utcoffset(at) == offset:
+            return ZoneInfo(name)
+    return timezone(offset)

@@ -1,0 +1,12 @@
+"""The second step of intake: says whose each file is.
+
+layouts, naming   how the download is laid out, and what its names stand for
+spellings         one id for a student who spells it in several ways
+roster, people    the class list, and who on it is who in the download
+"""
+
+from judge.course.intake.owners.finding import Owners, find_owners
+from judge.course.intake.owners.layouts import LAYOUTS
+from judge.course.intake.owners.people import Directory
+
+__all__ = ["LAYOUTS", "Directory", "Owners", "find_owners"]

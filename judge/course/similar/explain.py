@@ -1,0 +1,133 @@
+"""Why two programs are similar: which lines match, and what a teacher would point at."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil
+
+from judge.course.similar.fingerprints import Reading
+from judge.course.similar.instructions import Instruction
+from judge.course.similar.rarity import FULL
+from judge.model import Lines
+from judge.support.messages import Message, counted, joined
+from judge.support.text import printable
+
+_GAP = 4  # statements that may lie between two parts of one match
+_LEAST_MATCH = 6 * FULL
+_LONGEST_PART = 16  # statements; a longer match is cut up, so that each part fits on a screen
+_REPEATS = 4  # a feature that recurs more often in a program marks no place
+_QUOTED = 3
+_QUOTE_LENGTH = 80
+
+
+@dataclass(slots=True)
+class _Match:
+    a: list[Instruction]
+    b: list[Instruction]
+    last_a: int
+    last_b: int
+    weight: float
+
+
+def matches(a: Reading, b: Reading, weight: Callable[[int], int]) -> tuple[tuple[Lines, Lines], ...]:
+    found: list[_Match] = []
+    for (ours, theirs), votes in sorted(_counterparts(a, b, weight).items()):
+        here, there = a.statements[ours], b.statements[theirs]
+        for match in reversed(found[-_GAP:]):
+            near = ours - match.last_a <= _GAP and abs(theirs - match.last_b) <= _GAP
+            if near and (here.file, there.file) == (match.a[0].file, match.b[0].file):
+                break
+        else:
+            found.append(match := _Match([], [], ours, theirs, 0))
+        match.a.append(here)
+        match.b.append(there)
+        match.last_a, match.last_b = ours, theirs
+        match.weight += votes
+    return tuple(
+        (_lines(a, match.a[part]), _lines(b, match.b[part]))
+        for match in found
+        if match.weight >= _LEAST_MATCH and len(match.a) > 1
+        for part in _parts(len(match.a))
+    )
+
+
+def _parts(statements: int) -> list[slice]:
+    count = ceil(statements / _LONGEST_PART)
+    return [slice(statements * part // count, statements * (part + 1) // count) for part in range(count)]
+
+
+def _counterparts(a: Reading, b: Reading, weight: Callable[[int], int]) -> dict[tuple[int, int], float]:
+    """Each statement with the one of the other program that shares most with it, and how much that is."""
+    votes: dict[tuple[int, int], float] = defaultdict(float)
+    for ours, theirs in zip(_places(a), _places(b), strict=True):
+        for feature in sorted(ours.keys() & theirs.keys()):
+            here, there = ours[feature], theirs[feature]
+            if (repeats := max(len(here), len(there))) <= _REPEATS and (worth := weight(feature)):
+                for x in here:
+                    for y in there:
+                        votes[x, y] += worth / repeats
+    # Neighbours settle between statements that are alike.
+    support = {
+        (x, y): n + votes.get((x - 1, y - 1), 0) + votes.get((x + 1, y + 1), 0) for (x, y), n in votes.items()
+    }
+    taken_a, taken_b, chosen = set(), set(), {}
+    for x, y in sorted(votes, key=lambda pair: (-support[pair], abs(pair[0] - pair[1]))):
+        if x not in taken_a and y not in taken_b:
+            taken_a.add(x)
+            taken_b.add(y)
+            chosen[x, y] = votes[x, y]
+    return chosen
+
+
+def _places(reading: Reading) -> list[dict[int, list[int]]]:
+    views = []
+    for view in reading.views():
+        places = defaultdict(list)
+        for feature, place in view:
+            places[feature].append(place)
+        views.append(dict(places))
+    return views
+
+
+def _lines(reading: Reading, statements: list[Instruction]) -> Lines:
+    first, last = min(s.first_line for s in statements), max(s.last_line for s in statements)
+    return Lines(list(reading.files)[statements[0].file], first, last)
+
+
+def shared_details(a: Reading, b: Reading, is_rare: Callable[[int], bool]) -> list[Message]:
+    theirs = b.details()
+    quotes: dict[str, list[Message]] = defaultdict(list)
+    for key, (kind, text) in sorted(a.details().items(), key=lambda item: -len(item[1][1])):
+        if key in theirs and is_rare(key) and len(quotes[kind]) < _QUOTED:
+            short = text if len(text) <= _QUOTE_LENGTH else text[:_QUOTE_LENGTH] + "…"
+            quotes[kind].append(Message("“{}”", printable(short)))
+    said = {kind: joined(texts, ", ") for kind, texts in quotes.items()}
+    reasons = []
+    if "comment" in said:
+        reasons.append(Message("Both have comments that are rare in this class: {}.", said["comment"]))
+    if "name" in said:
+        reasons.append(Message("Both use names that are rare in this class: {}.", said["name"]))
+    if "string" in said:
+        reasons.append(Message("Both hold text that is rare in this class: {}.", said["string"]))
+    return reasons
+
+
+def same_mistake(tests: int) -> Message:
+    return counted(
+        "Both fail the same {} test in the same way, which is rare in this class.",
+        "Both fail the same {} tests in the same way, which is rare in this class.",
+        tests,
+    )
+
+
+def extent(found: tuple[tuple[Lines, Lines], ...], flagged: bool) -> Message:
+    lines = len({(ours.file, line) for ours, _ in found for line in range(ours.first, ours.last + 1)})
+    if not flagged:
+        return Message("These two are an example of a group whose programs are nearly the same.")
+    if not lines:
+        return Message("They share many small pieces of code that few others in the class have.")
+    return counted(
+        "The matching parts span {} line, and hold code that few others in the class have.",
+        "The matching parts span {} lines, and hold code that few others in the class have.",
+        lines,
+    )

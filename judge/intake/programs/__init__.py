@@ -1,6 +1,0 @@
-"""The third step of intake: says which programs the files of one student make."""
-
-from judge.intake.programs.sorting import SortedAttempt
-from judge.intake.programs.work import Question, StudentWork, work_of
-
-__all__ = ["Question", "SortedAttempt", "StudentWork", "work_of"]

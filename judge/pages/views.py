@@ -1,0 +1,97 @@
+"""A submission as one reader may see it. Templates get these, so they cannot print what is hidden."""
+
+from typing import Literal
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from judge.course.gradebook import Cell
+from judge.model import GroupResult, ProblemSummary, Record, TestResult, TestSummary, Verdict
+from judge.pages.reveal import failed, kind_of_crash, reason, revealed
+from judge.support.messages import NOTHING, Message
+
+
+class TestView(Record, frozen=True):
+    number: int
+    verdict: Verdict | None
+    result: TestResult | None  # None where the test is hidden
+    test: TestSummary | None
+
+
+class Section(Record, frozen=True):
+    group: GroupResult | None  # None for the tests outside every group
+    samples: bool
+    tests: list[TestView]
+
+
+class Work(Record, frozen=True):
+    problem: ProblemSummary  # without its tests
+    cell: Cell  # and its submission without theirs
+    listings: list[tuple[str, Markup, bool]]
+    sections: list[Section] = []
+    tests: list[TestView] = []
+    first_failure: TestView | None = None
+    featured: list[TestView] = []  # the first failing sample and secret test, as far as they are shown
+    hidden_crash: Message = NOTHING  # its kind, where no secret test is shown
+    time_ms: float | None = None  # the most that any test took
+    memory_kb: int | None = None
+    is_doubtful: bool = False  # every test that failed may be right all the same
+
+
+def work(
+    problem: ProblemSummary,
+    summaries: dict[str, TestSummary],
+    cell: Cell,
+    listings: list[tuple[str, Markup, bool]],
+    reveal: Literal["none", "first", "all"],
+    *,
+    for_teacher: bool = False,
+) -> Work:
+    problem = replace(problem, tests=())
+    submission = cell.submission
+    if not submission:
+        return Work(problem, cell, listings)
+    samples = {name for name, test in summaries.items() if test.sample}
+    shown = revealed(submission, samples, reveal)
+
+    def sayable(message: Message, verdict: Verdict | None) -> Message:
+        """The judge's own failure may come from a checker that quotes other tests, or its own source."""
+        return message if for_teacher or verdict != "JE" else NOTHING
+
+    groups = {group.name: Section(group, False, []) for group in submission.groups}
+    sample_section, other_section = Section(None, True, []), Section(None, False, [])
+    views, failures = [], []
+    featured: dict[bool, TestView] = {}
+    for number, result in enumerate(submission.tests, 1):
+        view = TestView(number, result.verdict, None, None)
+        if result.name in shown:
+            said = replace(result, message=sayable(reason(result, submission), result.verdict))
+            view = TestView(number, result.verdict, said, summaries.get(result.name))
+        folder = result.name
+        while (folder := folder.rpartition("/")[0]) and folder not in groups:
+            pass
+        if not folder and result.name not in samples:  # judge.yaml's groups go by any beginning of a name
+            folder = max(filter(result.name.startswith, groups), key=len, default="")
+        groups.get(folder, sample_section if result.name in samples else other_section).tests.append(view)
+        views.append(view)
+        if failed(result):
+            failures.append(view)
+            if view.result:
+                featured.setdefault(result.name in samples, view)
+    crash = next((test for test in submission.tests if test.verdict == "RE"), None)
+    message = sayable(submission.message, submission.verdict)
+    return Work(
+        problem,
+        replace(cell, submission=replace(submission, tests=(), message=message)),
+        listings,
+        [section for section in (sample_section, *groups.values(), other_section) if section.tests],
+        views,
+        next(iter(failures), None),
+        list(featured.values()),
+        kind_of_crash(crash, submission)
+        if crash and reveal == "none" and crash.name not in shown
+        else NOTHING,
+        max((test.time_ms for test in submission.tests if test.time_ms is not None), default=None),
+        max((test.memory_kb for test in submission.tests if test.memory_kb is not None), default=None),
+        submission.verdict == "WA" and all(test.question for test in submission.tests if failed(test)),
+    )

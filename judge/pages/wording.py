@@ -1,0 +1,64 @@
+"""The report's words in the reader's language."""
+
+from fractions import Fraction
+
+from judge.course.gradebook import Cell, number
+from judge.model import ProblemSummary, Results
+from judge.support.messages import Message, Translator, counted
+
+VERDICTS: dict[str | None, Message] = {
+    "AC": Message("Accepted"),
+    "WA": Message("Wrong answer"),
+    "TLE": Message("Time limit exceeded"),
+    "MLE": Message("Memory limit exceeded"),
+    "OLE": Message("Output limit exceeded"),
+    "RE": Message("Runtime error"),
+    "CE": Message("Compile error"),
+    "JE": Message("Judge error"),
+    None: Message("Skipped"),
+}
+
+STATES = {
+    "overridden": Message("Set by the teacher"),
+    "missing": Message("Not handed in"),
+    "unclaimed": Message("Not found"),
+    "attention": Message("Needs attention"),
+    "error": Message("Judge error"),
+}
+
+
+def terms_of(cell: Cell) -> list[tuple[Message, str]]:
+    """The sum that gives a grade, if there is one: each term's name, and its number with a sign."""
+    if not (parts := cell.sum) or cell.score is None:
+        return []
+    is_given = cell.state == "overridden"
+    terms = [(Message("Score given") if is_given else Message("Test score"), number(parts.start))]
+    if parts.days_late and parts.penalty:
+        days = counted("Penalty for {} day late", "Penalty for {} days late", parts.days_late)
+        terms.append((days, _signed(-parts.penalty)))
+    if adjust := cell.override.adjust if cell.override else "":
+        name = Message("Adjustment of {}", adjust) if adjust.endswith("%") else Message("Adjustment")
+        terms.append((name, _signed(parts.adjustment)))
+    if cell.score != parts.unbounded:
+        terms.append((Message("Kept within 0 to 100"), _signed(cell.score - parts.unbounded)))
+    return terms if terms[1:] else []
+
+
+def _signed(value: Fraction) -> str:
+    return ("−" if value < 0 else "+") + number(abs(value))
+
+
+class Wording:
+    def __init__(self, results: Results) -> None:
+        self.locale = results.settings.lang
+        self.translator = Translator.for_problems(
+            self.locale, (each.translations for each in results.problems)
+        )
+
+    def say(self, template: str, *values: object) -> str:
+        """One of the report's own strings, with its {} filled in."""
+        return self.translator(template if isinstance(template, Message) else Message(template, *values))
+
+    def title(self, problem: ProblemSummary) -> str:
+        titles = problem.titles
+        return titles.get(self.locale) or titles.get("en") or next(iter(titles.values()), problem.id)

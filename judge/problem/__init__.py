@@ -1,0 +1,1 @@
+"""A problem: loading it from any layout, making its cases, and showing its statement."""

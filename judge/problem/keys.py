@@ -1,0 +1,93 @@
+"""Keys that change exactly when a result could."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from judge.model import Group, Problem, Record, Source, Test
+from judge.program.sources.wanted import defined_in
+from judge.support.cache import digest, own_code
+from judge.support.files import Data, cleaned_blocks, read_tree
+
+
+class ProblemKeys(Record, frozen=True):
+    setup: str  # all that every test depends on
+    tests: dict[str, str]  # by name
+    scoring: str
+
+    @classmethod
+    def of(cls, problem: Problem) -> Self:
+        return cls(
+            digest(setup_key(problem), _what_loose_comparisons_read(problem), _to_be_written(problem)),
+            {test.name: key_of_test(test) for test in problem.tests},
+            digest(_shape(problem.root), problem.partial_credit, _forbidden(problem)),
+        )
+
+
+def setup_key(problem: Problem) -> str:
+    checker = problem.checker
+    files = [read_tree(path) for path in (*with_headers(checker.programs), problem.include) if path]
+    rules = checker.kind, checker.interactive, problem.input_file, problem.output_file, problem.languages
+    return digest(
+        own_code(),
+        problem.limits,
+        rules,
+        files,
+        problem.encoding,
+        problem.harness,
+        problem.writes_files,
+        problem.package_versions,
+    )
+
+
+def _to_be_written(problem: Problem) -> object:
+    models = problem.solutions[:1] if problem.harness else ()
+    return [sorted(defined_in(data)) for each in models for data in read_tree(each.path).values()]
+
+
+def _forbidden(problem: Problem) -> object:
+    return problem.forbid and (problem.forbid, problem.starter and read_tree(problem.starter))
+
+
+def _what_loose_comparisons_read(problem: Problem) -> object:
+    """Besides a test's own answer: the others' answers, and the prompts in the solution."""
+    if not any(test.is_compared_loosely for test in problem.tests):
+        return None
+    answers = sorted({_hash(test.answer) for test in problem.tests})
+    return answers, [read_tree(solution.path) for solution in problem.solutions]
+
+
+def with_headers(programs: Sequence[Path]) -> list[Path]:
+    """The programs and, beside one that is a single file, the headers that it may include."""
+    return [
+        *programs,
+        *sorted(each for path in programs if path.is_file() for each in path.parent.glob("*.h*")),
+    ]
+
+
+def source_key(source: Source) -> str:
+    """Equal for programs that differ only in what a lone file is called, or in their line ends."""
+    files = {name: data.replace(b"\r\n", b"\n").rstrip() for name, data in source.files.items()}
+    return digest(list(files.values()) if len(files) == 1 else files)
+
+
+def key_of_test(test: Test) -> str:
+    files = [folder and read_tree(folder) for folder in (test.files, test.expected)], test.checks_output
+    return digest(_hash(test.input), _hash(test.answer), test.checker_args, test.args, test.worth, files)[:16]
+
+
+def _hash(data: Data) -> bytes:
+    hashed = hashlib.sha256()
+    for block in cleaned_blocks(
+        data
+    ):  # hashlib.file_digest sets up a buffer that costs more than a small test
+        hashed.update(block)
+    return hashed.digest()
+
+
+def _shape(node: Group | Test) -> object:
+    if isinstance(node, Test):
+        return node.name
+    rules = node.max_score, node.aggregation, node.requires, node.accepts, node.stops_at_rejection
+    return node.name, rules, [_shape(member) for member in node.members]

@@ -1,0 +1,1 @@
+"""A program: its source and language, building it, and explaining its errors."""

@@ -1,6 +1,0 @@
-"""Results become pages and sheets. Nothing here runs a program or knows a puzzle."""
-
-from judge.report.looser import looser_comparisons
-from judge.report.writing import render, upload_advice, upload_clicks
-
-__all__ = ["looser_comparisons", "render", "upload_advice", "upload_clicks"]

@@ -1,5 +1,0 @@
-"""`judge new`."""
-
-from judge.scaffold.new import new_exercise, new_problem
-
-__all__ = ["new_exercise", "new_problem"]

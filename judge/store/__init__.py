@@ -1,1 +1,0 @@
-"""What `judge grade` keeps on disk."""
