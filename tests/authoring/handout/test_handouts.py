@@ -5,7 +5,7 @@ import shutil
 import pytest
 import yaml
 
-from judge.authoring.handout import Options, write_handout
+from judge.authoring.handout import HandoutOptions, write_handout
 from judge.authoring.scaffold import new_problem
 from judge.problem.spec import load_problem
 from judge.support.errors import InputError
@@ -22,7 +22,7 @@ GIVEN = {"starter": "s", "solution": "m.py"}
 
 @pytest.fixture
 def hand_out(tmp_path, grader):
-    def written(files, options=Options(with_checker=True), **keys):  # noqa: B008
+    def written(files, options=HandoutOptions(with_checker=True), **keys):  # noqa: B008
         write(tmp_path / "p", files | ({"judge.yaml": yaml.safe_dump(keys, sort_keys=False)} if keys else {}))
         written.remarks = []
         problem = grader.completed(load_problem(str(tmp_path / "p")))
@@ -116,7 +116,9 @@ def test_a_secret_stops_it(hand_out, tmp_path, files, keys, said):
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.parametrize("options", [Options(reviewed=True, with_checker=True), Options(with_checker=False)])
+@pytest.mark.parametrize(
+    "options", [HandoutOptions(reviewed=True, with_checker=True), HandoutOptions(with_checker=False)]
+)
 def test_the_teacher_decides_about_a_doubtful_checker(hand_out, grader, options):
     problem = hand_out(
         SUMS | {"v.py": f"# 70707 1, 70708\n{ANY_CASE}"}, options, checker="v.py", samples=["a"]
@@ -241,7 +243,7 @@ def test_only_the_sample_junit_tests(hand_out, grader):
 def test_it_replaces_only_its_own_unchanged_files(tmp_path):
     def again(samples):
         write(tmp_path / "p", SUMS | {"judge.yaml": f"samples: {samples}"})
-        write_handout(load_problem(str(tmp_path / "p")), tmp_path / "out", Options(), print)
+        write_handout(load_problem(str(tmp_path / "p")), tmp_path / "out", HandoutOptions(), print)
         return sorted(path.name for path in (tmp_path / "out").glob("*.in"))
 
     assert again("[a, b]") == ["a.in", "b.in"]

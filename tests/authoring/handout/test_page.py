@@ -1,6 +1,6 @@
 """statement.html in Chromium, where a console message or a request fails the test."""
 
-from judge.authoring.handout import Options, write_handout
+from judge.authoring.handout import HandoutOptions, write_handout
 from judge.problem.spec import load_problem
 from tests.authoring.handout.test_statements import PNG
 from tests.helpers import sum_tests, write
@@ -20,7 +20,7 @@ STATEMENT = f"""# A & B
 def test_it_is_drawn_offline_and_fits_a_phone(page, tmp_path):  # noqa: F811
     files = {"statement.md": STATEMENT, "a.png": PNG, "1.in": "1 " * 200, "judge.yaml": "samples: ['1']"}
     problem = load_problem(str(write(sum_tests(tmp_path / "sum"), files)))
-    write_handout(problem, tmp_path / "out", Options(), print)
+    write_handout(problem, tmp_path / "out", HandoutOptions(), print)
     page.set_viewport_size({"width": 340, "height": 600})
     page.goto((tmp_path / "out/statement.html").as_uri())
     assert page.title() == "A & B"
