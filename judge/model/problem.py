@@ -23,6 +23,7 @@ class Source(Record, frozen=True):
     files: dict[str, bytes]
     entry: str = ""  # the file to start from, where that is known
     language: str = ""  # a key of the languages file; by default the suffixes decide
+    encoding: str = ""  # of its files that are not Unicode, where the teacher has said; else it is detected
 
     def code(self, *kinds: "SourceKind") -> dict[str, bytes]:
         """The entry, and the sources and companions of these kinds. The other files are data."""
