@@ -1,4 +1,4 @@
-"""The Python interface, for a course's own tests. docs/python.md is its manual."""
+"""The Python interface, for a course's own tests. docs/results.md is its manual."""
 
 import io
 import os

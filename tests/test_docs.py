@@ -44,7 +44,7 @@ def test_commands(page, tmp_path):
 def test_the_python_page_is_a_passing_test_file(tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     (tmp_path / "test_course.py").write_text(
-        "\n".join(blocks(ROOT / "docs/python.md", "python")), encoding="utf-8"
+        "\n".join(blocks(ROOT / "docs/results.md", "python")), encoding="utf-8"
     )
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "test_course.py"], cwd=tmp_path, capture_output=True, text=True

@@ -31,7 +31,7 @@ class Sandbox:
         """`hidden` stay out of reach even if they lie among the system's or a toolchain's files."""
         if sys.platform != "linux":
             raise CannotJudge(
-                "grading needs Linux for its sandbox; docs/other-systems.md has the steps for WSL2 on "
+                "grading needs Linux for its sandbox; docs/sandbox.md has the steps for WSL2 on "
                 "Windows and for a virtual machine on macOS"
             )
         faults = {wall: fault(wall) for wall in walls}

@@ -58,12 +58,10 @@ def advice() -> Message:
     """For a machine where neither wall goes up."""
     if os.path.exists("/.dockerenv"):
         return Message(
-            "in Docker, bubblewrap also needs `docker run {}`; for gVisor, see docs/other-systems.md",
+            "in Docker, bubblewrap also needs `docker run {}`; for gVisor, see docs/sandbox.md",
             " ".join(f"--security-opt {each}=unconfined" for each in ("seccomp", "apparmor", "systempaths")),
         )
-    return Message(
-        "in a container or under gVisor, see docs/other-systems.md; a Linux virtual machine will do"
-    )
+    return Message("in a container or under gVisor, see docs/sandbox.md; a Linux virtual machine will do")
 
 
 def _outermost(paths: tuple[Path, ...]) -> list[Path]:

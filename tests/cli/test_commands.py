@@ -180,7 +180,7 @@ def test_other_systems_do_all_but_grade(tmp_path):
     ):
         assert elsewhere(*args.split()).returncode == 0
     done = elsewhere("run", "magicboard", "a.py")
-    assert (done.returncode, "docs/other-systems.md" in done.stderr) == (3, True)
+    assert (done.returncode, "docs/sandbox.md" in done.stderr) == (3, True)
 
 
 def test_a_plain_run_loads_only_what_it_needs(tmp_path):

@@ -31,7 +31,7 @@ def connect(address: str) -> "Client":
     if not is_safe(address):
         raise InputError(
             "--cluster {}: a plain connection is allowed only to loopback; use tls://HOST:PORT "
-            "with certificates on both sides, as in docs/cluster.md",
+            "with certificates on both sides, as in docs/sandbox.md",
             address,
         )
     try:
@@ -47,7 +47,7 @@ def connect(address: str) -> "Client":
         if not (files["ca_file"] and files["cert"]):
             raise InputError(
                 "--cluster {}: Dask's configuration names no CA file or no client certificate; "
-                "docs/cluster.md shows how to set them",
+                "docs/sandbox.md shows how to set them",
                 address,
             )
     try:
