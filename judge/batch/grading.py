@@ -85,7 +85,7 @@ def plan_for(
         assignment = with_weights(assignment, given.get("weights", ()), [each.id for each in problems], out)
         overrides = overrides_file(assignment, out)
         elsewhere = [as_path(assignment.against, out)] if assignment.against else []
-        against = read_outside(elsewhere[0], languages.kinds, [submissions, out]) if elsewhere else {}
+        against = read_outside(elsewhere, languages.kinds, [submissions, out])
         intake = read_class(
             submissions,
             problems,

@@ -51,7 +51,7 @@ def _mistake(submission: Submission) -> tuple[str, ...]:
 
 
 def compare_download(
-    submissions: Path, starter: Path | None, against: Path | None, out: Path | None, layout: str
+    submissions: Path, starter: Sequence[Path], against: Sequence[Path], out: Path | None, layout: str
 ) -> tuple[list[Student], Survey]:
     if not submissions.exists():
         raise InputError("{}: no such file or folder", submissions)
@@ -60,9 +60,9 @@ def compare_download(
         if (out / RESULTS).exists():
             raise InputError("{}: holds a graded class, with its own index.html; choose another --out", out)
     kinds = Languages().kinds
-    given = read_starter(starter, kinds) if starter else None
-    outside = read_outside(against, kinds, _present(submissions, out, starter)) if against else None
-    work = read_class_sources(submissions, kinds, layout, _present(out, starter, against))
+    given = read_starter(starter, kinds)
+    outside = read_outside(against, kinds, _present(submissions, out, *starter))
+    work = read_class_sources(submissions, kinds, layout, _present(out, *starter, *against))
     if not any(work.values()):
         raise InputError("{}: holds no source code", submissions)
     programs = {student.id: own for student, own in work.items() if own}

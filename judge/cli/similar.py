@@ -32,8 +32,16 @@ def _lang(command: F) -> F:
     epilog=example("judge similar submissions.zip --out similar", "judge similar lab3/ --against last-term/")
 )
 @click.argument("submissions", type=PATH)
-@options.against
-@click.option("--starter", type=PATH, metavar="FOLDER", help="Code that the students were given.")
+@click.option(
+    "--against",
+    type=PATH,
+    multiple=True,
+    metavar="FOLDER",
+    help="More sources to compare with, such as last term's.",
+)
+@click.option(
+    "--starter", type=PATH, multiple=True, metavar="FOLDER", help="Code that the students were given."
+)
 @click.option("--out", type=PATH, metavar="DIR", help="Write pages that show each pair side by side.")
 @click.option("--json", "as_json", is_flag=True, help="Print the pairs and groups as one JSON object.")
 @click.option("--all", "every", is_flag=True, help="Print every pair, flagged or not.")
@@ -42,8 +50,8 @@ def _lang(command: F) -> F:
 @_lang
 def similar(
     submissions: Path,
-    against: Path | None,
-    starter: Path | None,
+    against: tuple[Path, ...],
+    starter: tuple[Path, ...],
     out: Path | None,
     as_json: bool,
     every: bool,

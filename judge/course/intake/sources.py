@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import filterfalse
+from itertools import filterfalse, takewhile
 from pathlib import Path
 
 from judge.course.intake.classroom import attempts_by_student, bundled_names, room_for
@@ -40,20 +40,43 @@ def read_class_sources(
     return found
 
 
-def read_outside(folder: Path, kinds: Sequence[SourceKind], ignore: Sequence[Path] = ()) -> dict[str, Texts]:
-    """The programs in a folder, archive or file, by path: each subfolder that is one, and each other file."""
-    return {name: _texts(files) for name, files in _by_folder(_all_sources(folder, kinds, ignore), 0)}
+def read_outside(
+    paths: Sequence[Path], kinds: Sequence[SourceKind], ignore: Sequence[Path] = ()
+) -> dict[str, Texts]:
+    """The programs in folders, archives or files, by path: each subfolder that is one, and each file."""
+    return {
+        prefix + name: _texts(files)
+        for path, prefix in _prefixes(paths, kinds).items()
+        for name, files in _by_folder(_all_sources(path, kinds, ignore), 0)
+    }
 
 
-def read_starter(folder: Path, kinds: Sequence[SourceKind]) -> Texts:
-    return _texts(_all_sources(folder, kinds, ()))
+def read_starter(paths: Sequence[Path], kinds: Sequence[SourceKind]) -> Texts:
+    return {
+        prefix + name: text
+        for path, prefix in _prefixes(paths, kinds).items()
+        for name, text in _texts(_all_sources(path, kinds, ())).items()
+    }
+
+
+def _prefixes(paths: Sequence[Path], kinds: Sequence[SourceKind]) -> dict[Path, str]:
+    """What tells the files of one path from another's: its folders below those that all have in common."""
+    table = kinds_by_suffix(kinds)
+    places = {path: (path.parent if _is_source(path, table) else path).resolve().parts for path in paths}
+    levels = zip(*places.values(), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    return {path: "".join(f"{file_name(part)}/" for part in parts[shared:]) for path, parts in places.items()}
+
+
+def _is_source(path: Path, kinds: Kinds) -> bool:
+    return path.is_file() and path.suffix.lower() in kinds
 
 
 def _all_sources(folder: Path, kinds: Sequence[SourceKind], ignore: Sequence[Path]) -> list[SourceFile]:
     table = kinds_by_suffix(kinds)
     if not folder.exists():
         raise InputError("{}: no such file or folder", folder)
-    if folder.is_file() and folder.suffix.lower() in table:
+    if _is_source(folder, table):
         name = file_name(folder.name)
         files = [File(name, (name,), read_limited(folder, room_for(table, name)))]
     else:

@@ -25,7 +25,7 @@ def a_class(folder, **more):
     return write(folder, {f"{student}/main.py": text for student, text in texts.items()})
 
 
-def pairs(download, starter=None, against=None):
+def pairs(download, starter=(), against=()):
     return [
         (pair.a.name, pair.b.name)
         for pair in compare_download(download, starter, against, None, "")[1].flagged()
@@ -68,7 +68,7 @@ def test_a_canvas_download_with_several_problems_is_compared_program_by_program(
 def test_a_student_may_have_the_number_of_a_bundled_problem(tmp_path, place):
     numbers = 844, 845, 1150, 1225, 1379, 1380
     write(tmp_path, {place.format(number): program(number) for number in numbers})
-    assert len(compare_download(tmp_path, None, None, None, "")[0]) == len(numbers)
+    assert len(compare_download(tmp_path, (), (), None, "")[0]) == len(numbers)
 
 
 def test_a_program_of_several_files_is_one_program(tmp_path):
@@ -83,7 +83,7 @@ def test_outside_sources_are_found_at_any_depth(tmp_path):
     main = "int main() { return 0; }"
     files = {"a.c": main, "2026/ann/main.c": main, "2026/ann/f.c": "int f;", "2026/web/x.c": main}
     write(tmp_path, files | {"2026/web/y.c": main, "notes.md": "none"})
-    assert {name: len(files) for name, files in read_outside(tmp_path, Languages().kinds).items()} == {
+    assert {name: len(files) for name, files in read_outside([tmp_path], Languages().kinds).items()} == {
         "a.c": 1,
         "2026/ann": 2,
         "2026/web/x.c": 1,
@@ -91,23 +91,36 @@ def test_outside_sources_are_found_at_any_depth(tmp_path):
     }
 
 
+def test_every_outside_folder_and_every_starter_counts(tmp_path):
+    a_class(tmp_path / "class")
+    write(tmp_path, {f"{year}/lab/main.py": program(year - 2024) for year in (2025, 2026)})
+
+    def found(*options):
+        listed = json.loads(judge("similar", "class", "--json", *options, cwd=tmp_path).stdout)["pairs"]
+        return {(each["a"], each["b"]) for each in listed}
+
+    both = found("--against", "2025/lab", "--against", "2026/lab/main.py")
+    assert both >= {("s01", "2025/lab/main.py"), ("s02", "2026/lab/main.py")}
+    assert found("--starter", "2025/lab", "--starter", "2026/lab") == set()
+
+
 def test_folders_within_each_other_are_not_compared_with_themselves(tmp_path):
     download = a_class(tmp_path / "class")
     write(download, {"web/blog.py": program(2)})
-    assert pairs(download, against=download / "web") == [("s02", "blog.py"), ("s01", "twin")]
+    assert pairs(download, against=[download / "web"]) == [("s02", "blog.py"), ("s01", "twin")]
     shutil.move(download / "web", tmp_path)
-    assert pairs(download, against=tmp_path) == [("s02", "web"), ("s01", "twin")]
+    assert pairs(download, against=[tmp_path]) == [("s02", "web"), ("s01", "twin")]
 
 
 def test_bad_input_is_refused_by_name(tmp_path):
     download = a_class(tmp_path / "class")
     write(tmp_path, {"mine/notes.txt": "keep", "graded/results.json": "{}", "graded/.judge/lock": ""})
     for arguments, cause in [
-        ((tmp_path / "nowhere", None, None, None), "nowhere: no such file"),
-        ((download, tmp_path / "nowhere", None, None), "nowhere: no such file"),
-        ((download, None, tmp_path / "mine", None), "mine: holds no source code"),
-        ((download, None, None, tmp_path / "mine"), "holds notes.txt"),
-        ((download, None, None, tmp_path / "graded"), "holds a graded class"),
+        ((tmp_path / "nowhere", (), (), None), "nowhere: no such file"),
+        ((download, [tmp_path / "nowhere"], (), None), "nowhere: no such file"),
+        ((download, (), [tmp_path / "mine"], None), "mine: holds no source code"),
+        ((download, (), (), tmp_path / "mine"), "holds notes.txt"),
+        ((download, (), (), tmp_path / "graded"), "holds a graded class"),
     ]:
         with pytest.raises(InputError, match=cause):
             compare_download(*arguments, "")
