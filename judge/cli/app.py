@@ -12,6 +12,7 @@ import click
 
 from judge import __version__
 from judge.cli import authoring, grading, handout, similar, usage
+from judge.cli.options import example
 from judge.cli.terminal import set_locale, warn
 from judge.support.errors import CannotJudge, InputError
 from judge.support.messages import Message, outside
@@ -25,14 +26,23 @@ _MACHINE_FAULTS = (
     errno.ENOMEM,
     errno.EAGAIN,
 )
+# What the system says by itself. It is listed so that it gets a translation.
+_SYSTEM_WORDS = (
+    Message("No such file or directory"),
+    Message("Permission denied"),
+    Message("Is a directory"),
+    Message("Not a directory"),
+    Message("No space left on device"),
+)
 
 
 @click.group(
+    cls=usage.Commands,
     commands=[*grading.COMMANDS, similar.similar, *authoring.COMMANDS, handout.handout],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="\b\nExamples:\n  judge grade submissions.zip\n  judge run magicboard solution.cpp",
+    epilog=example("judge grade submissions.zip", "judge run magicboard solution.cpp"),
 )
-@click.version_option(__version__, prog_name="judge")
+@click.version_option(__version__, prog_name="judge", help="Show the version and exit.")
 def judge() -> None:
     """Grades programs in a sandbox, and makes and proves the tests.
 

@@ -28,8 +28,8 @@ class Number(click.FloatRange):
         return self.fail(Message("{} is not a number", value), param, ctx) if math.isnan(number) else number
 
 
-def example(*commands: str) -> str:
-    return "\b\nExample:\n" + "\n".join(f"  {command}" for command in commands)
+def example(*commands: str) -> Message:
+    return Message("\b\n{}\n{}", Message("Example:"), "\n".join(f"  {command}" for command in commands))
 
 
 jobs = click.option(

@@ -1,66 +1,64 @@
-"""`--lang`, and help and usage errors in that language. Click hands both over as finished text."""
+"""What every command has: `--lang`, help in that language, and no option twice. Click speaks English."""
 
 import inspect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from copy import copy
 from typing import Any
 
 import click
 
 from judge.cli import terminal
-from judge.support.messages import Message, outside
-
-# What click and the system say by themselves. It is listed so that it gets a translation.
-_OUTSIDE_WORDS = (
-    Message("Options"),
-    Message("Commands"),
-    Message("Show the version and exit."),
-    Message("Missing argument {}."),
-    Message("Missing option {}."),
-    Message("No such option {}."),
-    Message("No such option {}. Did you mean {}?"),
-    Message("No such option {}. (Did you mean one of: {}?)"),
-    Message("No such command {}."),
-    Message("No such command {}. Did you mean {}?"),
-    Message("Option {} requires an argument."),
-    Message("Got unexpected extra argument ({})"),
-    Message("Got unexpected extra arguments ({})"),
-    Message("Invalid value for {}: {}"),
-    Message("{} is not a valid {}."),
-    Message("{} is not one of {}."),
-    Message("{} is not in the range {}."),
-    Message("File {} is a directory."),
-    Message("No such file or directory"),
-    Message("Permission denied"),
-    Message("Is a directory"),
-    Message("Not a directory"),
-    Message("No space left on device"),
-)
+from judge.support.errors import InputError
+from judge.support.messages import Message
 
 
-class _Formatter(click.HelpFormatter):
-    def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
-        super().write_usage(prog, args, terminal.translated(Message("Usage: {}", "")))
+class Commands(click.Group):
+    """Refuses an option that is given twice, unless it takes several values. Click would keep the last."""
 
-    def write_heading(self, heading: str) -> None:
-        super().write_heading(terminal.translator(heading))
+    def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
+        _refuse_repeats(self, args, context)
+        return super().parse_args(context, args)
 
-    def write_text(self, text: str) -> None:
-        if text.startswith("\b"):  # the examples, under their heading
-            mark, heading, commands = text.split("\n", 2)
-            super().write_text("\n".join([mark, terminal.translator(heading), commands]))
-        else:
-            super().write_text("\n\n".join(map(terminal.translator, _paragraphs(text))))
+    def resolve_command(
+        self, context: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(context, args)
+        if command:
+            _refuse_repeats(command, rest, context)
+        return name, command, rest
 
-    def write_dl(self, rows: Iterable[tuple[str, str]], *args: Any, **options: Any) -> None:
-        def translated(meaning: str) -> str:
-            words, bracket, extras = meaning.partition("  [")  # click's own, such as a default
-            return terminal.translator(words) + bracket + extras
 
-        super().write_dl([(term, translated(meaning)) for term, meaning in rows], *args, **options)
+def _refuse_repeats(command: click.Command, args: list[str], top: click.Context) -> None:
+    seen = top.meta.setdefault("options", set())  # --lang may stand before the command, too
+    lenient = click.Context(command, resilient_parsing=True)
+    for option in command.make_parser(lenient).parse_args(list(args))[2]:
+        if isinstance(option, click.Option) and not option.multiple:
+            if option.name in seen:
+                command.make_context(None, list(args), resilient_parsing=True)  # which applies --lang
+                spelled = " / ".join([*option.opts, *option.secondary_opts])
+                raise InputError("{} is given twice; give it once", spelled)
+            seen.add(option.name)
 
 
 class _Context(click.Context):
-    formatter_class = _Formatter
+    def get_help(self) -> str:
+        return _translated(self.command).get_help(self)
+
+
+def _translated(command: click.Command) -> click.Command:
+    """A copy whose texts are in the reader's language."""
+    own = copy(command)
+    paragraphs = [terminal.translated(Message(each)) for each in _paragraphs(command.help)]
+    own.help = "\n\n".join(paragraphs)
+    own.short_help = paragraphs[0]  # whole, where click would cut it to fit
+    own.epilog = terminal.translated(command.epilog or "")
+    own.params = list(map(copy, command.params))
+    for option in own.params:
+        if isinstance(option, click.Option) and option.help:
+            option.help = terminal.translated(Message(option.help))
+    if isinstance(own, click.Group):
+        own.commands = {name: _translated(each) for name, each in own.commands.items()}
+    return own
 
 
 def _paragraphs(text: str | None) -> list[str]:
@@ -81,7 +79,7 @@ def lang_option(help: str, *, expose_value: bool) -> Any:
 
 
 def _show_help(context: click.Context, option: click.Parameter, asked: bool) -> None:
-    if asked:
+    if asked and not context.resilient_parsing:
         click.echo(context.get_help())
         context.exit()
 
@@ -95,7 +93,6 @@ _help_option = click.option(
 def translate_usage(group: click.Group) -> None:
     for command in group, *group.commands.values():
         command.context_class = _Context
-        command.short_help = _paragraphs(command.help)[0]  # whole, where click would cut it to fit
         if all(parameter.name != "lang" for parameter in command.params):
             lang_option("The language to print in; by default the locale's.", expose_value=False)(command)
         _help_option(command)
@@ -106,7 +103,6 @@ def help_texts(group: click.Group) -> Iterator[str]:
     for command in group, *group.commands.values():
         yield from _paragraphs(command.help)
         yield from (each.help for each in command.params if isinstance(each, click.Option) and each.help)
-        yield from (command.epilog or "").split("\n")[1:2]
 
 
 def show_error(error: click.ClickException) -> None:
@@ -116,5 +112,6 @@ def show_error(error: click.ClickException) -> None:
     if isinstance(error, click.UsageError) and error.ctx:
         terminal.say(error.ctx.get_usage(), err=True)
         terminal.say(Message("Try '{} --help' for help.", error.ctx.command_path), err=True)
+    vars(error)["message"] = terminal.translated(error.message)  # it may be the judge's own
     terminal.say(err=True)
-    terminal.say(Message("Error: {}", outside(error.format_message())), err=True)
+    terminal.say(Message("Error: {}", error.format_message()), err=True)

@@ -65,7 +65,9 @@ def assert_carries_on(course):
 )
 def test_the_judge_is_killed(course, how, seed):
     rng = random.Random(seed)
-    process, finished = start(course), rng.randint(1, 6)
+    # A shell starts a background job with SIGINT ignored, and the judge would inherit that.
+    process = start(course, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    finished = rng.randint(1, 6)
     eventually(lambda: saved(course) >= finished)
     time.sleep(rng.random() / 10)
     started = descendants(process.pid)
