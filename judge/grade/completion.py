@@ -28,7 +28,7 @@ class Completion(Record, frozen=True):
         problem = with_tests(problem, self.fresh).with_each_test(
             lambda test: replace(test, answer=self.answers.get(test.name, test.answer))
         )
-        problem = replace(problem, package_versions=self.package_versions)
+        problem = replace(problem, package_versions=self.package_versions, answers_unproven=False)
         if self.answers:
             room_mb = room_for_answers(problem.tests, problem.limits.output_mb)
             problem = replace(problem, limits=replace(problem.limits, output_mb=room_mb))
@@ -36,7 +36,7 @@ class Completion(Record, frozen=True):
 
 
 def is_complete(problem: Problem, seed: str) -> bool:
-    if problem.harness and not problem.harness.ready:
+    if problem.answers_unproven or (problem.harness and not problem.harness.ready):
         return False
     if problem.packages and not problem.package_versions:
         return False

@@ -18,7 +18,7 @@ from judge.grade.exercises import Exercise, exercise_for
 from judge.grade.host import Host
 from judge.grade.job import Job
 from judge.grade.own_programs import OwnPrograms
-from judge.grade.proof import require_solution_passes, unit_tests_of
+from judge.grade.proof import require_answers_agree, require_solution_passes, unit_tests_of
 from judge.grade.scheduler import Scheduler, Task
 from judge.grade.selftest import SelfTest
 from judge.model import Judgement, Problem, Source
@@ -116,6 +116,8 @@ class Grader:
         if problem.harness and not problem.harness.ready:
             made = replace(made, unit_tests=tuple(unit_tests_of(problem, self.host)))
             require_solution_passes(made.applied(problem), self.host, self.grade)
+        elif problem.answers_unproven:
+            require_answers_agree(problem, made.applied(problem), self.host, self.grade)
         return made
 
     def _judge(self, job: Job, share: Share, on_result: OnResult) -> Judgement:

@@ -1,11 +1,14 @@
-"""Before anyone is graded: finds the teacher's unit tests, and tries the teacher's code on the solution."""
+"""Before anyone is graded: finds the unit tests, and tries the teacher's code and answers on the solution."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from judge.grade.examples import first_runnable
+from msgspec.structs import replace
+
+from judge.grade.examples import first_runnable, runnable
 from judge.grade.host import Host
 from judge.grade.job import Job
-from judge.model import Harness, Judgement, Problem, Source, Test
+from judge.model import UNANSWERED, Group, Harness, Judgement, Problem, Source, Test
 from judge.problem.keys import ProblemKeys, setup_key
 from judge.support.cache import digest
 from judge.support.errors import CannotJudge, InputError
@@ -76,3 +79,29 @@ def require_solution_passes(problem: Problem, host: Host, grade: Callable[[Job],
             )
             raise InputError(joined([why, result.stderr.rstrip()], "\n"))
     host.cache.put(key, True)
+
+
+def require_answers_agree(
+    written: Problem, completed: Problem, host: Host, grade: Callable[[Job], Judgement]
+) -> None:
+    """Only a wrong answer counts: a solution that is slow, crashes or cannot run shows no answer wrong."""
+    given = {test.name for test in written.tests if test.answer != UNANSWERED or test.expected}
+    if not given or written.checker.interactive:
+        return
+    tests = {test.name: test for test in completed.tests if test.name in given}
+    # In one plain group, so that a failure skips no other test.
+    problem = replace(completed, root=Group("", tuple(tests.values())), languages=(), forbid=())
+    for example, source in runnable(problem.solutions, host)[0].items():
+        key = digest("agrees", ProblemKeys.of(problem), source, host.toolchain_key(source))
+        if host.cache.get(key, bool):
+            continue
+        judgement = grade(Job(problem, source))
+        for result in judgement.tests:
+            if result.verdict == "WA" and not (result.question or result.fraction or result.points):
+                test, where = tests[result.name], Message("test {}", result.name)
+                why = Message("{}: the solution fails on {}: {}", example.path, where, result.message)
+                files = [str(each) for each in (test.answer, test.expected) if isinstance(each, Path)]
+                advice = Message("correct the solution or {}", ", ".join(files) or where)
+                raise InputError(joined([why, advice], "\n"))
+        if judgement.verdict != "JE":
+            host.cache.put(key, True)

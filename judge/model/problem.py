@@ -157,6 +157,7 @@ class Problem(Record, frozen=True):
     reference: Path | None = None  # a Python file with the functions that docs/problems.md lists
     trusts_reference: bool = False  # the user lets it run outside the sandbox
     solutions: tuple[Example, ...] = ()  # the named one, or else the accepted ones; any may supply answers
+    answers_unproven: bool = False  # the named solution has yet to be tried on the answers that are given
     generator: Path | None = None
     recipe: dict[str, Draw] = {}  # by test name
     fresh: dict[str, Draw] = {}  # by group name

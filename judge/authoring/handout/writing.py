@@ -65,7 +65,7 @@ def write_handout(
 
 
 def _completed(problem: Problem) -> Problem:
-    if is_complete(problem, ""):
+    if is_complete(replace(problem, answers_unproven=False), ""):  # so that it needs no sandbox
         return problem
 
     from judge.grade.grader import Grader

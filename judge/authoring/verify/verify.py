@@ -2,6 +2,8 @@
 
 from contextlib import nullcontext
 
+from msgspec.structs import replace
+
 from judge.authoring.verify import checker, data, solutions
 from judge.authoring.verify.finding import Finding
 from judge.authoring.verify.session import Session, Steps
@@ -26,6 +28,7 @@ def verify(
     problem: Problem, jobs: int | None = None, steps: Steps = lambda *_: nullcontext(lambda step: None)
 ) -> Verification:
     with Grader([problem], jobs=jobs) as grader:
+        problem = replace(problem, answers_unproven=False)  # a wrong answer is one of the findings
         session = Session(grader.completed(problem, seed=""), grader, steps)
         kind = problem.harness.kind if problem.harness else ""
         findings = list(own_statement(problem))

@@ -22,7 +22,8 @@ def with_programs(problem: Problem, file: Path, reference: str, solution: str, g
         path = own_path(solution, file, "solution")
         listed = tuple(example for example in problem.examples if example.path == path)
         named = listed or (Example(solution, path, (ACCEPTED,), "lower"),)
-        return replace(problem, solutions=named, examples=problem.examples + (() if listed else named))
+        examples = problem.examples + (() if listed else named)
+        return replace(problem, solutions=named, examples=examples, answers_unproven=True)
     if problem.reference or problem.solutions:
         return problem
     return replace(problem, solutions=tuple(each for each in problem.examples if ACCEPTED in each.promises))

@@ -28,8 +28,30 @@ def answers(problem):
 
 
 def test_the_solution_supplies_only_the_missing_answers(grader, tmp_path):
-    assert answers(grader.completed(load(tmp_path, {"1.ans": "kept"}))) == [tmp_path / "1.ans", b"42\n"]
+    assert answers(grader.completed(load(tmp_path, {"1.ans": " 3"}))) == [tmp_path / "1.ans", b"42\n"]
     assert not (tmp_path / "2.ans").exists()
+
+
+@pytest.mark.parametrize("more", [{}, {"1.ans": "3"}])
+def test_an_answer_that_the_solution_contradicts_stops_the_grading(grader, tmp_path, more):
+    with pytest.raises(InputError, match=r"(?s)fails on test 2: .*printed 42, expected 24.*2\.ans"):
+        grader.completed(load(tmp_path, {"2.ans": "24"} | more))
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "keys"),
+    [
+        ("near.py", "print(sum(map(int, input().split())) + 1e-9)", "tolerance: 0.001"),
+        ("slow.c", "int main() { for (;;); }", "time_limit: 0.05"),
+        ("deep.py", "def f(): f()\nf()", ""),
+        ("unknown.hs", "main = print 0", ""),
+    ],
+)
+def test_a_solution_that_shows_no_answer_wrong_stops_nothing(grader, tmp_path, monkeypatch, name, code, keys):
+    problem = load(tmp_path, {name: code, "1.ans": "3", "2.ans": "42"}, f"solution: {name}\n{keys}")
+    assert answers(grader.completed(problem)) == [tmp_path / "1.ans", tmp_path / "2.ans"]
+    monkeypatch.setattr(grader, "grade", lambda job: pytest.fail("the solution is run again"))
+    grader.completed(problem)
 
 
 def test_an_answer_is_kept_until_the_solution_or_its_input_changes(grader, tmp_path):
