@@ -158,6 +158,21 @@ def test_polygons_points_groups_and_dependencies(tmp_path):
     assert [score(problem, name) for name in names(problem)] == [40, 60, 60, 80, 60]
 
 
+def test_polygons_points_for_a_whole_group(tmp_path):
+    groups = "".join(f'<group name="{g}" points="{g}0.0" points-policy="complete-group"/>' for g in "37")
+    problem = load(tmp_path, polygon("".join(f'<test group="{g}"/>' for g in "337"), groups))
+    assert [score(problem, name) for name in names(problem)] == [70, 70, 30]
+
+
+def test_a_hydro_min_subtask_is_worth_no_more_than_its_own_score(tmp_path):
+    subtasks = (
+        f"{{score: {s}, cases: [{{input: {n}.in, output: {n}.ans, score: 100}}]}}"
+        for n, s in ((1, 20), (2, 80))
+    )
+    problem = load(tmp_path, export(f"subtasks: [{', '.join(subtasks)}]"))
+    assert [score(problem, name) for name in names(problem)] == [80, 20]
+
+
 def test_a_polygon_contest_and_tests_without_their_package(tmp_path):
     write(tmp_path, within("problems/sum", polygon()) | {"contest.xml": ""})
     assert [problem.id for problem in load_problems(str(tmp_path))] == ["sum"]
@@ -180,6 +195,11 @@ FLAT = {"input0.txt": "", "output0.txt": ""}
         (cases("1") | {"config.yml": "1.in: {score: 1}\n1.ans: {score: 2}"}, "their settings differ"),
         (polygon("<test/>" * 6), "lacks 'tests/06'; download the full package"),
         (polygon('<test points="x"/>'), "points: expected a number"),
+        (
+            polygon('<test group="a" points="5"/>', '<group name="a" points="9"/>'),
+            "9 points, but its tests 5",
+        ),
+        (polygon('<test group="a"/>', '<group name="a" points="9"/>'), "9 points, but its tests 0"),
         (polygon(assets="<interactor/>"), "interactor is not supported"),
         (polygon(judging='run-count="2"'), "run-count is not supported"),
         (polygon() | {"files/checker.cpp": CHECKER + "quitp(3);"}, "a checker that gives points"),

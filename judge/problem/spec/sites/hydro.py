@@ -198,6 +198,8 @@ def _group(subtask: _Subtask, name: str, score: float, args: tuple[str, ...], fi
         raise unsupported(file, Message("{}, which lists no cases,", name))
     is_sum = subtask.type == "sum"
     worths = _shares(score, subtask.cases) if is_sum else [case.score or score for case in subtask.cases]
+    if subtask.type == "min":  # Hydro starts from the subtask's own score
+        worths = [min(worth, score) for worth in worths]
     tests = {
         case.input: Test(
             f"{name}/{name_and_role(case.input)[0]}",

@@ -1,5 +1,6 @@
 """A Polygon package that holds its tests: problem.xml, and the files that it names."""
 
+import math
 import os
 import re
 from pathlib import Path
@@ -53,6 +54,7 @@ class _Test(Record, frozen=True):
 
 class _Group(Record, frozen=True, rename="kebab"):
     points_policy: Literal["each-test", "complete-group"] = "each-test"
+    points: Points = 0
 
 
 def load_polygon(folder: Path) -> Problem | LeftOut:
@@ -108,6 +110,9 @@ def _checker(package: Element, file: Path) -> tuple[Checker, tuple[str, ...]]:
 
 def _root(testset: Element, stated: _Testset, args: tuple[str, ...], file: Path) -> Group:
     listed = [validated(each.attrib, _Test, str(file)) for each in testset.iterfind("tests/test")]
+    rules = {each.get("name", ""): each for each in testset.iterfind("groups/group")}
+    for name, rule in rules.items():
+        listed = _with_points_of(name, validated(rule.attrib, _Group, str(file)), listed, file)
     if not any(test.points for test in listed):
         only_samples = all(test.sample for test in listed)
         listed = [_Test("", int(only_samples or not test.sample), test.sample) for test in listed]
@@ -119,7 +124,6 @@ def _root(testset: Element, stated: _Testset, args: tuple[str, ...], file: Path)
         groups.setdefault(test.group, []).append(
             Test(name, given, answer, test.sample, args, worth=test.points)
         )
-    rules = {each.get("name"): each for each in testset.iterfind("groups/group")}
     members: dict[str, Group | Test] = {test.name: test for test in groups.pop("", [])}
     for name, tests in groups.items():
         group = _group(f"group-{name}", tests, rules.get(name, Element("group")), file)
@@ -127,6 +131,19 @@ def _root(testset: Element, stated: _Testset, args: tuple[str, ...], file: Path)
             raise InputError("{}: {} depends on a subtask that does not come before it", file, group.name)
         members[group.name] = group
     return Group("", tuple(members.values()), sum(map(best_score, members.values())))
+
+
+def _with_points_of(name: str, group: _Group, listed: list[_Test], file: Path) -> list[_Test]:
+    """A group's points are the sum of its tests'. One that is scored as a whole may state them alone."""
+    own = [test.points for test in listed if test.group == name]
+    if not group.points or math.isclose(group.points, sum(own), rel_tol=1e-3):
+        return listed
+    if any(own) or not own or group.points_policy != "complete-group":
+        raise InputError(
+            "{}: the group {} is worth {} points, but its tests {}; make them agree",
+            *(file, repr(name), float(group.points), float(sum(own))),
+        )
+    return [replace(test, points=group.points / len(own)) if test.group == name else test for test in listed]
 
 
 def _group(name: str, tests: list[Test], rule: Element, file: Path) -> Group:
