@@ -11,7 +11,7 @@ from judge.support.text import decode, fits
 
 Parts = tuple[str, ...]  # a path, as its folders and then its name
 Flaw = Literal[
-    "empty", "too large", "unreadable", "link",
+    "empty", "too large", "unreadable", "link", "twice",
     "closed archive", "broken archive", "unsafe archive", "huge archive", "no libarchive",
 ]  # fmt: skip
 

@@ -4,7 +4,7 @@ Nothing in a download may take more than a share of what is left, so that no stu
 """
 
 import io
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
@@ -35,7 +35,17 @@ def read_files(
     quota = copy(_DOWNLOAD)
     with archives.open_path(path, quota, ignore) as members:
         files = _DownloadReader(room, is_work).read(members, (), quota, depth=0, is_class=True)
-    return sorted(files, key=lambda file: file.parts)
+    return sorted(_once_each(files), key=lambda file: file.parts)
+
+
+def _once_each(files: list[File]) -> Iterable[File]:
+    """An archive can hold a path twice, and then nothing says which of them is meant."""
+    found: dict[tuple[Parts, bool], File] = {}
+    for file in files:
+        key = file.parts, file.is_folder
+        is_twice = key in found and not (file.is_folder or file.ignored)
+        found[key] = _file(file.parts, flaw="twice") if is_twice else file
+    return found.values()
 
 
 def _file(parts: Parts, data: bytes | None = None, flaw: Flaw | None = None) -> File:

@@ -10,6 +10,7 @@ UNREADABLE = Message("This could not be read. Check its permissions, then grade 
 LINK = Message(
     "This is a link or a special file, and was not opened. Replace it with a real file, or give a score."
 )
+TWICE = Message("The archive holds this path more than once. Ask for it again, or give a score.")
 CLOSED_ARCHIVE = Message(
     "This kind of archive cannot be opened. Unpack it in the download, then grade again."
 )

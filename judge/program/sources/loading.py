@@ -76,6 +76,10 @@ def _read_tree(path: Path) -> dict[str, bytes]:
                 raise InputError("{}: {} cannot be read", path, name)
         if sum(member.size for member in members) > MAX_PROGRAM:
             raise InputError("{}: is larger than {} MB", path, MAX_PROGRAM // MB)
-        files = {member.parts: member.read() for member in members}
+        files: dict[tuple[str, ...], bytes] = {}
+        for member in members:
+            if member.parts in files:
+                raise InputError("{}: the entry {} appears twice", path, repr("/".join(member.parts)))
+            files[member.parts] = member.read()
     wrapper = common_length(min(files)[:-1], max(files)[:-1]) if files and not path.is_dir() else 0
     return {safe_path(parts[wrapper:]): files[parts] for parts in sorted(files)}

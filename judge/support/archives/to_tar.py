@@ -11,6 +11,7 @@ import tempfile
 
 DAMAGED, NO_LIBRARY, TOO_LARGE = 1, 3, 4  # exit codes
 _MEMORY = 2 * 2**30
+_RAR5 = b"Rar!\x1a\x07\x01\x00"
 
 
 def main(most_bytes: int, seconds: int) -> int:
@@ -51,7 +52,22 @@ def main(most_bytes: int, seconds: int) -> int:
                 else:
                     info.type = tarfile.DIRTYPE if entry.isdir else tarfile.SYMTYPE
                 tar.addfile(info, content)
+    _verify_stored_files()
     return 0
+
+
+def _verify_stored_files() -> None:
+    """libarchive passes over the checksum of a file that RAR 5 did not compress. A wrong one raises."""
+    sys.stdin.buffer.seek(0)
+    if sys.stdin.buffer.read(len(_RAR5)) == _RAR5:
+        import rarfile
+
+        with rarfile.RarFile(sys.stdin.buffer) as archive:
+            for info in archive.infolist():
+                if info.is_file() and info.compress_type == rarfile.RAR_M0 and not info.file_redir:
+                    with archive.open(info) as stream:
+                        while stream.read(2**16):
+                            pass
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import pytest
 from judge.course.intake import reasons
 from judge.course.intake.classroom import read_class
 from judge.course.intake.download import MAX_NESTING
+from judge.program.sources import read_source
 from judge.support.archives import Quota, opening
 from judge.support.errors import InputError
 from judge.support.files import MB
@@ -102,6 +103,7 @@ BAD = {
     "rar climbs": (rarred({"../1150.cpp": cpp()}), reasons.UNSAFE_ARCHIVE, "leaves it"),
     "cut 7z": (seven_zipped(GOOD)[:-30], reasons.CLOSED_ARCHIVE, "damaged"),
     "padded rar": (rarred(GOOD, padding=2), reasons.CLOSED_ARCHIVE, "password"),
+    "rar checksum": (rarred(GOOD).replace(b"return 0", b"return 1"), reasons.CLOSED_ARCHIVE, "damaged"),
     "cut zip": (zipped(GOOD)[:-30], reasons.BROKEN_ARCHIVE, "damaged"),
     "cut tar": (tarred(GOOD | {"845.cpp": cpp()}, "")[:1100], reasons.BROKEN_ARCHIVE, "damaged"),
     "checksum": (zipped(GOOD, method=0).replace(b"return 0", b"return 1"), reasons.BROKEN_ARCHIVE, "damaged"),
@@ -115,6 +117,20 @@ def test_a_bad_archive_is_refused_and_costs_only_its_owner(tmp_path, case):
     assert (list(graded(intake)), listed(intake)) == ([("bo", "magicboard")], {("ann", "", reason)})
     with pytest.raises(InputError, match=f"bad.zip: .*{cause}"):
         read_class(write(tmp_path / "bad.zip", data), ALL, KINDS)
+
+
+@pytest.mark.parametrize("second", ["./1150.cpp", ".\\1150.cpp"])
+def test_a_path_that_an_archive_holds_twice_is_asked_about(tmp_path, second):
+    twice = zipped(GOOD | {second: cpp() + b"// newer"})
+    intake = read(tmp_path, {"ann/work.zip": twice, "bo/1150.cpp": cpp()})
+    assert list(graded(intake)) == [("bo", "magicboard")]
+    assert listed(intake) == {("ann", "magicboard", reasons.TWICE)}
+    whole = write(
+        tmp_path / "all.zip", zipped({f"ann/{second}": "", "ann/1150.cpp": cpp(), "bo/1150.cpp": cpp()})
+    )
+    assert listed(read_class(whole, ALL, KINDS)) == listed(intake)
+    with pytest.raises(InputError, match=r"1150\.cpp' appears twice"):
+        read_source(write(tmp_path / "work.zip", twice), KINDS)
 
 
 def test_limits_on_a_students_archive(tmp_path):

@@ -19,6 +19,7 @@ _REASONS: dict[Cause, Message] = {
     "too large": reasons.TOO_LARGE,
     "unreadable": reasons.UNREADABLE,
     "link": reasons.LINK,
+    "twice": reasons.TWICE,
     "closed archive": reasons.CLOSED_ARCHIVE,
     "broken archive": reasons.BROKEN_ARCHIVE,
     "unsafe archive": reasons.UNSAFE_ARCHIVE,
