@@ -9,10 +9,16 @@ from typing import NamedTuple
 from judge.support.errors import InputError
 from judge.support.text import printable
 
-# The year must come first: 3/5/2027 is a day in March or one in May.
+# Unless the month is named, the year must come first: 3/5/2027 is a day in March or one in May.
 _DEADLINE = re.compile(
     r"(?P<year>[12]\d{3}) ?[-/.年] ?(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?)(?!\d)日?"
     r"(?:[T, ]*(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d)? ?(?P<half>[AP]M\b)?)? *(?P<zone>\S*)",
+    re.I,
+)
+_NAMED_DATE = re.compile(
+    r"(?:(?P<weekday>[a-z]{3,9})\.?,? )?"
+    r"(?:(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[ -])?(?P<month>[a-z]{3,9})\.?[ -]"
+    r"(?(day)|(?P<later_day>\d\d?)(?:st|nd|rd|th)?,? )(?P<year>[12]\d{3})(?!\d)",
     re.I,
 )
 _OFFSET = re.compile(r"(?:UTC|GMT)?(?P<sign>[-+])(?P<hours>\d\d?)(?::?(?P<minutes>[0-5]\d))?", re.I)
@@ -41,7 +47,7 @@ class Deadline(NamedTuple):
 
 def read_deadline(text: str, where: str = "due", zone: tzinfo | None = None) -> Deadline:
     """Unless the text names a zone, it is in `zone`, or else in local time. A date means its end."""
-    if found := _DEADLINE.fullmatch(" ".join(unicodedata.normalize("NFKC", text).split())):
+    if found := _DEADLINE.fullmatch(_year_first(" ".join(unicodedata.normalize("NFKC", text).split()))):
         hour, minute = int(found["hour"] or 24), int(found["minute"] or 0)
         if found["half"] and hour <= 12:
             hour = hour % 12 + (12 if found["half"].upper() == "PM" else 0)
@@ -50,8 +56,20 @@ def read_deadline(text: str, where: str = "due", zone: tzinfo | None = None) -> 
             last = datetime(int(found["year"]), int(found["month"]), int(found["day"]), *clock)
             return Deadline(last, _zone(found["zone"], where) if found["zone"] else zone or _local_zone(last))
     raise InputError(
-        "{}: '{}' is not a deadline such as 2027-03-02 23:59, with the year first", where, printable(text)
+        "{}: '{}' is not a deadline such as 2027-03-02 23:59 or 2 Mar 2027 23:59", where, printable(text)
     )
+
+
+def _year_first(text: str) -> str:
+    """With a date such as 5 Mar 2027 or Friday, March 5, 2027 written as 2027-03-05."""
+    if found := _NAMED_DATE.match(text):
+        for month in "%b", "%B":  # in English, since the judge sets no locale
+            with suppress(ValueError):
+                written = f"{found['year']} {found['month']} {found['day'] or found['later_day']}"
+                day = datetime.strptime(written, f"%Y {month} %d")
+                if f"{day:%A}".lower().startswith((found["weekday"] or "").lower()):
+                    return f"{day:%Y-%m-%d}{text[found.end() :]}"
+    return text
 
 
 def read_moment(text: str, zone: tzinfo) -> datetime | None:

@@ -33,13 +33,34 @@ def test_each_day_begun_counts(due, handed_in, days):
 
 @pytest.mark.parametrize(
     "text",
-    ["2027-03-02", "2027/3/2 23:59", "2027-03-02T23:59:00", "2027年3月2日 24：00", "2027-3-2 11:59 pm"],
+    [
+        "2027-03-02",
+        "2027/3/2 23:59",
+        "2027-03-02T23:59:00",
+        "2027年3月2日 24：00",
+        "2027-3-2 11:59 pm",
+        "2 Mar 2027 23:59",
+        "02-MAR-2027",
+        "March 2nd, 2027 11:59 PM",
+        "Tuesday, 2 March 2027, 23:59 UTC",
+    ],
 )
 def test_a_deadline_as_people_and_spreadsheets_write_it(text):
     assert str(read_deadline(text, zone=UTC)) == "2027-03-02 23:59 UTC"
 
 
-@pytest.mark.parametrize("text", ["3/2/2027 23:59", "2027-02-30", "2027-03-02 23:59 CST", "2027-03-02 ../x"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3/2/2027 23:59",
+        "02-Mar-27",
+        "2 Ma 2027",
+        "Mon 2 Mar 2027",
+        "2027-02-30",
+        "2027-03-02 23:59 CST",
+        "2027-03-02 ../x",
+    ],
+)
 def test_what_could_mean_two_things_or_nothing_is_refused(text):
     with pytest.raises(InputError, match="is not a"):
         read_deadline(text)
@@ -78,10 +99,25 @@ def test_local_time_is_kept_with_its_zone(monkeypatch, local, kept):
         "2027년 3월 2일 화요일, 오후 11:10",
         "2027. március 2., kedd, 23:10",
         "2027-03-02 23:10",
+        "Τρίτη, 2 Μαρτίου 2027, 11:10 μμ",
+        "Τρίτη, 2 Μαρτίου 2027, 11:10 μ.μ.",
+        "Tue, 2 Mar 2027, 11:10 PM",
+        "Di., 2. März 2027, 23:10",
+        "mar, 2 mar 2027, 11:10 p.m.",
+        "2027年03月2日 周二 23:10",
+        "2027年 03月 2日(火) 23:10",
     ],
 )
 def test_a_sites_date_in_its_own_language(text):
     assert read_date(text) == datetime(2027, 3, 2, 23, 10)
+    if "23" in text:  # in the morning, too, when any word might have meant "pm"
+        assert read_date(text.replace("23", "10")) == datetime(2027, 3, 2, 10, 10)
+
+
+@pytest.mark.parametrize("text", ["Tuesday, 2 March 2027, 10:00 nachm.", "2027年03月2日 星期二 晚间 10:00"])
+def test_an_unknown_word_may_mean_pm(text):
+    assert read_date(text) is None
+    assert read_date(text.replace("10:", "22:")) == datetime(2027, 3, 2, 22)
 
 
 def test_the_weekday_tells_languages_apart_and_nothing_is_guessed():
