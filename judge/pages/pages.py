@@ -35,7 +35,7 @@ def write(results: Results, rows: list[Row], sheets: list[str], advice: str, out
         terms=search.terms(results),
         sheets=sheets,
         advice=advice,
-        clicks=clicks(results.system, sheets),
+        clicks=clicks(results, sheets),
         marking=marking,
         students=msgspec.to_builtins(results.students),
         looser=list(looser_comparisons(results)),

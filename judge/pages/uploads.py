@@ -41,16 +41,23 @@ def uploads_of(results: Results, rows: list[Row], out: Path) -> Uploads:
     settings = results.settings
     totals = Totals(results.title, settings.column, scores, names, summaries, bool(settings.title))
     grades = system.upload(totals, sheet)
-    return Uploads(grades, system.feedback(feedback, sheet))
+    paths = [each.file for each in results.submissions]
+    paths += [path for each in results.attention for path in each.files]
+    paths += [each.file for each in results.overrides]
+    return Uploads(grades, system.feedback(feedback, sheet, paths))
 
 
-def clicks(system: str, files: list[str]) -> list[Message]:
+def clicks(results: Results, files: list[str]) -> list[Message]:
     """How to upload those of a report's files that go to the system, in order."""
-    sheet, archive = file_names(system)
-    return [
-        *(SYSTEMS[system].clicks_for_grades(sheet) if sheet in files else ()),
-        *(SYSTEMS[system].clicks_for_feedback(archive) if archive in files else ()),
-    ]
+    sheet, archive = file_names(results.system)
+    steps = []
+    if sheet in files:
+        system = SYSTEMS[results.system]
+        steps += [system.late_policy] if system.late_policy and results.settings.late_penalty else []
+        steps += system.clicks_for_grades(sheet)
+    if archive in files:
+        steps += SYSTEMS[results.system].clicks_for_feedback(archive)
+    return steps
 
 
 def upload_csv(upload: Upload) -> bytes:

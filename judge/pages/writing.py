@@ -40,4 +40,4 @@ def upload_advice(results: Results) -> Message:
 
 def upload_clicks(results: Results, files: list[Path]) -> list[Message]:
     """`files` are those that `render` wrote."""
-    return uploads.clicks(results.system, [file.name for file in files])
+    return uploads.clicks(results, [file.name for file in files])

@@ -31,6 +31,7 @@ def readings(path: Path, *, typed: bool = False) -> Iterator[Rows]:
         yield from _sheets(path, data)
         return
     text = decode(data)
+    csv.field_size_limit(MAX_TABLE)  # a cell may hold all that a student typed into a text box
     start = text[:10_000]
     separators = sorted(",;\t|", key=start.count, reverse=True)
     fault = None

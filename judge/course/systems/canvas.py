@@ -48,6 +48,11 @@ class Canvas(System):
     is_unmistakable = False
     has_own_ids = True
     marks_late = True
+    late_policy = Message(
+        "These totals already have the late penalty. If the course deducts for late work too (in Grades, "
+        "under Settings, Late Policies), set the status of each late submission to None, "
+        "or Canvas takes its penalty as well."
+    )
     takes_feedback = "sources"
 
     def bytes_needed(self, name: str) -> int:
@@ -143,7 +148,9 @@ class Canvas(System):
         table += [[totals.names[user], user, "", totals.scaled(user, points)] for user in users]
         return Upload(table, advice, has_bom=False)
 
-    def feedback(self, feedback: Sequence[Feedback], sheet: Sheet | None) -> FeedbackFiles:
+    def feedback(
+        self, feedback: Sequence[Feedback], sheet: Sheet | None, paths: Sequence[str]
+    ) -> FeedbackFiles:
         """Canvas gives a returned file the name of the one that it answers, so it must be of that kind."""
         files: dict[str, bytes | Path] = {}
         lacking = []

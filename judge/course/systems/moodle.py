@@ -33,6 +33,10 @@ _TICK = Message(
     "If Moodle already has a grade or feedback for anyone, tick 'Allow updating records that have been "
     "modified more recently in Moodle than in the spreadsheet' when you upload, or it skips their rows."
 )
+_NO_ZIP = Message(
+    "No zip of feedback was written: in a group assignment, Moodle could give a page to another group. "
+    "Send the pages by hand."
+)
 
 
 class Moodle(System):
@@ -48,7 +52,7 @@ class Moodle(System):
         attempts: dict[Student, Attempt] = {}
         for node in folder.children:
             if entry := _ENTRY.fullmatch(node.name):
-                student = Student(entry["id"] or entry["name"], entry["name"])
+                student = _owner(entry)
                 attempt = attempts.setdefault(student, Attempt(student, knows_id=False))
                 for file in node.renamed(entry["file"]) if entry["file"] else node.content:
                     is_typed = entry["kind"] == "onlinetext" and file.parts == (_TEXT_BOX,)
@@ -93,20 +97,26 @@ class Moodle(System):
             )
             return Upload(advice=advice)
         [column] = sheet.columns
-        table: list[list[str | Fraction]] = [[*map(Verbatim, sheet.header)]]
-        has_comments = _has_comments(sheet)
+        # Only what Moodle reads goes back: a student's online text could break its reading of the file.
+        modified = _time_columns(sheet.header)[-1:]
+        comments = [len(sheet.header) - 1] if _has_comments(sheet) else []
+        headings = [Verbatim(sheet.header[index]) for index in (0, column.index, *modified, *comments)]
+        table: list[list[str | Fraction]] = [[*headings]]
         for student, row in zip(sheet.students, sheet.rows, strict=True):
             if student.id in totals.scores:
-                # Moodle reads back its empty date, "-", and the last column, which is the teacher's feedback.
-                cells: list[str | Fraction] = [Verbatim(cell) if cell == "-" else cell for cell in row[:-1]]
-                cells[column.index] = totals.scaled(student.id, column.points)
-                summary = totals.summaries.get(student.id, "") if has_comments else ""
-                table.append([*cells, Verbatim(_with_summary(row[-1], summary))])
+                summary = totals.summaries.get(student.id, "")
+                cells: list[str | Fraction] = [row[0], totals.scaled(student.id, column.points)]
+                cells += [Verbatim("-") if row[index] == "-" else row[index] for index in modified]
+                # PHP takes a backslash before a quote for an escape. The cell is HTML, which has another way.
+                cells += [Verbatim(_with_summary(row[i], summary).replace("\\", "&#92;")) for i in comments]
+                table.append(cells)
         return Upload(table, filled(column, len(totals.scores) - (len(table) - 1), _TICK))
 
-    def feedback(self, feedback: Sequence[Feedback], sheet: Sheet | None) -> FeedbackFiles:
-        if not sheet and any(each.student.id == each.student.name for each in feedback):
-            return FeedbackFiles()  # the default group, so the ids are groups'
+    def feedback(
+        self, feedback: Sequence[Feedback], sheet: Sheet | None, paths: Sequence[str]
+    ) -> FeedbackFiles:
+        if feedback and _is_for_groups(feedback, sheet, paths):
+            return FeedbackFiles(advice=_NO_ZIP)
         ids = [student.id for student in sheet.students] if sheet else [each.student.id for each in feedback]
         known = set(filter(str.isdecimal, ids))
         files: dict[str, bytes | Path] = {
@@ -130,6 +140,18 @@ class Moodle(System):
         return [
             Message("After the grades, choose Upload multiple feedback files in a zip, and upload {}.", file)
         ]
+
+
+def _owner(entry: re.Match[str]) -> Student:
+    return Student(entry["id"] or entry["name"], entry["name"])
+
+
+def _is_for_groups(feedback: Sequence[Feedback], sheet: Sheet | None, paths: Sequence[str]) -> bool:
+    """Newer releases then take the number in a file's name for a group's, and older ones for a person's."""
+    if not sheet:
+        return any(each.student.id == each.student.name for each in feedback)  # the default group
+    entries = (_ENTRY.fullmatch(part) for path in paths for part in path.split("/"))
+    return "Group" in sheet.header or bool(_members({_owner(entry) for entry in entries if entry}, sheet))
 
 
 def _time_columns(header: Cells) -> list[int]:

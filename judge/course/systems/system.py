@@ -11,7 +11,7 @@ from judge.course.systems.sheet import Cells, Sheet
 from judge.course.systems.upload import Totals, Upload
 from judge.model import Attempt, File, Student
 from judge.support.files import MB
-from judge.support.messages import Message
+from judge.support.messages import NOTHING, Message
 
 MAX_PAGE = 4 * MB  # a receipt, or what was typed into a text box
 
@@ -25,6 +25,7 @@ class System:
     has_own_ids = False  # True if a school's class list may know none of the ids
     knows_times = False  # True if it records when work came, so that a missing time is asked for
     marks_late = False  # True if its download says what came late
+    late_policy: Message = NOTHING  # how to keep it from taking a late penalty a second time
     takes_feedback: Literal["pages", "sources"] | None = None
 
     def bytes_needed(self, name: str) -> int:
@@ -46,8 +47,10 @@ class System:
         """What takes the grades back to the system."""
         return Upload()
 
-    def feedback(self, feedback: Sequence[Feedback], sheet: Sheet | None) -> FeedbackFiles:
-        """What goes into the zip that takes feedback to the students."""
+    def feedback(
+        self, feedback: Sequence[Feedback], sheet: Sheet | None, paths: Sequence[str]
+    ) -> FeedbackFiles:
+        """What goes into the zip that takes feedback to the students. `paths` are in the download."""
         return FeedbackFiles()
 
     def clicks_for_grades(self, file: str) -> list[Message]:

@@ -1,5 +1,7 @@
 import pytest
 
+from judge.course.intake.tables import readings
+from judge.course.systems import recognise_sheet
 from judge.model import Assignment, Override, Student
 from judge.pages import render, upload_advice
 from tests.pages.samples import results, submission
@@ -69,10 +71,10 @@ Teilnehmer/in9 ~ Student C ~ 3 ~ Keine Abgabe ~ ~ 15,00 ~ Ja ~ ~ - ~"""
 
 def test_moodle_worksheet_is_filled_in_any_language(tmp_path):
     rows, advice = upload(tmp_path, "moodle", MOODLE)
-    assert rows[0] == MOODLE.splitlines()[0].split(" ~ ")
+    assert rows[0] == ["ID", "Bewertung", "Geändert (Bewertung)", "Feedback"]
     assert [row[:-1] for row in rows[1:]] == [
-        ["Teilnehmer/in0417", "示例甲", "3", "Abgegeben", "7.5", "15,00", "Ja", "'=1+1", "-"],
-        ["Teilnehmer/in52", "Demo Two", "3", "Abgegeben", "15", "15,00", "Ja", "", "-"],
+        ["Teilnehmer/in0417", "7.5", "-"],
+        ["Teilnehmer/in52", "15", "-"],
     ]
     assert [row[-1] for row in rows[1:]] == [
         "- gut<br>⟦Total: 50 / 100<br>Sum: 50 / 100; Wrong answer⟧",
@@ -80,6 +82,38 @@ def test_moodle_worksheet_is_filled_in_any_language(tmp_path):
     ]
     assert "'Bewertung', out of 15 points" in advice
     assert "tick 'Allow updating records that have been modified more recently" in advice
+
+
+def test_no_backslash_goes_to_moodle_where_php_would_take_it_for_an_escape(tmp_path):
+    rows, _ = upload(tmp_path, "moodle", MOODLE.replace("=1+1", r'puts("\"");').replace("- gut", r"a\"b"))
+    assert rows[1][-1].startswith('a&#92;"b<br>')
+    assert b"\\" not in (tmp_path / "upload-moodle.csv").read_bytes()
+
+
+def test_a_worksheet_may_hold_a_long_online_text(tmp_path):
+    text = MOODLE.replace("=1+1", "x" * 200_000).replace("~", ";")
+    (tmp_path / "sheet.csv").write_text(text, "utf-8")
+    assert len(recognise_sheet(next(readings(tmp_path / "sheet.csv"))).students) == 3
+
+
+@pytest.mark.parametrize(
+    ("heading", "folder", "is_written"),
+    [("Gruppe", "3_52", False), ("Group", "3-Demo Two_52", False), ("Gruppe", "Demo Two_52", True)],
+)
+def test_a_moodle_group_assignment_gets_no_feedback_zip(tmp_path, heading, folder, is_written):
+    rows = tuple(
+        tuple(map(str.strip, row.split("~"))) for row in MOODLE.replace("Gruppe", heading).split("\n")
+    )
+    handed_in = [submission("52", file=f"all/{folder}_assignsubmission_file/a.c")]
+    graded = results(handed_in, STUDENTS, system="moodle", worksheet=rows)
+    assert (tmp_path / "feedback-moodle.zip" in render(graded, tmp_path)) == is_written
+    assert ("another group" in upload_advice(graded)) != is_written
+
+
+@pytest.mark.parametrize("penalty", [0, 10])
+def test_canvass_own_late_policy_is_mentioned_where_there_is_a_penalty(tmp_path, penalty):
+    upload(tmp_path, "canvas", late_penalty=penalty)
+    assert ("Late Policies" in (tmp_path / "index.html").read_text("utf-8")) == bool(penalty)
 
 
 def test_a_total_that_the_worksheet_has_no_row_for_is_reported(tmp_path):
@@ -133,7 +167,7 @@ def test_another_systems_sheet_gets_advice(tmp_path, system, worksheet):
 
 
 def test_three_digits_are_decimals_to_moodle_and_thousands_to_blackboard(tmp_path):
-    assert upload(tmp_path, "moodle", MOODLE.replace("15,00", "15,000"))[0][2][4] == "15"
+    assert upload(tmp_path, "moodle", MOODLE.replace("15,00", "15,000"))[0][2][1] == "15"
     assert upload(tmp_path, "blackboard", BLACKBOARD.replace(": 80", ": 1,000"))[0][1] == ["52", "1000"]
 
 
