@@ -7,7 +7,7 @@ from judge.cli.terminal import columns, say, say_some, use_translations_of
 from judge.course.folder import overrides_file
 from judge.course.systems import SYSTEMS
 from judge.pages import looser_comparisons, upload_advice, upload_clicks
-from judge.support.messages import Message, counted, joined, outside
+from judge.support.messages import Message, counted, joined
 
 _MOST_LISTED = 50
 
@@ -104,7 +104,7 @@ def moves(rendered: Outcome) -> None:
 
 def files(rendered: Outcome) -> None:
     if advice := upload_advice(rendered.results):
-        say(outside(advice))
+        say(advice)
     for number, click in enumerate(upload_clicks(rendered.results, rendered.files), 1):
         say(Message("{}. {}", number, click))
     for path in rendered.files:

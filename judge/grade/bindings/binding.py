@@ -42,6 +42,7 @@ class Binding:
         self.used = used_by(replace(job.problem, harness=harness))
         self.students, self.chosen, self.questions = arranged(job.source, harness, language, self.used)
         self.lacking = lacking(job.problem, self.teachers, self.students)
+        self.missed: set[str] = set()  # the names for want of which a test failed
 
     @staticmethod
     def fits(language: Language) -> bool:
@@ -83,6 +84,7 @@ class Binding:
         return name if name in self.used else ""
 
     def missing(self, name: str) -> Message:
+        self.missed.add(name)
         alike = difflib.get_close_matches(name.lower(), self._spellings.keys(), 1, 0.75)
         if alike and (own := self._spellings[alike[0]]) != name:
             return Message("the function or class `{}` is missing or misnamed: the code has `{}`", name, own)

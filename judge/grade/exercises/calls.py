@@ -131,9 +131,10 @@ class Calls(Harnessed):
 
     def _quotes_only_the_student(self, note: Note) -> bool:
         code = b"\n".join(self.binding.students.values())
-        values = [value for value in note.text.arguments if not isinstance(value, Message)]
         lines = code.count(b"\n") + 1
-        return all(v.encode() in code or (v.isdecimal() and len(v) < 9 and int(v) <= lines) for v in values)
+        return all(
+            v.encode() in code or (v.isdecimal() and len(v) < 9 and int(v) <= lines) for v in note.quoted
+        )
 
 
 def _call(test: Test) -> str:

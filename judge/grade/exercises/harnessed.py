@@ -65,8 +65,7 @@ class Harnessed(InputOutput):
                 Message(
                     "the code seems not to define `{}`, so a library's may have passed in its place", name
                 )
-                for name in sorted(self.binding.lacking)
-                if not any(result.message.startswith(self.binding.missing(name)) for result in results)
+                for name in sorted(set(self.binding.lacking) - self.binding.missed)
             ]
         return results
 

@@ -6,7 +6,7 @@ import re
 from judge.program.build.program import Note
 from judge.program.build.staging import Staged
 from judge.program.languages import Language
-from judge.program.languages.row import said
+from judge.program.languages.row import quoted, said
 
 
 def notes_on(staged: Staged, language: Language, compiler_messages: str) -> tuple[Note, ...]:
@@ -21,6 +21,6 @@ def notes_on(staged: Staged, language: Language, compiler_messages: str) -> tupl
         for seen in found:
             file = seen.groupdict().get("file", "")
             if not (file.startswith("/dev/") or file in made) and posixpath.normpath(file) not in present:
-                notes.append(Note(said(hint.say, seen), hint.verdicts, file))
+                notes.append(Note(said(hint.say, seen), hint.verdicts, file, quoted(hint.say, seen)))
                 break
     return tuple(notes)

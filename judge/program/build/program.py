@@ -40,6 +40,7 @@ class Note(Record, frozen=True):
     text: Message
     verdicts: tuple[Verdict, ...]
     file: str = ""  # it does not apply if the problem provides this file
+    quoted: tuple[str, ...] = ()  # what the text repeats of the source, or of the compiler's words
 
 
 class Program(Record, frozen=True):

@@ -16,8 +16,12 @@ _GROUP = re.compile(r"\\(\d+)|\\g<(\w+)>")
 
 def said(say: str, seen: re.Match[str]) -> Message:
     """A row's `say`, with the groups that it names as its arguments."""
+    return Message(_GROUP.sub("{}", say), *quoted(say, seen))
+
+
+def quoted(say: str, seen: re.Match[str]) -> tuple[str, ...]:
     groups = [seen[int(name) if name.isdigit() else name] for name in map("".join, _GROUP.findall(say))]
-    return Message(_GROUP.sub("{}", say), *(printable(text or "") for text in groups))
+    return tuple(printable(text or "") for text in groups)
 
 
 class Allowance(Record, frozen=True, forbid_unknown_fields=True):
