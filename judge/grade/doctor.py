@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 from judge.grade.grader import Grader
+from judge.grade.runs import runtime_fault
 from judge.model import Record, RunRequest, RunResult
 from judge.program.languages import Language
 from judge.sandbox import RUN, WALLS, Sandbox, Wall, streams
@@ -79,7 +80,7 @@ def try_language(grader: Grader, language: Language) -> Symptom:
             language.name, True, Message("{}; not tried, as its row has no sample", toolchain.version)
         )
     try:
-        why = grader.self_test.fault(language)
+        why = runtime_fault(language, grader.host)
     except CannotJudge as error:
         why = error.message
     if why:

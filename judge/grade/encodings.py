@@ -1,8 +1,8 @@
-"""A program and its tests meet as UTF-8. Where that took a guess, the guess never costs a point."""
+"""A program and its tests meet as UTF-8. Where that took a guess, a failure is the teacher's to confirm."""
 
 import codecs
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -11,177 +11,141 @@ from judge.model import Judgement, Source, Test
 from judge.problem import recoding
 from judge.program.languages import Languages
 from judge.support.filenames import suffix
-from judge.support.messages import Message
+from judge.support.messages import NOTHING, Message
 from judge.support.text import CODE_PAGES, guess_code_page, may_be_in, unicode_form
 
 _DECLARED = re.compile(rb"\A(?:[^\n]*\n)?[ \t]*(?:#|//|/\*)[^\n]{0,200}?coding[:=][ \t]*([-\w.]+)")
 # Misread, the second byte of a comment's last character can be a backslash, which would swallow a line.
-_STRAY_BACKSLASH = re.compile(r"(?<=[^\x00-\x7f])\\(?=\r?$)")
+_STRAY_BACKSLASH = re.compile(r"(?m)^(?=.*//)(.*[^\x00-\x7f])\\(?=\r?$)")
+_PROGRAM_IN_DOUBT = Message(
+    "the program is not saved as UTF-8, so it may have been misread; give `encoding` (such as gbk) "
+    "for this student in overrides.csv, or --encoding for all"
+)
+_TESTS_IN_DOUBT = Message(
+    "a test that the program fails is not saved as UTF-8, so it may have been misread; "
+    "give --encoding (such as gbk), or save the tests as UTF-8"
+)
 
 
-def in_utf8(source: Source, languages: Languages, code_page: str = "") -> Source:
-    """Its code; data files stay as they are. A file's own declaration wins over `code_page` and the guess."""
-    code_page = code_page or (guess_code_page(legacy) if (legacy := _undeclared(source, languages)) else "")
+def in_utf8(source: Source, languages: Languages, stated: str = "") -> Source:
+    """Its code; data files stay as they are. `stated` is the encoding that was given for every file."""
     code = {name: data for name, data in source.code(*languages.kinds).items() if not data.isascii()}
-    return replace(
-        source,
-        files=source.files | {n: _read_as(d, _known_encoding(d) or code_page) for n, d in code.items()},
-    )
+    known = {name: _known_encoding(data, source, stated) for name, data in code.items()}
+    unknown = b"\n".join(data for name, data in code.items() if not known[name])
+    guess = guess_code_page(unknown) if unknown else ""
+    return replace(source, files=source.files | {n: _read_as(d, known[n] or guess) for n, d in code.items()})
 
 
-def guessed_for(source: Source, languages: Languages) -> str:
+def guessed_for(source: Source, languages: Languages, stated: str = "") -> str:
     """The code page that `in_utf8` would guess, if anything but a comment depends on it."""
-    return guess_code_page(_undeclared(source, languages)) if _matters(source, languages) else ""
+    code = source.code(*languages.kinds)
+    unknown = {name: data for name, data in code.items() if not _known_encoding(data, source, stated)}
+    guess = guess_code_page(b"\n".join(unknown.values())) if unknown else ""
+    matters = any(not _without_comments(_read_as(d, guess), n).isascii() for n, d in unknown.items())
+    return guess if matters else ""
 
 
-def _matters(source: Source, languages: Languages) -> bool:
-    """The tokeniser takes Python's triple quotes for a comment, but a program may print them."""
-    legacy = {name: data for name, data in source.code(*languages.kinds).items() if not _known_encoding(data)}
-    if not legacy:
-        return False
-    from judge.program.tokens import code_and_strings, syntax_of
+class Readings:
+    """The ways in which one submission and its tests are read."""
 
-    for name, data in legacy.items():
-        text = data.removeprefix(codecs.BOM_UTF8).decode("latin-1").replace("\r", "\n")
-        for kind, piece in code_and_strings(text, syntax_of(name)):
-            if not piece.isascii() and (kind != "comment" or piece[0] in "\"'"):
-                return True
-    return False
+    def __init__(self, job: Job, tests: recoding.Recoded, languages: Languages) -> None:
+        self._source, self._tests, self._languages = job.source, tests, languages
+        self._stated = job.problem.encoding
+        self._code = job.source.code(*languages.kinds)
+        self._legacy = {name: data for name, data in self._code.items() if not unicode_form(data)}
+        self._data = _own_data(job.source, self._code)
+        known = {} if self._legacy or tests.code_page or self._data else job.known  # may be another reading's
+        source = in_utf8(job.source, languages, self._stated)
+        self.first = replace(job, problem=tests.problem, source=source, known=known)
+
+    def __iter__(self) -> Iterator[Job]:
+        """Then with its own data files cleaned as a test's are, and then with everything as it was saved,
+        for C that counts two bytes to a character."""
+        yield self.first
+        files = self.first.source.files
+        if self._data:
+            unknown = b"\n".join(filter(recoding.in_code_page, self._data.values()))
+            code_page = unknown and (self._source.encoding or self._stated or guess_code_page(unknown))
+            as_text = {name: recoding.cleaned(data, code_page or "") for name, data in self._data.items()}
+            yield replace(self.first, source=replace(self._source, files=files | as_text))
+        as_saved = {
+            name: data.removeprefix(codecs.BOM_UTF8)
+            for name, data in self._legacy.items()
+            if not _without_comments(files[name], name).isascii()
+        }
+        if as_saved or self._tests.as_saved != self._tests.problem:
+            source = replace(self._source, files=files | as_saved)
+            yield replace(self.first, problem=self._tests.as_saved, source=source)
+
+    def questioned(self, judgement: Judgement) -> Judgement:
+        """With a question, if a guess may be why it failed."""
+        failed = {result.name for result in judgement.tests if result.verdict not in ("AC", None)}
+        if judgement.verdict in ("AC", "JE") or not (question := self._doubt(failed)):
+            return judgement
+        tests = (replace(r, question=question) if r.name in failed else r for r in judgement.tests)
+        return replace(judgement, tests=tuple(tests), questions=(*judgement.questions, question))
+
+    def _doubt(self, failed: set[str]) -> Message:
+        code = b"\n".join(self._code.values())
+        if code.isascii() and not (self._data or self._tests.code_page):
+            return NOTHING
+        texts = _texts(test for test in self._tests.as_saved.tests if test.name in failed)
+        if not self._source.encoding and (
+            guessed_for(self._source, self._languages, self._stated)
+            or any(map(self._is_guessed, self._data.values()))
+            or _spells_part_of(code, _texts(t for t in self.first.problem.tests if t.name in failed))
+        ):
+            return _PROGRAM_IN_DOUBT
+        program = self.first.source.code(*self._languages.kinds).values()
+        if any(map(self._is_guessed, texts)) or (
+            not self._stated and any(_spells_part_of(text, program) for text in texts)
+        ):
+            return _TESTS_IN_DOUBT
+        return NOTHING
+
+    def _is_guessed(self, data: bytes) -> bool:
+        return recoding.in_code_page(data) and not may_be_in(data, self._stated)
+
+
+def _known_encoding(data: bytes, source: Source, stated: str) -> str:
+    """What the teacher says of this program comes first, then its `coding:` line, then what holds for all."""
+    declared = _DECLARED.match(data)
+    for name in source.encoding, declared[1].decode() if declared else "":
+        if may_be_in(data, name):
+            return name
+    return unicode_form(data) or source.encoding or (stated if may_be_in(data, stated) else "")
 
 
 def _read_as(code: bytes, encoding: str) -> bytes:
     text = code.removeprefix(codecs.BOM_UTF8).decode(encoding, "replace")
-    if not _known_encoding(code):
-        text = "\n".join(
-            _STRAY_BACKSLASH.sub("", line) if "//" in line else line for line in text.split("\n")
-        )
-    return text.encode()
+    return (text if unicode_form(code) else _STRAY_BACKSLASH.sub(r"\1", text)).encode()
 
 
-class Readings:
-    """The ways in which one submission and its tests can be read."""
+def _without_comments(code: bytes, name: str) -> bytes:
+    from judge.program.syntax import pieces
 
-    def __init__(self, job: Job, tests: recoding.Recoded, languages: Languages) -> None:
-        self._job = job
-        self._tests = tests
-        self._languages = languages
-        self._legacy = _undeclared(job.source, languages)
-        self._data = self._data_as_text()
-        # They may be another reading's.
-        known = {} if self._legacy or tests.code_page or self._data else job.known
-        source = in_utf8(job.source, languages, job.problem.encoding)
-        self.first = replace(job, problem=tests.problem, source=source, known=known)
-
-    def best(self, first: Judgement, judge: Callable[[Job], Judgement]) -> Judgement | Message:
-        """Given the `first` reading's judgement: the one that stands, or the question for the teacher."""
-        for data in self._data:
-            if first.verdict not in ("AC", "CE", "JE"):
-                source = replace(self.first.source, files=self.first.source.files | data)
-                other = judge(replace(self.first, source=source))
-                first = max(first, other, key=lambda each: (_merit(each), each.verdict != "RE"))
-        failed = {result.name for result in first.tests if result.verdict not in ("AC", None)}
-        foreign = [test for test in self._tests.as_saved.tests if test.name in failed and _is_foreign(test)]
-        if first.verdict in ("AC", "JE") or not (foreign or _matters(self._job.source, self._languages)):
-            return first
-        as_saved = replace(self.first, known={}, problem=self._tests.as_saved, source=self._source_as_saved())
-        best = first
-        if (as_saved.problem, as_saved.source) != (self.first.problem, self.first.source):
-            best = max(first, judge(as_saved), key=_merit)
-        if best.verdict == "AC" or self._job.problem.encoding:
-            return best
-        for code_page, source in self._other_sources(by_text=bool(foreign)):
-            other = judge(replace(self.first, known={}, source=source))
-            if other.verdict == "AC":
-                return other
-            if _merit(other) > _merit(best):
-                return _question(code_page)
-        for code_page, job in self._other_tests(first, foreign):
-            if _passes(judge(job)) > max(_passes(best), _passes(first)):
-                return _question(code_page)
-        return best
-
-    def _data_as_text(self) -> list[dict[str, bytes]]:
-        """Each way to clean its own data files as a test is: those of a suffix that the code mentions."""
-        source, encoding = self._job.source, self._job.problem.encoding
-        code = source.code(*self._languages.kinds)
-        others = source.files.keys() - code.keys()
-        text = b"".join(code.values()).decode(errors="replace").lower() if others else ""
-        names = {name: name.rpartition("/")[2].lower() for name in others}
-        saved = {name: source.files[name] for name, base in names.items() if (suffix(base) or base) in text}
-        readings = [saved]
-        for code_page in [encoding] if encoding else [self._tests.code_page or CODE_PAGES[0], *CODE_PAGES]:
-            reading = {
-                name: recoding.cleaned(data, code_page if recoding.in_code_page(data) else "")
-                for name, data in saved.items()
-            }
-            if reading not in readings:
-                readings.append(reading)
-        return readings[1:]
-
-    def _source_as_saved(self) -> Source:
-        """For C that counts two bytes to a character. No compiler takes UTF-16 or a stray byte-order mark."""
-        saved = self._job.source.code(*self._languages.kinds)
-        legacy = {
-            n: data.removeprefix(codecs.BOM_UTF8) for n, data in saved.items() if not unicode_form(data)
-        }
-        return replace(self.first.source, files=self.first.source.files | legacy)
-
-    def _other_sources(self, by_text: bool) -> Iterator[tuple[str, Source]]:
-        """Against tests in plain ASCII, readings differ only in how many characters they see."""
-
-        def key(source: Source) -> str:
-            text = b"".join(source.code(*self._languages.kinds).values()).decode(errors="replace")
-            return text if by_text else re.sub(r"[^\x00-\x7f]", "?", text)
-
-        seen, code = {key(self.first.source)}, self._job.source.code(*self._languages.kinds)
-        for code_page in dict.fromkeys([self._tests.code_page or CODE_PAGES[0], *CODE_PAGES]):
-            files = {
-                name: _read_as(data, code_page) for name, data in code.items() if may_be_in(data, code_page)
-            }
-            source = replace(self.first.source, files=self.first.source.files | files)
-            if key(source) not in seen:
-                seen.add(key(source))
-                yield code_page, source
-
-    def _other_tests(self, first: Judgement, failed: list[Test]) -> Iterator[tuple[str, Job]]:
-        """Only the failed tests are run again."""
-        names = {test.name for test in failed}
-        known = {result.name: result for result in first.tests if result.verdict and result.name not in names}
-        files = [data for test in failed for data in recoding.texts_of(test) if isinstance(data, bytes)]
-        for code_page in CODE_PAGES:
-            if code_page != self._tests.code_page and any(may_be_in(data, code_page) for data in files):
-                problem = recoding.recoded(self._tests.as_saved, code_page).problem
-                yield code_page, replace(self.first, problem=problem, known=known)
+    return "".join(piece for kind, piece in pieces(code.decode(), name) if kind != "comment").encode()
 
 
-def _known_encoding(data: bytes) -> str:
-    declared = _DECLARED.match(data)
-    name = declared[1].decode() if declared else ""
-    return name if name and may_be_in(data, name) else unicode_form(data)
+def _own_data(source: Source, code: dict[str, bytes]) -> dict[str, bytes]:
+    """Its other files that are not clean text, of a suffix that the code mentions."""
+    names = {name: name.rpartition("/")[2].lower() for name in source.files if name not in code}
+    text = b"".join(code.values()).decode(errors="replace").lower() if names else ""
+    used = {name: source.files[name] for name, base in names.items() if (suffix(base) or base) in text}
+    return {
+        n: data
+        for n, data in used.items()
+        if recoding.in_code_page(data) or recoding.cleaned(data, "") != data
+    }
 
 
-def _undeclared(source: Source, languages: Languages) -> bytes:
-    """All of the code whose encoding is not known."""
-    files = source.code(*languages.kinds).values()
-    return b"\n".join(data.removeprefix(codecs.BOM_UTF8) for data in files if not _known_encoding(data))
-
-
-def _is_foreign(test: Test) -> bool:
+def _texts(tests: Iterable[Test]) -> list[bytes]:
     """Once tidied, a file that is still on disk is plain ASCII."""
-    return any(isinstance(data, bytes) and not data.isascii() for data in recoding.texts_of(test))
+    return [data for test in tests for data in recoding.texts_of(test) if isinstance(data, bytes)]
 
 
-def _passes(judgement: Judgement) -> int:
-    return sum(result.verdict == "AC" for result in judgement.tests)
-
-
-def _merit(judgement: Judgement) -> tuple[float, int]:
-    return judgement.score or 0, _passes(judgement)
-
-
-def _question(code_page: str) -> Message:
-    return Message(
-        "the program or its tests are not saved as UTF-8, and it does better if they are read as {}; "
-        "say which encoding they are in with --encoding",
-        code_page,
-    )
+def _spells_part_of(data: bytes, texts: Iterable[bytes]) -> bool:
+    """Whether it is UTF-8 only by chance, as GBK's 女 is: in a code page, it has a letter of those texts."""
+    pages = [page for page in CODE_PAGES if may_be_in(data, page)] if unicode_form(data) else []
+    letters = {letter for page in pages for letter in data.decode(page, "ignore") if not letter.isascii()}
+    return any(letter.encode() in text for text in texts for letter in letters)

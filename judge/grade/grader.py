@@ -10,23 +10,23 @@ from typing import Self
 from msgspec.structs import replace
 
 from judge.grade.capacity import default_jobs
-from judge.grade.completion import Completion, completion, is_complete
 from judge.grade.encodings import Readings
-from judge.grade.evaluation import Evaluation, OnResult, Share, in_this_thread, refusal, unbuilt, unjudged
-from judge.grade.examples import measured_time_limit
+from judge.grade.evaluation import refusal, unbuilt, unjudged
 from judge.grade.exercises import Exercise, exercise_for
 from judge.grade.host import Host
 from judge.grade.job import Job
-from judge.grade.own_programs import OwnPrograms
-from judge.grade.proof import require_answers_agree, require_solution_passes, unit_tests_of
+from judge.grade.preparation.completion import Completion, completion, is_complete
+from judge.grade.preparation.examples import measured_time_limit
+from judge.grade.preparation.own_programs import OwnPrograms
+from judge.grade.preparation.proof import require_answers_agree, require_solution_passes, unit_tests_of
+from judge.grade.runs import OnResult, Share, in_this_thread, judged
 from judge.grade.scheduler import Scheduler, Task
-from judge.grade.selftest import SelfTest
 from judge.model import Judgement, Problem, Source
 from judge.problem.cases import CaseMaker
 from judge.problem.recoding import Recoded, recoded
 from judge.sandbox import WALLS, Wall
 from judge.support.errors import CannotJudge
-from judge.support.messages import NOTHING, Message
+from judge.support.messages import Message
 
 
 class Grader:
@@ -41,7 +41,6 @@ class Grader:
         """The `problems` to come size the default for `jobs`; their folders are `hidden` too."""
         self.host = Host([*hidden, *(problem.folder for problem in problems)], walls)
         self.languages = self.host.languages
-        self.self_test = SelfTest(self.host)
         most_memory_mb = max((problem.limits.memory_mb for problem in problems), default=0)
         self.scheduler = Scheduler(jobs or default_jobs(most_memory_mb))
         self._recoded: dict[int, tuple[Problem, Recoded]] = {}  # holding it keeps its id unique
@@ -124,23 +123,15 @@ class Grader:
         language = self.languages.of(job.source)
         if why := refusal(job, language, self.languages):
             return unbuilt(job, language, why)
-
-        def judge(reading: Job, on_result: OnResult = lambda result: None) -> Judgement:
-            return Evaluation(exercise_for(reading, self.host), on_result).judgement(share)
-
         try:
             readings = self._readings(job)
-            judgement = readings.best(judge(readings.first, on_result), judge)
-            if isinstance(judgement, Message):
-                return unjudged(job, language, judgement)
-            fault = self.self_test.fault(language) if judgement.verdict in ("RE", "TLE", "MLE") else NOTHING
+            return readings.questioned(judged(readings, self.host, share, on_result))
         except CancelledError:
             raise
         except (CannotJudge, OSError) as error:
             return unjudged(job, language, Message("{}", error))
         except Exception as error:  # one submission's, so that the rest of the class is still graded
             return unjudged(job, language, Message("the judge itself failed: {}", repr(error)))
-        return unjudged(job, language, fault) if fault else judgement
 
     def _readings(self, job: Job) -> Readings:
         with self._recoding:

@@ -30,6 +30,7 @@ class Host:
         self.cache = Cache()
         self.builder = Builder(self.sandbox, self.languages, self.cache)
         self.cores = ReadWriteLock()
+        self.working_languages: set[str] = set()  # those whose sample has run
         self._own_programs: dict[Path, Program | CannotJudge] = {}
         self._own_programs_lock = threading.Lock()
         self._packages: dict[tuple[str, ...], Packages] = {}

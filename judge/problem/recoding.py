@@ -68,9 +68,7 @@ def tidied(data: Data) -> Data:
 
 
 def in_utf8(data: Data, code_page: str) -> Data:
-    """Takes what `tidied` returned. Binary data stays bytes."""
-    if in_code_page(data) and not may_be_in(data, code_page):
-        code_page = guess_code_page(data)
+    """Takes what `tidied` returned. Binary data stays bytes, as does what cannot be in the code page."""
     if isinstance(data, bytes) and may_be_in(data, code_page) and not is_binary(data):
         return data.removeprefix(codecs.BOM_UTF8).decode(code_page).encode()
     return data

@@ -2,12 +2,10 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import Literal
 
-from judge.support.text import decode, fits
+from judge.support.text import code_page_of, fits, may_be_in
 
 Parts = tuple[str, ...]  # a path, as its folders and then its name
 Flaw = Literal[
@@ -30,9 +28,6 @@ _INCIDENTAL = re.compile(
     re.I | re.S,
 )
 _COMPILED = re.compile(r"\.(exe|o|obj|class|pyc|pdb|ilk|idb|dll|so|dylib|gch|ppu)$", re.I)
-_ENOUGH_TO_DETECT = 20  # different characters; a detector takes fewer in GBK for Korean or Russian
-_ACCENTED = re.compile(rb"[A-Za-z][\x80-\xff]|[\x80-\xff][a-z]{2}")
-_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 def suffix(path: str) -> str:
@@ -79,54 +74,18 @@ def squash(text: str) -> str:
 def decode_names(paths: Iterable[str]) -> dict[str, str]:
     """Maps each name in the paths, which are UTF-8 with surrogate escapes, to its text.
 
-    A class's files come from many machines, so a name says little of those that are not near it.
+    A short name in a code page can be UTF-8 by chance, as GBK's 钱伟 is, so it goes with the majority.
     """
-    texts: dict[str, str] = {}
-    neighbours: defaultdict[str, set[str]] = defaultdict(set)  # those in one folder, or on one path
-    for path in paths:
-        names = path.split("/")
-        texts.update((name, _bytes(name).decode(errors="replace")) for name in names)
-        for depth, name in enumerate(names):
-            if not name.isascii():
-                neighbours[path].add(name)
-                neighbours["/".join([*names[:depth], ""])].add(name)
-    legacy = {name for name in texts if not fits(_bytes(name), "utf-8")}
-    chinese = {name for name in legacy if fits(_bytes(name), "gb2312")}
-    near = {name for group in neighbours.values() if not group.isdisjoint(chinese) for name in group}
-    unsure = [name for name in texts if name in legacy or _is_gbk(texts[name], is_near_gbk=name in near)]
-    for is_western in (True, False):
-        texts |= _together([name for name in unsure if _is_western(_bytes(name)) == is_western])
-    return {name: unicodedata.normalize("NFC", text) for name, text in texts.items()}
+    names = {name: name.encode(errors="surrogateescape") for path in paths for name in path.split("/")}
+    legacy = [data for data in names.values() if not fits(data, "utf-8")]
+    code_page = code_page_of(b"/".join(legacy)) if legacy else ""
+    is_usual = 2 * len(legacy) > sum(not data.isascii() for data in names.values())
 
+    def text(data: bytes) -> str:
+        is_legacy = not fits(data, "utf-8") or (is_usual and may_be_in(data, code_page))
+        return unicodedata.normalize("NFC", data.decode(code_page if is_legacy else "utf-8", "replace"))
 
-def _is_gbk(name: str, is_near_gbk: bool) -> bool:
-    """A short name in GBK can be valid UTF-8 by chance, as 钱伟 is Ǯΰ. It then makes no word."""
-    if name.isascii() or max(name) >= "\u0800" or not fits(name.encode(), "gb2312"):
-        return False
-    foreign = (a + b for a, b in pairwise(name) if min(a, b) >= "\xc0" and (a + b).isalpha())
-    words = (word for word in _WORD.findall(name) if not word.isascii())
-    return not all(map(_is_one_alphabet, foreign)) or (is_near_gbk and not any(map(_is_one_alphabet, words)))
-
-
-def _is_one_alphabet(letters: str) -> bool:
-    return len({unicodedata.name(letter, "").partition(" ")[0] for letter in letters}) == 1
-
-
-def _is_western(name: bytes) -> bool:
-    return bool(_ACCENTED.search(name)) and not re.search(rb"[\x80-\xff]{2}", name)
-
-
-def _together(names: list[str]) -> dict[str, str]:
-    """One name alone is too little to detect an encoding by."""
-    data = b"".join(b"/" + _bytes(name) for name in names)
-    is_short = len(set(re.findall(rb"[\x80-\xff].", data))) < _ENOUGH_TO_DETECT
-    likely = "gb18030" if is_short and fits(data, "gb2312") else ""
-    text = data.decode("gb18030") if fits(data, "utf-8") else decode(data, likely)
-    return dict(zip(names, text.split("/")[1:], strict=True))
-
-
-def _bytes(name: str) -> bytes:
-    return name.encode(errors="surrogateescape")
+    return {name: text(data) for name, data in names.items()}
 
 
 def folders_of(path: str) -> list[str]:

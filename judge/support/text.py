@@ -17,9 +17,9 @@ _FOREIGN_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][@-\xff]*+")
 _assumed = ContextVar("encoding", default="")
 
 
-def decode(data: bytes, likely: str = "") -> str:
-    """The text of a file as a person saved it, without its byte-order mark. `likely` replaces the guess."""
-    encoding = unicode_form(data) or _assumed.get() or likely or guess_code_page(data)
+def decode(data: bytes, encoding: str = "") -> str:
+    """The text of a file as a person saved it, without its byte-order mark. `encoding` replaces the guess."""
+    encoding = unicode_form(data) or encoding or code_page_of(data)
     return data.removeprefix(codecs.BOM_UTF8).decode(encoding, "replace")
 
 
@@ -38,10 +38,14 @@ def may_be_in(data: bytes, code_page: str) -> bool:
     return not form or (form == "utf-8" and len(text.decode(code_page)) == len(data.decode()))
 
 
+def code_page_of(data: bytes) -> str:
+    return _assumed.get() or guess_code_page(data)
+
+
 def guess_code_page(data: bytes) -> str:
     import chardet
 
-    words = b" ".join(dict.fromkeys(_FOREIGN_WORD.findall(data.removeprefix(codecs.BOM_UTF8)[:1_000_000])))
+    words = b"\n".join(dict.fromkeys(_FOREIGN_WORD.findall(data.removeprefix(codecs.BOM_UTF8)[:1_000_000])))
     return chardet.detect(words, include_encodings=CODE_PAGES, compat_names=False)["encoding"] or "cp1252"
 
 

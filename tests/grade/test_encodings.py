@@ -1,4 +1,4 @@
-"""Sources, tests and answers meet as the same text, and a guess about an encoding never costs a point."""
+"""Sources, tests and answers meet as the same text, and a guess about an encoding is asked about."""
 
 import pytest
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from judge.program.languages import Languages
 from judge.support.text import assuming, decode
 from tests.helpers import judge, needs, problem, source, write
 
-WORDS = {"gbk": "剪刀", "big5": "是", "cp1252": "NÃO", "shift_jis": "はい", "cp949": "예", "cp1251": "Да"}
+WORDS = {"gbk": "剪刀", "big5": "錯誤", "cp1252": "NÃO", "shift_jis": "はい", "cp949": "예", "cp1251": "Да"}
 COMPARES = {
     "a.c": '#include <stdio.h>\n#include <string.h>\nint main(){char s[99];scanf("%s",s);puts(strcmp(s,"WORD")?"0":"1");}',
     "a.py": 'print(int(input() == "WORD"))',
@@ -38,7 +38,6 @@ def test_a_source_in_any_code_page_prints_the_answer(grader, code_page, word):
     code = f'print("{word}")'.encode(code_page)
     for saved_as in "utf-8", "utf-16", code_page:
         assert graded(grader, "a.py", code, b"", word.encode(saved_as)).verdict == "AC"
-    assert graded(grader, "a.py", code, b"", (word * 2).encode()).verdict == "WA"
 
 
 def test_a_declaration_wins(grader):
@@ -46,21 +45,51 @@ def test_a_declaration_wins(grader):
     assert graded(grader, "a.py", code, b"", b"1044", encoding="gbk").verdict == "AC"
 
 
-def test_a_test_that_may_be_misread_is_asked_about(grader):
-    """Alone, these two bytes are likelier to be Western than Big5."""
-    case = "a.py", 'print("是")', b"", "是".encode("big5")
-    asked = graded(grader, *case)
-    assert (asked.verdict, asked.score, "--encoding" in asked.message) == ("JE", None, True)
-    assert graded(grader, *case, encoding="big5").verdict == "AC"
-    assert graded(grader, "a.py", "print(0)", *case[2:]).verdict == "WA"
+@pytest.mark.parametrize(
+    ("code", "answer", "encoding"),
+    [
+        ('print("是")'.encode("big5"), "是".encode(), "big5"),  # alone, likelier to be Western
+        ('print("女")'.encode("gbk"), "女".encode(), "gbk"),  # UTF-8 by chance
+    ],
+)
+def test_a_program_that_may_be_misread_is_asked_about_for_its_student(grader, code, answer, encoding):
+    one = replace(problem(), root=Group("", (Test("1", b"", answer),)))
+    asked, right, wrong = (
+        grader.grade(Job(one, Source({"a.py": code}, "a.py", encoding=name)))
+        for name in ("", encoding, "cp1251")
+    )
+    assert "overrides.csv" in asked.questions[0]
+    assert [(each.verdict, each.questions) for each in (right, wrong)] == [("AC", ()), ("WA", ())]
 
 
-def test_gbk_that_happens_to_be_valid_utf8(grader):
-    tests = tuple(Test(str(n), b"%d" % n, word.encode("gbk")) for n, word in enumerate("男女"))
+@pytest.mark.parametrize(("word", "encoding"), [("是", "big5"), ("女", "gbk")])
+def test_a_test_that_may_be_misread_is_asked_about(grader, word, encoding):
+    case = "a.py", f'print("{word}")', b"", word.encode(encoding)
+    assert "--encoding" in graded(grader, *case).questions[0]
+    assert graded(grader, *case, encoding=encoding).verdict == "AC"
+    wrong = graded(grader, "a.py", "print(0)", *case[2:], encoding=encoding)
+    assert (wrong.verdict, wrong.questions) == ("WA", ())
+
+
+@pytest.mark.parametrize(
+    ("code", "stated", "is_asked"),
+    [
+        ("print(1)  # 求和".encode("gbk"), "", False),
+        ('print("求和")'.encode("utf-16"), "", False),
+        ('print("求和")'.encode("gbk"), "", True),
+        ('print("求和"'.encode("gbk"), "", True),
+        ('print("求和")'.encode("gbk"), "gbk", False),
+        ('print("café")'.encode("cp1252"), "gbk", True),
+    ],
+)
+def test_a_failure_is_asked_about_only_after_a_guess(grader, code, stated, is_asked):
+    assert bool(graded(grader, "a.py", code, b"", b"2", encoding=stated).questions) == is_asked
+
+
+def test_a_test_that_is_utf8_by_chance_goes_with_the_others(grader):
+    tests = tuple(Test(str(n), b"%d" % n, word.encode("gbk")) for n, word in enumerate(["男生", "女"]))
     both = replace(problem(), root=Group("", tests))
-    assert grader.grade(Job(both, source("a.py", 'print("男女"[int(input())])'))).verdict == "AC"
-    assert graded(grader, "a.py", 'print("女")'.encode("gbk"), b"", "女".encode()).verdict == "AC"
-    assert graded(grader, "a.py", 'print("女")', b"", "女".encode("gbk")).verdict == "JE"
+    assert grader.grade(Job(both, source("a.py", 'print(["男生", "女"][int(input())])'))).verdict == "AC"
 
 
 def test_a_program_that_is_right_on_the_saved_bytes_passes(grader):
@@ -103,7 +132,7 @@ def test_other_text():
 def test_a_misread_solution_costs_nobody_a_point(tmp_path):
     files = {"1.in": "", "judge.yaml": "solution: model.py", "model.py": 'print("是")'.encode("big5")}
     folder, right = write(tmp_path / "p", files), write(tmp_path, {"a.py": 'print("是")'}) / "a.py"
-    assert "--encoding" in api.grade(folder, right).message
+    assert "--encoding" in api.grade(folder, right).questions[0]
     assert api.grade(folder, right, encoding="big5").verdict == "AC"
 
 

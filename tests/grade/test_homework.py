@@ -8,6 +8,7 @@ import pytest
 from judge import api
 from judge.authoring.scaffold import new_exercise
 from judge.authoring.verify import verify
+from judge.grade.exercises.input_output import InputOutput
 from judge.grade.job import Job
 from judge.pages import ci
 from judge.support.errors import InputError
@@ -81,6 +82,39 @@ def test_a_loop_that_waits_for_enter_gets_one(grader, tmp_path):
     waits = C_AREA.format("int", "printf(\"%f\", 3.14159 * r * r); while (getchar() != '\\n');")
     endless = C_AREA.format("int", 'printf("%f", 3.14159 * r * r); fflush(stdout); for (;;);')
     assert [graded(grader, tmp_path, "a.c", code).verdict for code in (waits, endless)] == ["AC", "TLE"]
+
+
+@pytest.mark.parametrize(
+    ("loop", "runs", "verdicts"),
+    [
+        ("for (;;);", 5 + 3 * 2, ["TLE"] * 4),
+        ("while (n == 1); while (getchar() != '\\n');", 5 + 3 * 2, ["TLE", "AC", "AC", "AC"]),
+        ('while (strcmp(s, "quit")) scanf("%s", s);', 4 + 3 * 2, ["AC"] * 4),
+    ],
+)
+def test_replies_are_searched_once_for_a_program_that_runs_out_of_time(
+    grader, tmp_path, monkeypatch, loop, runs, verdicts
+):
+    write(tmp_path, {f"{n}.{end}": str(n) for n in range(1, 5) for end in ("in", "ans")})
+    write(tmp_path, {"judge.yaml": "compare: numbers\ntime_limit: 0.1"})
+    code = f'char s[9], *w[] = {{"no", "quit", "stop"}}; int n; main() {{ scanf("%d", &n); printf("%d", n); {loop} }}'
+    made, attempt = set(), InputOutput.attempt
+
+    def counting(exercise, start, request):
+        made.add((exercise.problem.id, start.test.name, start.keys))
+        return attempt(exercise, start, request)
+
+    monkeypatch.setattr(InputOutput, "attempt", counting)
+    judgement = graded(grader, tmp_path, "a.c", code)
+    assert ([test.verdict for test in judgement.tests], judgement.questions) == (verdicts, ())
+    assert sum(id == judgement.problem for id, _, _ in made) == runs
+
+
+def test_a_spent_budget_asks_and_never_fails_a_program(grader, circle, monkeypatch):
+    monkeypatch.setattr("judge.grade.runs._BUDGET", 0)
+    enter, word = (grader.grade(Job(circle, source(n, RIGHT[n]))) for n in ("enter.py", "until_n.py"))
+    assert (enter.score, enter.questions) == (100, ())
+    assert "waiting for a reply" in word.questions[0]
 
 
 def test_a_strict_comparison_forgives_nothing_but_says_what_would(grader, tmp_path):

@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 from judge.grade.capacity import default_jobs
+from judge.grade.exercises import Attempt
 from judge.grade.grader import Grader
 from judge.grade.job import Job
 from judge.grade.lock import ReadWriteLock
-from judge.grade.timeouts import Timeouts
+from judge.grade.runs import Budget, Runs
 from judge.model import Group, Limits, Problem, Test, TestResult
 from judge.support.messages import NOTHING
-from tests.helpers import eventually, source, write
+from tests.helpers import eventually, problem, source, write
 
 SPINS_ON_1 = source(
     "a.c",
@@ -71,15 +72,16 @@ def test_an_endless_loop_keeps_no_other_core_waiting(grader, runs_alone):
     assert ([test.verdict for test in tests], runs_alone) == (["TLE"] * 3, [])
 
 
-def needing(beside_others_s, alone_s):
-    """A program that needs this much CPU time, against a limit of 1 s."""
-    times = iter([beside_others_s, alone_s])
+def needing(grader, *times_s):
+    """The runs of a program that needs this much CPU time in each, against a limit of 1 s."""
+    exercise, times = grader.exercise(Job(problem(time_s=1), SPINS_ON_1)), iter(times_s)
 
-    def attempt(stop_s):
-        used_s = min(next(times), stop_s + 0.01)
-        return TestResult("1", "TLE" if used_s > 1 else "AC", used_s * 1000, 0, NOTHING)
+    def attempt(start, request):
+        used_s = min(next(times), request.cpu_s + 0.01)
+        return Attempt(TestResult("1", "TLE" if used_s > 1 else "AC", used_s * 1000, 0, NOTHING))
 
-    return attempt
+    exercise.attempt = attempt
+    return Runs(exercise, Budget())
 
 
 @pytest.mark.parametrize(
@@ -87,18 +89,15 @@ def needing(beside_others_s, alone_s):
     [(0.9, 0.7, "AC", 0), (1.9, 0.99, "AC", 1), (1.3, 1.3, "TLE", 1), (9, 9, "TLE", 0)],
 )
 def test_a_time_out_that_contention_could_explain_is_repeated_alone(
-    runs_alone, beside_others_s, alone_s, verdict, repeats
+    grader, runs_alone, beside_others_s, alone_s, verdict, repeats
 ):
-    result = Timeouts(1, ReadWriteLock()).confirmed(needing(beside_others_s, alone_s))
+    result = needing(grader, beside_others_s, alone_s).first(problem().tests[0]).result
     assert (result.verdict, len(runs_alone)) == (verdict, repeats)
 
 
-def test_one_time_out_does_not_make_the_next_stand():
-    timeouts = Timeouts(1, ReadWriteLock())
-    assert [timeouts.confirmed(attempt).verdict for attempt in (needing(9, 9), needing(1.4, 0.7))] == [
-        "TLE",
-        "AC",
-    ]
+def test_one_time_out_does_not_make_the_next_stand(grader):
+    runs = needing(grader, 9, 1.4, 0.7)
+    assert [runs.first(problem().tests[0]).result.verdict for _ in range(2)] == ["TLE", "AC"]
 
 
 def test_whoever_is_alone_has_no_company():

@@ -11,7 +11,7 @@ from judge.authoring.handout.folder import write_folder
 from judge.authoring.handout.harness import public_harness
 from judge.authoring.handout.page import page
 from judge.authoring.handout.secrets import copy_among, refuse_secret_files, suspicion
-from judge.grade.completion import is_complete
+from judge.grade.preparation.completion import is_complete
 from judge.model import Checker, Problem, Record, Test
 from judge.problem.recoding import recoded
 from judge.problem.spec.tree import check_link

@@ -1,6 +1,7 @@
 """Trying one input on the program under test."""
 
 from judge.grade.exercises import Exercise
+from judge.grade.runs import result_of
 from judge.model import Record, Test, TestResult
 from judge.problem.cases import Case, CaseMaker
 from judge.support.errors import CannotJudge
@@ -22,7 +23,9 @@ class Probe:
         self.maker = maker
 
     def result(self, case: Case | Test) -> TestResult:
-        result = self.exercise.run(case if isinstance(case, Test) else self.exercise.problem.case(*case))
+        result = result_of(
+            self.exercise, case if isinstance(case, Test) else self.exercise.problem.case(*case)
+        )
         if result.verdict == "JE":
             raise CannotJudge(result.message)
         return result

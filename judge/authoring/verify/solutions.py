@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from judge.authoring.verify.finding import Finding
 from judge.authoring.verify.session import Session
-from judge.grade.examples import runnable
 from judge.grade.job import Job
+from judge.grade.preparation.examples import runnable
+from judge.grade.runs import result_of
 from judge.grade.scoring import broken_promise
 from judge.model import Example, Judgement, Record, Source
 from judge.support.messages import NOTHING, Message, joined
@@ -95,7 +96,7 @@ def slow_by_a_margin(
         slowest_s = 0.0
         for test, first in zip(exercise.problem.tests, row.judgement.tests, strict=True):
             if first.verdict in ("TLE", None):
-                if (result := exercise.run(test)).verdict in ("TLE", "MLE", "RE"):
+                if (result := result_of(exercise, test)).verdict in ("TLE", "MLE", "RE"):
                     return NOTHING
                 slowest_s = max(slowest_s, (result.time_ms or 0) / 1000)
         return Message(

@@ -11,8 +11,8 @@ from msgspec.structs import asdict, replace
 from judge.grade.cluster import worker
 from judge.grade.cluster.connection import connect
 from judge.grade.cluster.pool import WorkerPool
-from judge.grade.completion import Completion, is_complete
 from judge.grade.job import Job
+from judge.grade.preparation.completion import Completion, is_complete
 from judge.model import Judgement, Problem, Record, Source
 from judge.program.languages import Languages
 from judge.support.cache import digest

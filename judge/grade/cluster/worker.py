@@ -9,10 +9,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from judge.grade.cluster import packing
-from judge.grade.completion import Completion
 from judge.grade.doctor import try_language, try_walls
 from judge.grade.grader import Grader
 from judge.grade.job import Job
+from judge.grade.preparation.completion import Completion
 from judge.model import Judgement, Problem, Record
 from judge.support.cache import digest, own_code
 from judge.support.errors import CannotJudge, InputError

@@ -1,16 +1,17 @@
 """Each test is a statement that uses the student's code and prints. What it should print stays outside."""
 
 import re
-from contextlib import ExitStack
-from typing import BinaryIO
 
 from msgspec.structs import replace
 
 from judge.grade.bindings import Binding
 from judge.grade.bindings.binding import CALL, FINISHED, first_error
 from judge.grade.bindings.braces import bare
+from judge.grade.exercises.called_output import assessed_call
+from judge.grade.exercises.exercise import Attempt, Start
 from judge.grade.exercises.harnessed import Harnessed
-from judge.model import RunRequest, RunResult, Test, TestResult
+from judge.grade.exercises.output import output_of
+from judge.model import RunRequest, Test, TestResult
 from judge.program.build import Note, Program
 from judge.program.sources.wanted import words_in
 from judge.support.errors import CannotJudge
@@ -24,8 +25,6 @@ _SHOWN_MESSAGES = 2000
 class Calls(Harnessed):
     """The calls are built together. One that keeps the others from compiling is built by itself."""
 
-    binding: Binding
-
     def join(self, binding: Binding) -> Program:
         calls = dict(enumerate(dict.fromkeys(map(_call, self.problem.tests))))
         self._numbers = {call: number for number, call in calls.items()}
@@ -33,7 +32,6 @@ class Calls(Harnessed):
         absent = sorted(binding.lacking - words_in(binding.students.values()))
         self._missing = {n: name for name in absent for n, call in calls.items() if _uses_freely(call, name)}
         calls = {number: call for number, call in calls.items() if number not in self._missing}
-        self._running: dict[str, Program] = {}
         while (program := binding.with_calls(calls)).artifact.failure and calls:
             # If no call is to blame, the student's code is tried alone, and then each call by itself.
             blamed = self._blamed(program.artifact.messages, calls) or set(calls)
@@ -45,66 +43,41 @@ class Calls(Harnessed):
         notes = tuple(note for note in program.notes if self._quotes_only_the_student(note))
         return replace(program, artifact=replace(program.artifact, messages=""), notes=notes)
 
-    def run(self, test: Test, *, draw: bool = False) -> TestResult:
-        number = self._numbers.setdefault(_call(test), len(self._numbers))
+    def start_of(self, test: Test, *, alone: bool = False) -> Start | TestResult:
+        number, program = self._numbers.setdefault(call := _call(test), len(self._numbers)), self.program
         if number in self._missing:
             return TestResult(test.name, "RE", None, None, self.binding.missing(self._missing[number]))
-        return self._run_call(test, is_alone=self.binding.compiles_calls and number not in self._together)
-
-    def program_for(self, test: Test) -> Program:
-        return self._running[test.name]
-
-    def fit_to_show(self, results: tuple[TestResult, ...]) -> tuple[TestResult, ...]:
-        """A program that holds every call could print them. So whatever a student may be shown of a run,
-        beyond the right answer, comes from another run that holds only its own call."""
-        results = super().fit_to_show(results)
-        if not self.binding.holds_every_call or len(self._together) < 2:
-            return results
-        shown, has_failure = [], False
-        for test, result in zip(self.problem.tests, results, strict=True):
-            is_failure = result.verdict not in ("AC", "JE", None)
-            is_shown = test.sample or (is_failure and not has_failure)
-            if (
-                is_shown
-                and (is_failure or _says_more(test, result))
-                and self._numbers[_call(test)] in self._together
-            ):
-                self.crashes.pop(test.name, None)  # nor may that program be run to explain a crash
-                result = self._run_call(test, is_alone=True)
-            has_failure |= not test.sample and result.verdict not in ("AC", "JE", None)
-            shown.append(result)
-        return tuple(shown)
-
-    def _run_call(self, test: Test, *, is_alone: bool) -> TestResult:
-        number, program = self._numbers[call := _call(test)], self.program
-        if is_alone:
+        if alone or (self.binding.compiles_calls and number not in self._together):
             try:
                 program = self.binding.with_calls({number: call})
-                if program.artifact.failure:
-                    return self._not_compiled(test, program)
             except CannotJudge as error:
                 return TestResult(test.name, "JE", None, None, error.message)
-        self._running[test.name], arguments = self.binding.start_of_call(program, number)
-        result = super().run(replace(test, args=arguments))
-        del self._running[test.name]
-        return replace(result, stderr=_MENTION.sub("call", result.stderr)) if result.stderr else result
+            if program.artifact.failure:
+                return self._not_compiled(test, program)
+        program, arguments = self.binding.start_of_call(program, number)
+        return Start(program, replace(test, args=arguments))
 
-    def _assess(self, test: Test, run: RunResult, output: BinaryIO) -> TestResult:
+    def may_tell_of_others(self, test: Test, result: TestResult) -> bool:
+        """A program that holds every call could print them, wherever it says more than the right answer."""
+        if not self.binding.holds_every_call or len(self._together) < 2:
+            return False
+        is_failure = result.verdict not in ("AC", "JE", None)
+        return (is_failure or _says_more(test, result)) and self._numbers[_call(test)] in self._together
+
+    def attempt(self, start: Start, request: RunRequest) -> Attempt:
         """A function that prints the answer and exits has not returned it."""
-        if run.exit_code == FINISHED:
-            return super()._assess(test, replace(run, exit_code=0), output)
-        result = super()._assess(test, run, output)
-        if result.verdict in ("AC", "WA") and not re.search(r"\bexit\s*\(", bare(_call(test))):
-            why = Message("the program ended before the call had finished; a function must return, not exit")
-            return self.result(test, run, "RE", why, output=output)
-        return result
-
-    def _passing_settings(
-        self, test: Test, request: RunRequest, run: RunResult, output: BinaryIO, stack: ExitStack
-    ) -> tuple[str, ...]:
-        if run.exit_code != FINISHED:
-            return ()
-        return super()._passing_settings(test, request, replace(run, exit_code=0), output, stack)
+        with output_of(self, start, request) as (run, output):
+            has_returned = run.exit_code == FINISHED
+            run = replace(run, exit_code=0) if has_returned else run
+            result = assessed_call(self, start, run, output)
+            has_ended_early = not has_returned and result.verdict in ("AC", "WA")
+            if has_ended_early and not re.search(r"\bexit\s*\(", bare(_call(start.test))):
+                why = Message(
+                    "the program ended before the call had finished; a function must return, not exit"
+                )
+                result = self.result(start.test, run, "RE", why, output=output)
+        settings = result.passes_with if has_returned else ()
+        return Attempt(replace(result, stderr=_MENTION.sub("call", result.stderr), passes_with=settings), run)
 
     def _not_compiled(self, test: Test, program: Program) -> TestResult:
         artifact = program.artifact

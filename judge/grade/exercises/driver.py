@@ -1,10 +1,18 @@
 """The teacher's main program reads each test, and calls the student's code."""
 
 from judge.grade.bindings import Binding
+from judge.grade.exercises.called_output import assessed_call
+from judge.grade.exercises.exercise import Attempt, Start
 from judge.grade.exercises.harnessed import Harnessed
+from judge.grade.exercises.output import output_of
+from judge.model import RunRequest
 from judge.program.build import Program
 
 
 class Driver(Harnessed):
     def join(self, binding: Binding) -> Program:
         return self.explained(binding.with_driver(), binding, is_secret=False)
+
+    def attempt(self, start: Start, request: RunRequest) -> Attempt:
+        with output_of(self, start, request) as (run, output):
+            return Attempt(assessed_call(self, start, run, output), run)

@@ -1,10 +1,10 @@
 """What every kind of exercise has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cached_property, partial
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -12,13 +12,11 @@ from judge.grade import checkers
 from judge.grade.host import Host
 from judge.grade.included import with_included
 from judge.grade.job import Job
-from judge.grade.outcome import FOLDER_FILES, FOLDER_MB, broken_rules, has_crashed
-from judge.grade.timeouts import Timeouts
+from judge.grade.outcome import FOLDER_FILES, FOLDER_MB, broken_rules
 from judge.model import Check, Limits, RunRequest, RunResult, Source, Test, TestResult, Verdict
 from judge.problem.recoding import files_in
 from judge.program.build import Program
-from judge.sandbox import RUN, WRITE, Box, retrying, streams
-from judge.support.errors import CannotJudge
+from judge.sandbox import RUN, WRITE, Box, streams
 from judge.support.files import MB
 from judge.support.messages import NOTHING, Message
 from judge.support.text import excerpt
@@ -27,14 +25,28 @@ NAMED_INPUT, NAMED_OUTPUT = 3, 4  # the descriptors behind a problem's named fil
 _SHOWN_WHEN_RIGHT, _SHOWN_WHEN_WRONG = 200, 2000  # bytes of output
 
 
-class CrashedRun(NamedTuple):
+class Start(NamedTuple):
+    """What one run is of."""
+
     program: Program
-    test: Test  # as it was run
-    run: RunResult
+    test: Test
+    draws: bool = False  # a picture of a failure, where the problem has one
+    keys: bytes = b""  # typed after the input
+    patience_s: float = 0  # by the clock, for a slow interactor
+
+
+class Attempt(NamedTuple):
+    """What came of one run."""
+
+    result: TestResult
+    run: RunResult | None = None
+    replies: tuple[bytes, ...] = ()  # keys that the program may have been waiting for, the likeliest first
+    lacked_s: float = 0  # the patience that would have let it finish
+    start: Start | None = None
 
 
 class Exercise(ABC):
-    """One submission to a problem of this kind, built and ready for tests. Any thread may call `run`."""
+    """One submission to a problem of this kind, built and ready for tests. Any thread may run one."""
 
     shares_tests = True  # among threads, in any order
 
@@ -50,56 +62,43 @@ class Exercise(ABC):
         self.check: Callable[[Test, BinaryIO], Check] = partial(
             checkers.check, job.problem, programs=self.checkers
         )
-        self.crashes: dict[str, CrashedRun] = {}  # by test name; those that a second build could explain
-        self._debug_build: Program | None = None
-        self._timeouts = Timeouts(self.limits.time_s, host.cores)
-        self._empty_box().warm_up()
+        self.own_box().warm_up()
         self.questions: list[Message] = []  # for the teacher
         program = self.build(job.source)
         self.program = replace(program, toolchain=host.with_packages(program.toolchain, job.problem))
         self.toolchain = self.program.toolchain
 
     @abstractmethod
-    def attempt(self, test: Test, request: RunRequest, draw: bool) -> TestResult:
-        """Runs the program once. With `draw`, a failure comes with a picture where the problem has one."""
+    def attempt(self, start: Start, request: RunRequest) -> Attempt:
+        """Runs the program once."""
 
     def build(self, source: Source) -> Program:
         whole = with_included(self.problem, source, self.host.languages)
         return self.host.build(whole, self.problem.limits.compile_s, self.job.standard)
 
-    def run(self, test: Test, *, draw: bool = False) -> TestResult:
-        request = self.request(self.program_for(test), self.limits, test.args)
+    def start_of(self, test: Test, *, alone: bool = False) -> Start | TestResult:
+        """Or the result, if there is nothing to run. `alone` asks for a program that holds no other test."""
+        return Start(self.program, test, self.job.draws)
 
-        def attempt(stop_s: float) -> TestResult:
-            try:
-                return retrying(lambda: self.attempt(test, replace(request, cpu_s=stop_s), draw))
-            except (CannotJudge, OSError) as error:
-                return TestResult(test.name, "JE", None, None, Message("{}", error))
+    def may_tell_of_others(self, test: Test, result: TestResult) -> bool:
+        """Whether the result could quote another test, unless it is run alone."""
+        return False
 
-        return self._timeouts.confirmed(attempt)
+    def doubts(self, results: Sequence[TestResult]) -> list[Message]:
+        """Questions for the teacher that only all the results together raise."""
+        return []
 
-    def run_for_debugging(self, program: Program, test: Test) -> RunResult | None:
-        """The test once more with that program, and room for its checks."""
-        twin, limits = copy(self), self.limits
-        twin._debug_build, twin.toolchain, twin.crashes = program, program.toolchain, {}
-        twin.limits = replace(limits, time_s=2 * limits.time_s + 1, memory_mb=1.25 * limits.memory_mb + 96)
-        stack_bytes = self.request(program, limits).stack_bytes  # whose end a recursion must now reach
-        twin.attempt(
-            test, replace(self.request(program, twin.limits, test.args), stack_bytes=stack_bytes), False
+    def request(self, start: Start, limits: Limits | None = None) -> RunRequest:
+        request = start.program.request(
+            limits or self.limits, start.test.args, writes=bool(self.problem.output_file)
         )
-        crash = twin.crashes.get(test.name)
-        return crash.run if crash and crash.run.exit_code else None
-
-    def request(self, program: Program, limits: Limits, args: tuple[str, ...] = ()) -> RunRequest:
-        request = program.request(limits, args, writes=bool(self.problem.output_file))
         return _with_room_for_files(request) if self.problem.writes_files else request
 
-    def program_for(self, test: Test) -> Program:
-        return self.program
-
-    def fit_to_show(self, results: tuple[TestResult, ...]) -> tuple[TestResult, ...]:
-        """Given every test's result: those to keep, in which none that may be shown tells of another test."""
-        return results
+    def with_room_for(self, debug_build: Program) -> Self:
+        twin, limits = copy(self), self.limits
+        twin.toolchain = debug_build.toolchain
+        twin.limits = replace(limits, time_s=2 * limits.time_s + 1, memory_mb=1.25 * limits.memory_mb + 96)
+        return twin
 
     def notes(self, verdict: Verdict) -> list[Message]:
         """What was seen in the source that would explain the verdict."""
@@ -112,11 +111,10 @@ class Exercise(ABC):
         given = {str(path.relative_to(folder)) for folder in folders for path in folder.rglob("*")}
         return given | {self.problem.input_file, self.problem.output_file}
 
-    def box(self, test: Test) -> Box:
+    def box(self, program: Program, test: Test) -> Box:
         """This thread's, holding the program and the test's files."""
-        box = self._empty_box()
+        box = self.own_box()
         named = {self.problem.input_file: NAMED_INPUT, self.problem.output_file: NAMED_OUTPUT}
-        program = self._debug_build or self.program_for(test)
         content = self, program.key, test.files, test.expected, test.code_page, named
         if self.problem.writes_files or not box.holds(content):
             ready_made = files_in(test.expected)
@@ -139,10 +137,6 @@ class Exercise(ABC):
     ) -> TestResult:
         shown = _SHOWN_WHEN_RIGHT if verdict == "AC" else _SHOWN_WHEN_WRONG
         stderr = b"" if verdict == "AC" else run.stderr
-        if self._debug_build:
-            self.crashes[test.name] = CrashedRun(self._debug_build, test, run)
-        elif self.language.debug and verdict in ("RE", "MLE") and has_crashed(run, self.language):
-            self.crashes[test.name] = CrashedRun(self.program_for(test), test, run)
         return TestResult(
             test.name,
             verdict,
@@ -160,7 +154,7 @@ class Exercise(ABC):
     def remarks(self, run: RunResult, verdict: Verdict) -> list[Message]:
         return [NOTHING if verdict in ("AC", "JE") else broken_rules(run), *self.notes(verdict)]
 
-    def _empty_box(self) -> Box:
+    def own_box(self) -> Box:
         role, profile = ("write", WRITE) if self.problem.writes_files else ("run", RUN)
         return self.host.sandbox.box(role, profile, self.toolchain.reads, self.toolchain.hides)
 

@@ -2,32 +2,25 @@
 
 import re
 from abc import abstractmethod
-from contextlib import ExitStack
-from typing import BinaryIO
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from judge.grade.bindings import Binding, binding_for
 from judge.grade.bindings.binding import first_error
-from judge.grade.exercises.input_output import InputOutput
+from judge.grade.exercises.exercise import Exercise
 from judge.grade.included import harness_for, languages_for
-from judge.model import LOOSE_COMPARISONS, Check, RunRequest, RunResult, Source, Test, TestResult
+from judge.model import Source, TestResult
 from judge.program.build import Program
-from judge.sandbox import streams
 from judge.support.errors import CannotJudge
-from judge.support.files import read_data
 from judge.support.messages import Message, joined
 
 _LONGEST_ERROR = 200
 _PLACE = re.compile(r"\A.*(?:error: |: (?=undefined reference))")
-_PRINTS = re.compile(rb"(?i)print|puts|putchar|cout|write|console\.log")
-_PRINTS_MORE = Message(
-    "the output has the answer, and more that the code may have printed only for debugging"
-)
 
 
-class Harnessed(InputOutput):
-    binding: Binding | None = None  # None if a package's include/ turns out to hold no driver
+class Harnessed(Exercise):
+    binding: Binding
 
     @abstractmethod
     def join(self, binding: Binding) -> Program:
@@ -38,7 +31,7 @@ class Harnessed(InputOutput):
         failures = []
         for language in languages_for(self.problem, source, self.host.languages):
             if not (harness := harness_for(self.problem, language)):
-                return super().build(source)
+                continue
             self.binding = binding_for(harness, self.job, language, self.host)
             program = self.join(self.binding)
             if not program.artifact.failure:
@@ -47,62 +40,19 @@ class Harnessed(InputOutput):
                 self.questions += self.binding.questions + self.binding.doubts()
                 return program
             failures.append(program)
-        if not (failures and self.binding):
+        if not failures:
             raise CannotJudge("this problem does not allow {}", self.language.name)
         self.questions += self.binding.questions
         return failures[0]
 
-    def attempt(self, test: Test, request: RunRequest, draw: bool) -> TestResult:
-        result = super().attempt(test, request, draw)
-        if result.verdict == "RE" and self.binding and (why := self.binding.crash_in_teachers_code(result)):
-            return result.saying(why)
-        return result
-
-    def fit_to_show(self, results: tuple[TestResult, ...]) -> tuple[TestResult, ...]:
+    def doubts(self, results: Sequence[TestResult]) -> list[Message]:
         """What the student's code lacks, and no test has missed, may have come from a library."""
-        if self.binding and any(result.verdict == "AC" for result in results):
-            self.questions += [
-                Message(
-                    "the code seems not to define `{}`, so a library's may have passed in its place", name
-                )
-                for name in sorted(set(self.binding.lacking) - self.binding.missed)
-            ]
-        return results
-
-    def _as_at_a_keyboard(
-        self, test: Test, request: RunRequest, run: RunResult, output: BinaryIO, stack: ExitStack
-    ) -> tuple[RunResult, BinaryIO]:
-        """With the teacher's code in charge, the student's `main` and its closing prompt never run."""
-        return (run, output) if self.binding else super()._as_at_a_keyboard(test, request, run, output, stack)
-
-    def _opinion(self, test: Test, output: BinaryIO) -> Check:
-        opinion = super()._opinion(test, output)
-        is_rejected = opinion.verdict == "WA" and not (opinion.question or test.expected)
-        if is_rejected and self.binding and any(map(_PRINTS.search, self.binding.students.values())):
-            output.seek(0)
-            if self._has_more(test, output.read()):
-                return replace(opinion, question=_PRINTS_MORE)
-        return opinion
-
-    def _has_more(self, test: Test, output: bytes) -> bool:
-        """Whether it ends as the answer does, with other words before or between. A line that says `None`
-        comes from a function that printed its result and did not return it."""
-        expected, printed = read_data(test.answer).split(), output.split()
-        if len(printed) <= len(expected) or (b"None" in output.splitlines() and b"None" not in expected):
-            return False
-        rest = iter(printed)
-        if expected[-1:] in ([], printed[-1:]) and all(word in rest for word in expected):
-            return True
-        with streams.sealed(b" ".join(printed[-len(expected) :])) as ending:  # right within a tolerance
-            return self.check(test, ending).verdict == "AC"
-
-    def _passing_settings(
-        self, test: Test, request: RunRequest, run: RunResult, output: BinaryIO, stack: ExitStack
-    ) -> tuple[str, ...]:
-        """A loose comparison would also pass a function that prints its result and returns nothing."""
-        settings = super()._passing_settings(test, request, run, output, stack)
-        harmful = LOOSE_COMPARISONS if self.binding else ()
-        return tuple(each for each in settings if not any(mode in each for mode in harmful))
+        if not any(result.verdict == "AC" for result in results):
+            return []
+        return [
+            Message("the code seems not to define `{}`, so a library's may have passed in its place", name)
+            for name in sorted(set(self.binding.lacking) - self.binding.missed)
+        ]
 
     def explained(self, program: Program, binding: Binding, *, is_secret: bool) -> Program:
         """A build's failure, as the student's own if their code fails by itself too."""

@@ -7,28 +7,26 @@ from typing import BinaryIO
 from msgspec.structs import replace
 
 from judge.grade.checkers.sandboxed import sealed_files
-from judge.grade.exercises.exercise import Exercise
+from judge.grade.exercises.exercise import Attempt, Exercise, Start
 from judge.grade.outcome import failure
 from judge.model import Check, RunRequest, RunResult, Test, TestResult
-from judge.support.errors import CannotJudge
+from judge.support.messages import Message
 
 _LAST_WORDS_S = 0.2
-_ATTEMPTS = 3
 
 
 class Interactive(Exercise):
-    def attempt(self, test: Test, request: RunRequest, draw: bool) -> TestResult:
-        wall_s = 2 * request.wall_s  # each side also waits while the other thinks
-        for _ in range(_ATTEMPTS):
-            run, their_run, check = self._converse(test, replace(request, wall_s=wall_s))
-            if run is None:
-                return TestResult(test.name, check.verdict, None, None, check.message)
-            # While the interactor works or waits for a core, the program sleeps through no fault of its own.
-            their_turns_s = their_run.wall_s - their_run.asleep_s
-            if run.stopped_by != "wall" or wall_s - their_turns_s > request.wall_s:
-                return self._assess(test, run, their_run, check)
-            wall_s = 2 * request.wall_s + 4 * their_turns_s
-        raise CannotJudge("the interactor was too slow for the program to finish")
+    def attempt(self, start: Start, request: RunRequest) -> Attempt:
+        wall_s = 2 * request.wall_s + start.patience_s  # each side also waits while the other thinks
+        run, their_run, check = self._converse(start, replace(request, wall_s=wall_s))
+        if run is None:
+            return Attempt(TestResult(start.test.name, check.verdict, None, None, check.message))
+        # While the interactor works or waits for a core, the program sleeps through no fault of its own.
+        their_turns_s = their_run.wall_s - their_run.asleep_s
+        if run.stopped_by != "wall" or wall_s - their_turns_s > request.wall_s:
+            return Attempt(self._assess(start.test, run, their_run, check), run)
+        why = Message("the interactor was too slow for the program to finish")
+        return Attempt(TestResult(start.test.name, "JE", None, None, why), lacked_s=4 * their_turns_s)
 
     def _assess(self, test: Test, run: RunResult, their_run: RunResult, check: Check) -> TestResult:
         failed = failure(run, self.limits, self.language, 0)
@@ -37,10 +35,10 @@ class Interactive(Exercise):
             return self.result(test, run, *failed)
         return self.result(test, run, check.verdict, check.message, check=check)
 
-    def _converse(self, test: Test, request: RunRequest) -> tuple[RunResult | None, RunResult, Check]:
+    def _converse(self, start: Start, request: RunRequest) -> tuple[RunResult | None, RunResult, Check]:
         """The program's run, unless it was cut short; the interactor's run; and the interactor's opinion."""
-        interactor = self.checkers[0]
-        box, their_box = self.box(test), interactor.box()
+        interactor, test = self.checkers[0], start.test
+        box, their_box = self.box(start.program, test), interactor.box()
         theirs = interactor.request(test)
         theirs = replace(theirs, wall_s=theirs.wall_s + request.wall_s)
         try:

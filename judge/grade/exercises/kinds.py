@@ -3,6 +3,7 @@
 from judge.grade.exercises.exercise import Exercise
 from judge.grade.exercises.input_output import InputOutput
 from judge.grade.host import Host
+from judge.grade.included import harness_for, languages_for
 from judge.grade.job import Job
 
 
@@ -21,7 +22,8 @@ def exercise_for(job: Job, host: Host) -> Exercise:
         from judge.grade.exercises.interactive import Interactive
 
         return Interactive(job, host)
-    if kind == "driver" or job.problem.include:
+    languages = languages_for(job.problem, job.source, host.languages) if job.problem.include else []
+    if kind == "driver" or any(harness_for(job.problem, language) for language in languages):
         from judge.grade.exercises.driver import Driver
 
         return Driver(job, host)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from judge.grade.bindings import Binding
 from judge.grade.bindings.pytest_copy import PYTEST_MODULES
+from judge.grade.exercises.exercise import Attempt, Start
 from judge.grade.exercises.harnessed import Harnessed
 from judge.grade.outcome import broken_rules, failure
 from judge.model import Limits, RunRequest, RunResult, Test, TestResult, Verdict
@@ -24,6 +25,7 @@ from judge.support.text import excerpt
 _START_S, _FRAMEWORK_MB = 1.5, 40  # what a framework gets for itself
 _MOST_REPORTED = 16 << 20
 _LONGEST_MESSAGE = 300
+_NO_TEST = Test("", b"", b"")
 
 
 class Event(NamedTuple):
@@ -38,7 +40,6 @@ class Event(NamedTuple):
 
 
 class UnitTests(Harnessed):
-    binding: Binding
     shares_tests = False  # they may depend on their order
 
     def join(self, binding: Binding) -> Program:
@@ -57,7 +58,7 @@ class UnitTests(Harnessed):
             raise InputError(
                 "{}: the solution does not compile: {}", file.parent, self.program.artifact.failure
             )
-        request = self.request(self.program, replace(self.limits, time_s=30))
+        request = self.request(Start(self.program, _NO_TEST), replace(self.limits, time_s=30))
         run, events = retrying(lambda: self._run_tests([], request))
         broken = next((self._outcome(event) for event in events if event.kind != "found"), None)
         if broken := broken or failure(run, replace(self._allowed, time_s=30), self.language, 0):
@@ -68,21 +69,21 @@ class UnitTests(Harnessed):
             raise InputError(joined([why, excerpt(run.stderr[-600:], 600).rstrip()], "\n"))
         return [(event.key, event.text, event.details) for event in events]
 
-    def attempt(self, test: Test, request: RunRequest, draw: bool) -> TestResult:
+    def attempt(self, start: Start, request: RunRequest) -> Attempt:
         """A second attempt at a test runs it alone."""
-        key = test.selector
+        key = start.test.selector
         with self._lock:
             while key not in self._results:
                 keys = list(self._waiting)
                 tests = (
                     {each: self._waiting[each] for each in keys[keys.index(key) :]}
                     if key in keys
-                    else {key: test}
+                    else {key: start.test}
                 )
                 done = self._assessed(tests, request.cpu_s, *self._run_tests(list(tests), request))
                 self._results |= done
                 self._waiting = {each: its for each, its in self._waiting.items() if each not in done}
-            return self._results.pop(key)
+            return Attempt(self._results.pop(key))
 
     @property
     def _allowed(self) -> Limits:
@@ -100,7 +101,7 @@ class UnitTests(Harnessed):
         )
         names = "".join(key + "\n" for key in keys).encode()
         with streams.sealed(names) as stdin, streams.blank() as stdout, streams.blank() as report:
-            box = self.box(Test("", b"", b""))
+            box = self.box(self.program, _NO_TEST)
             run = box.run(request, stdin, stdout, [report])
             text = streams.start_of(report, _MOST_REPORTED).decode(errors="replace")
         folder = os.fspath(box.folder) + "/"

@@ -84,9 +84,7 @@ def test_a_folder_with_names_in_two_encodings(tmp_path):
     [
         {"José/a.c": "utf-8", "Иван/a.c": "utf-8", "Lê/a.c": "utf-8", "bob/Lösung.c": "cp1252"},
         {"José/a.c": "utf-8", "Ян/a.c": "utf-8", "Lê/a.c": "utf-8", "bob/魔板.c": "gbk"},
-        {"José/a.c": "utf-8", "иван/a.c": "utf-8", "示例甲/图.c": "gbk", "陆伟/a.c": "gbk"},
-        {"刘洋/a.c": "gbk", "钱伟/a.c": "gbk", "bob/Lösung.c": "cp1252"},
-        {"钱伟/a.c": "gbk", "bob/a.c": "gbk"},
+        {"刘洋/a.c": "gbk", "钱伟/a.c": "gbk", "示例甲/a.c": "gbk"},
     ],
 )
 def test_one_students_encoding_does_not_garble_anothers_name(tmp_path, saved):

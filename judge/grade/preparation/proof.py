@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.grade.examples import first_runnable, runnable
 from judge.grade.host import Host
 from judge.grade.job import Job
+from judge.grade.preparation.examples import first_runnable, runnable
 from judge.model import UNANSWERED, Group, Harness, Judgement, Problem, Source, Test
 from judge.problem.keys import ProblemKeys, setup_key
 from judge.support.cache import digest

@@ -8,11 +8,12 @@ from typing import BinaryIO, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from judge.grade.encodings import guessed_for
-from judge.grade.examples import first_runnable
 from judge.grade.exercises import Exercise
 from judge.grade.host import Host
 from judge.grade.job import Job
 from judge.grade.outcome import broken_rules, failure
+from judge.grade.preparation.examples import first_runnable
+from judge.grade.runs import result_of
 from judge.grade.scheduler import Scheduler
 from judge.model import Check, Checker, Example, Limits, Problem, Test
 from judge.problem.keys import key_of_test, setup_key
@@ -54,7 +55,7 @@ class OwnPrograms:
         if key and (known := self._host.cache.get(key, bytes)) is not None:
             return known
         self._printed.output = b""  # in an interactive problem, there is none to keep
-        result = solution.exercise.run(replace(test, answer=b""))
+        result = result_of(solution.exercise, replace(test, answer=b""))
         if result.verdict == "JE":
             raise CannotJudge("{}: {}", solution.example.path, result.message)
         if result.verdict != "AC":
@@ -111,7 +112,7 @@ class OwnPrograms:
             raise InputError(joined([why, artifact.messages.rstrip()], "\n"))
         exercise.check = self._keep
         key = digest(setup_key(problem), source, self._host.toolchain_key(source))
-        guessed = "" if problem.encoding else guessed_for(source, self._host.languages)
+        guessed = guessed_for(source, self._host.languages, problem.encoding)
         return _Solution(example, exercise, key, guessed)
 
     def _keep(self, test: Test, output: BinaryIO) -> Check:

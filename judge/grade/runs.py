@@ -1,0 +1,258 @@
+"""The one place that decides which runs a job gets. An exercise only makes the run that it is asked for.
+
+1. Each test is run. A run that the machine lost, or may have slowed past the limit, is repeated.
+2. A program that may be waiting at a closing prompt is run with a reply typed.
+3. A program that still fails goes through 1 and 2 on each other reading of its files, and the best counts.
+4. A result that a student may see is taken from a run that holds no other test.
+5. A failure is checked against the language's own sample, in case the runtime is broken.
+6. Runs that only explain: whether a looser comparison would pass, and where the first crash was.
+
+Every run after a test's first is charged to the job's budget. When that is spent, 6 is left out, and the
+search for a reply in 2 becomes a question for the teacher. The rest is never refused.
+"""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.grade import scoring
+from judge.grade.crashes import cause_in_debug_build
+from judge.grade.evaluation import judgement_of, uncompiled
+from judge.grade.exercises import Attempt, Exercise, Start, exercise_for
+from judge.grade.host import Host
+from judge.grade.job import Job
+from judge.grade.outcome import has_crashed
+from judge.model import Group, Judgement, Limits, Problem, RunRequest, Source, Test, TestResult
+from judge.program.languages import Language
+from judge.sandbox import retrying
+from judge.support.errors import CannotJudge
+from judge.support.messages import NOTHING, Message
+
+OnResult = Callable[[TestResult], None]
+Share = Callable[[Callable[[int], None], Iterable[int]], None]  # takes a step for each test, on any threads
+
+_BUDGET = 5  # time limits
+# Neighbours that share a core or its cache raise a program's CPU time, but not by these factors.
+_RUN_ON, _RUN_ON_ONCE_TOO_SLOW = 2.0, 1.5
+_CONVERSATIONS = 3
+_MAY_BE_WAITING = Message("the program may be waiting for a reply, and there was no time to try each one")
+_SUM = Problem("sum", Path(), {}, Limits(5, 256), Group("", (Test("1", b"20 22\n", b"42\n"),)))
+
+
+def in_this_thread(step: Callable[[int], None], indices: Iterable[int]) -> None:
+    for index in indices:
+        step(index)
+
+
+def judged(readings: Iterable[Job], host: Host, share: Share, on_result: OnResult) -> Judgement:
+    """`readings` are one job with its files read in different ways, the likeliest first."""
+    budget, tried = Budget(), list[Runs]()
+    for job in readings:
+        runs = Runs(exercise_for(job, host), budget)
+        runs.take_tests(share, (lambda result: None) if tried else on_result)
+        tried.append(runs)
+        verdicts = {result.verdict for result in runs.results}
+        if verdicts == {"AC"} or "JE" in verdicts:
+            break
+    best = max(tried, key=Runs.merit)
+    if best.exercise.program.artifact.failure:
+        return uncompiled(best.exercise)
+    best.keep_secrets()
+    is_suspect = any(result.verdict in ("RE", "TLE", "MLE") for result in best.results)
+    if is_suspect and (fault := runtime_fault(best.exercise.language, host)):
+        raise CannotJudge(fault)
+    best.advise()
+    best.explain_first_crash()
+    return judgement_of(best.exercise, best.results)
+
+
+def result_of(exercise: Exercise, test: Test) -> TestResult:
+    """Steps 1 and 2, for a caller that brings tests of its own. Any thread may call this."""
+    runs = Runs(exercise, Budget())
+    return runs.settled(runs.first(test)).result
+
+
+def runtime_fault(language: Language, host: Host) -> Message:
+    """Why even the language's own sample fails here; nothing if it passes."""
+    if language.sample and language.key not in host.working_languages:
+        name = "Main" + language.suffixes[0]
+        source = Source({name: language.sample.encode()}, name, language.key)
+        result = result_of(exercise_for(Job(_SUM, source), host), _SUM.tests[0])
+        if result.verdict != "AC":
+            return Message("{} cannot run even a trivial program here: {}", language.name, result.message)
+        host.working_languages.add(language.key)
+    return NOTHING
+
+
+class Budget:
+    """The CPU time that one job's further runs may take, in time limits."""
+
+    def __init__(self) -> None:
+        self._charges: list[float] = []  # threads may append at once
+
+    def charge(self, attempt: Attempt, limits: Limits) -> None:
+        self._charges.append((attempt.result.time_ms or 0) / 1000 / limits.time_s)
+
+    @property
+    def is_spent(self) -> bool:
+        return sum(self._charges) >= _BUDGET
+
+
+class Runs:
+    """Those of one built program."""
+
+    def __init__(self, exercise: Exercise, budget: Budget) -> None:
+        self.exercise, self._budget = exercise, budget
+        self._job = job = exercise.job
+        self._tests = () if exercise.program.artifact.failure else job.problem.tests
+        self._attempts: dict[int, Attempt] = {}
+        self._scopes = scoring.skip_scopes(job.problem) if job.skips and self._tests else {}
+        self._timed_out: dict[str, set[int]] = {scope: set() for scope in self._scopes.values()}
+        self._run_on = _RUN_ON
+        self._reply = b""  # the last that ended the program well
+        self._is_endless = False  # it has run out of time on a test, whatever was typed
+
+    @property
+    def results(self) -> tuple[TestResult, ...]:
+        return tuple(map(self._result, range(len(self._tests))))
+
+    def merit(self) -> tuple[float, int, int]:
+        """The score, then the tests passed, then those on which the program at least did not crash."""
+        if not (results := self.results):
+            return -1, 0, 0
+        score, verdicts = scoring.summarise(self._job.problem, results)[1], [r.verdict for r in results]
+        return score or 0, verdicts.count("AC"), -verdicts.count("RE")
+
+    def take_tests(self, share: Share, on_result: OnResult) -> None:
+        """Replies are tried in the tests' order, so that the result is the same on any number of threads."""
+        unsettled = set(range(len(self._tests)))
+
+        def take(index: int) -> None:
+            if not self._is_skipped(index):
+                attempt = self._keep(index, self.first(self._tests[index]))
+                if not self._may_be_forgiven(attempt):
+                    unsettled.remove(index)
+                    on_result(attempt.result)
+
+        def settle(index: int) -> None:
+            if not self._is_skipped(index):
+                self._keep(index, self.settled(self._attempts.get(index) or self.first(self._tests[index])))
+            on_result(self._result(index))
+
+        (share if self.exercise.shares_tests else in_this_thread)(take, range(len(self._tests)))
+        in_this_thread(settle, sorted(unsettled))
+
+    def first(self, test: Test) -> Attempt:
+        known = self._job.known.get(test.name)
+        return Attempt(known) if known else self._confirmed(self.exercise.start_of(test))
+
+    def settled(self, attempt: Attempt) -> Attempt:
+        return self._replied_to(attempt) if self._may_be_forgiven(attempt) else attempt
+
+    def keep_secrets(self) -> None:
+        """A student may be shown the samples, and the first other test that fails."""
+        has_failure = False
+        for index, test in enumerate(self._tests):
+            result = self._result(index)
+            is_shown = test.sample or (_has_failed(result) and not has_failure)
+            if is_shown and self.exercise.may_tell_of_others(test, result):
+                self._keep(index, self._again(self.exercise.start_of(test, alone=True)))
+            has_failure |= not test.sample and _has_failed(self._result(index))
+
+    def advise(self) -> None:
+        """A strict comparison types no reply, but says if a loose one would have passed the program."""
+        for index, attempt in self._attempts.items():
+            if attempt.replies and not self._may_be_forgiven(attempt) and not self._budget.is_spent:
+                settings = self._replied_to(attempt).result.passes_with
+                self._attempts[index] = attempt._replace(result=replace(attempt.result, passes_with=settings))
+
+    def explain_first_crash(self) -> None:
+        """Only that test's message changes. It may quote values of the test, so it is shown only with it."""
+        language = self.exercise.language
+        for index in sorted(self._attempts) if language.debug and not self._budget.is_spent else ():
+            attempt, result = self._attempts[index], self._result(index)
+            start, run = attempt.start, attempt.run
+            if result.verdict in ("RE", "MLE") and start and run and has_crashed(run, language):
+                with suppress(CannotJudge, OSError):  # an explanation is never worth a verdict
+                    if cause := cause_in_debug_build(self.exercise, start, result):
+                        self._keep(index, Attempt(replace(result.saying(cause), plain_cause=result.cause)))
+                return
+
+    def _may_be_forgiven(self, attempt: Attempt) -> bool:
+        return bool(attempt.replies and attempt.start and attempt.start.test.is_compared_loosely)
+
+    def _replied_to(self, attempt: Attempt) -> Attempt:
+        """The first run with a reply that ends well, or else the attempt as it was."""
+        assert attempt.start and attempt.run
+        is_out_of_time, usual = attempt.run.stopped_by == "cpu", (self._reply, attempt.replies[0])
+        for reply in sorted(attempt.replies, key=lambda each: each != self._reply):
+            if reply not in usual:
+                if is_out_of_time and self._is_endless:
+                    break
+                if self._budget.is_spent and not is_out_of_time:
+                    return attempt._replace(result=replace(attempt.result, question=_MAY_BE_WAITING))
+            second = self._again(attempt.start._replace(keys=reply))
+            if second.result.verdict == "JE":
+                return second
+            if second.run and not (second.run.exit_code or second.run.stopped_by):
+                self._reply = reply
+                return second
+        self._is_endless |= is_out_of_time
+        return attempt
+
+    def _again(self, start: Start | TestResult) -> Attempt:
+        self._budget.charge(attempt := self._confirmed(start), self.exercise.limits)
+        return attempt
+
+    def _confirmed(self, start: Start | TestResult) -> Attempt:
+        """A run may go on past its limit, until no contention could explain that. One that ends in
+        between is repeated with nothing beside it, which is rare, so other cores seldom wait."""
+        if isinstance(start, TestResult):
+            return Attempt(start)
+        limits, cores = self.exercise.limits, self.exercise.host.cores
+        request, stop_s = self.exercise.request(start), limits.time_s * self._run_on
+        with cores.shared():
+            attempt = self._made(start, replace(request, cpu_s=stop_s))
+        if limits.time_s < (attempt.result.time_ms or 0) / 1000 < stop_s:
+            with cores.exclusive():
+                attempt = self._made(start, replace(request, cpu_s=limits.time_s))
+            self._budget.charge(attempt, limits)
+        if attempt.result.verdict == "TLE":
+            self._run_on = _RUN_ON_ONCE_TOO_SLOW
+        return attempt
+
+    def _made(self, start: Start, request: RunRequest) -> Attempt:
+        """Repeats a run that the sandbox lost, or that an interactor kept waiting for too long."""
+        try:
+            for _ in range(_CONVERSATIONS):
+                attempt = retrying(partial(self.exercise.attempt, start, request))
+                if not attempt.lacked_s:
+                    break
+                start = start._replace(patience_s=attempt.lacked_s)
+            return attempt._replace(start=start)
+        except (CannotJudge, OSError) as error:
+            return Attempt(TestResult(start.test.name, "JE", None, None, Message("{}", error)))
+
+    def _keep(self, index: int, attempt: Attempt) -> Attempt:
+        self._attempts[index] = attempt
+        if (scope := self._scopes.get(self._tests[index].name)) is not None:
+            timed_out = self._timed_out[scope]
+            (timed_out.add if attempt.result.verdict == "TLE" else timed_out.discard)(index)
+        return attempt
+
+    def _result(self, index: int) -> TestResult:
+        """The same as one thread would have got, whatever ran ahead of a time-out."""
+        if self._is_skipped(index) or index not in self._attempts:
+            return TestResult(self._tests[index].name, None, None, None, NOTHING)
+        return self._attempts[index].result
+
+    def _is_skipped(self, index: int) -> bool:
+        scope = self._scopes.get(self._tests[index].name)
+        return scope is not None and min(self._timed_out[scope], default=index) < index
+
+
+def _has_failed(result: TestResult) -> bool:
+    return result.verdict not in ("AC", "JE", None)
