@@ -2,21 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from pathlib import Path
 
 from judge.model import Problem, Source
 from judge.program.languages import Language
-from judge.program.tokens import code_and_strings, syntax_of
+from judge.program.syntax.c import includes_in
+from judge.program.syntax.names import running_code
+from judge.program.syntax.pieces import PASCAL
+from judge.program.syntax.trees import grammar_of
+from judge.program.syntax.variables import variable_uses
 from judge.support.files import read_tree
 from judge.support.messages import Message, counted, joined
 from judge.support.text import decode, printable
 
 _LISTED = 5  # uses of each name
 _SHOWN_CHARACTERS = 80
-_BRACES = re.compile(r"\{\{|(\{(?:[^{}]|\{[^{}]*+\})*+\})")
-_PYTHON_FORMAT = re.compile(r"(?<!\w)(?:r?[ft]|[ft]r)\Z", re.I)
-_INCLUDE = re.compile(r"#\s*include\s*\Z")
 
 
 def forbidden_uses(source: Source, language: Language, problem: Problem) -> list[Message]:
@@ -32,14 +32,10 @@ def forbidden_uses(source: Source, language: Language, problem: Problem) -> list
         if (text := _text(data)).strip() not in given_files
     }
     lines = {file: [line.strip() for line in text.split("\n")] for file, text in texts.items()}
-    code = {
-        file: code_of(text, file if file.lower().endswith(suffixes) else "main" + suffixes[0])
-        for file, text in texts.items()
-    }
+    read_as = {file: file if file.lower().endswith(suffixes) else "main" + suffixes[0] for file in texts}
     questions = []
     for name in problem.forbid:
-        pattern = _pattern(name, ignore_case=syntax_of("main" + suffixes[0]).family == "pascal")
-        uses = [(file, line) for file in texts for line in _lines_with(pattern, code[file])]
+        uses = [(file, line) for file in texts for line in _lines_with(name, texts[file], read_as[file])]
         uses = [(file, line) for file, line in uses if lines[file][line - 1] not in given_lines]
         listed = [_quoted(file, line, lines[file][line - 1]) for file, line in uses[:_LISTED]]
         if more := len(uses) - len(listed):
@@ -70,7 +66,12 @@ def _pattern(name: str, ignore_case: bool) -> re.Pattern[str]:
     return re.compile(start + parts + end, re.I if ignore_case else 0)
 
 
-def _lines_with(pattern: re.Pattern[str], code: str) -> list[int]:
+def _lines_with(name: str, text: str, file: str) -> list[int]:
+    plain = unicodedata.normalize("NFKC", text).lower()  # Python reads ｓｏｒｔ as sort
+    if not all(word in plain for word in re.findall(r"\w+|\S", name.lower())):
+        return []
+    code = unicodedata.normalize("NFKC", _code_that_counts(name, text, file))
+    pattern = _pattern(name, ignore_case=file.lower().endswith(PASCAL))
     lines, line, counted_to = [], 1, 0
     for use in pattern.finditer(code):
         line, counted_to = line + code.count("\n", counted_to, use.start()), use.start()
@@ -78,25 +79,10 @@ def _lines_with(pattern: re.Pattern[str], code: str) -> list[int]:
     return list(dict.fromkeys(lines))
 
 
-def code_of(text: str, file: str) -> str:
-    """With only the line breaks left of its comments and strings. Python reads ｓｏｒｔ as sort."""
-    return unicodedata.normalize("NFKC", "".join(_code_pieces(text, file)))
-
-
-def _code_pieces(text: str, file: str) -> Iterator[str]:
-    syntax, before = syntax_of(file), ""
-    for kind, piece in code_and_strings(text, syntax):
-        is_filled_in = piece.startswith("`") and syntax.family == "javascript"
-        is_filled_in |= syntax.family == "python" and piece[:1] != "#" and bool(_PYTHON_FORMAT.search(before))
-        if kind == "code" or _INCLUDE.search(before):
-            yield piece
-        elif is_filled_in:
-            for index, part in enumerate(_BRACES.split(piece)):
-                yield code_of(part, file) if index % 2 and part else _blank(part or "")
-        else:
-            yield _blank(piece)
-        before = piece[-20:] if kind == "code" else ""
-
-
-def _blank(text: str) -> str:
-    return " " + "\n" * text.count("\n")
+def _code_that_counts(name: str, text: str, file: str) -> str:
+    code = list(running_code(text, file))
+    for include in includes_in(text) if grammar_of(file) == "cpp" else ():
+        code[slice(*include.span("header"))] = include["header"]
+    for start in variable_uses(text, file, name):
+        code[start : start + len(name)] = " " * len(name)
+    return "".join(code)

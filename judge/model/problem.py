@@ -36,7 +36,7 @@ class SourceKind(Record, frozen=True):
 
     suffixes: tuple[str, ...]  # lower case, with the dot
     companions: tuple[str, ...]  # suffixes of files that only accompany a source, such as headers
-    main: str  # a multi-line regular expression for a file that can be started; empty if any can
+    main: str  # what a file needs to be started: "true" for a `main`, a pattern, or nothing
 
 
 class Limits(Record, frozen=True):

@@ -15,6 +15,7 @@ from judge.problem.spec.handout import HandoutKeys
 from judge.problem.spec.harness import Call
 from judge.problem.spec.judge_yaml import FILE_NAME
 from judge.problem.spec.tree import check_link, files_in, scan
+from judge.program.syntax.c import headers_in
 from judge.support.files import Data, read_data
 from judge.support.text import decode
 
@@ -23,7 +24,7 @@ Files = dict[str, Data]  # by their names in the handout
 STARTER = "starter"
 SUPPORT = "judging"  # the teacher's code that judging needs
 _HARNESS = f"{SUPPORT}/code"
-_INCLUDE = re.compile(rb'#[ \t]*include[ \t]*["<]([^">/\n]+)[">]')
+
 _HEADING = "# Written by `judge handout`. To try a program on the samples: judge run THIS-FOLDER PROGRAM\n"
 
 
@@ -147,10 +148,10 @@ def _checkers(problem: Problem) -> dict[str, Path]:
 
 def _headers(program: Path) -> list[Path]:
     """Those beside it that it includes. The others may be the solution's."""
-    beside = {each.name.lower().encode(): each for each in program.parent.glob("*.h*") if each.is_file()}
+    beside = {each.name.lower(): each for each in program.parent.glob("*.h*") if each.is_file()}
     found = [program]
     for file in found:
-        for name in _INCLUDE.findall(read_data(file)):
+        for name in headers_in(decode(read_data(file))):
             if header := beside.pop(name.lower(), None):
                 check_link(header, program.parent.resolve())
                 found.append(header)

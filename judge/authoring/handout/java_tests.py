@@ -3,14 +3,12 @@
 import re
 from collections import Counter
 
-from judge.grade.bindings.braces import bare, without
-from judge.grade.bindings.java_source import Member, members_of
-from judge.grade.bindings.junit import TEST_MARK
+from judge.grade.bindings.junit import TEST_MARKS
 from judge.model import Test
-from judge.program.tokens import code_and_strings, syntax_of
+from judge.program.syntax import pieces, without
+from judge.program.syntax.java import Declaration, members_of
 
 _WORD = re.compile(r"[\w$]+")
-_FIELD = re.compile(r"(?<=[;{}])([^;{}=@]*?([\w$]+)[\s\[\]]*)=[^;]*;")
 _TABLE = re.compile(r"\[\]|\b(?:List|Map|Set)\b")
 
 
@@ -26,13 +24,13 @@ def only_samples(texts: dict[str, str], tests: list[Test]) -> tuple[dict[str, st
             text = without(text, start, end)
         return text
 
-    def is_secret(method: Member) -> bool:
-        key = "$".join(name for name, _ in method.owners) + f"#{method.name}"
-        return bool(TEST_MARK.search(method.block.head)) and (method.name not in public or key in secret)
+    def is_secret(method: Declaration) -> bool:
+        key = "$".join(owner.name for owner in method.owners) + f"#{method.name}"
+        return bool(TEST_MARKS & method.modifiers) and (method.name not in public or key in secret)
 
     texts = {name: _without_comments(text) for name, text in texts.items()}
     texts = {
-        name: cut(text, [(each.block.start, each.block.end) for each in members_of(text) if is_secret(each)])
+        name: cut(text, [(each.start, each.end) for each in members_of(text) if is_secret(each)])
         for name, text in texts.items()
     }
     while True:
@@ -52,17 +50,17 @@ def only_samples(texts: dict[str, str], tests: list[Test]) -> tuple[dict[str, st
 
 
 def _without_comments(text: str) -> str:
-    pieces = code_and_strings(text, syntax_of("Test.java"))
-    return "".join(" " if kind == "comment" else piece for kind, piece in pieces)
+    return "".join(" " if kind == "comment" else piece for kind, piece in pieces(text, "Test.java"))
 
 
 def _helpers(text: str) -> list[tuple[str, bool, tuple[int, int]]]:
     """The name and place of each field and each method that JUnit does not call, and if it is a table."""
-    methods = [each for each in members_of(text) if each.name]
-    outline = bare(text)
-    for method in methods:
-        outline = without(outline, method.block.opening + 1, method.block.end - 1)
     return [
-        *((m.name, False, (m.block.start, m.block.end)) for m in methods if "@" not in m.block.head),
-        *((field[2], bool(_TABLE.search(field[1])), field.span()) for field in _FIELD.finditer(outline)),
+        (
+            each.name,
+            each.kind == "field" and bool(_TABLE.search(text, each.start, each.opening)),
+            (each.start, each.end),
+        )
+        for each in members_of(text)
+        if each.kind == "field" or not any(word.startswith("@") for word in each.modifiers)
     ]

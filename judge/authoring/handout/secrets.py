@@ -11,7 +11,7 @@ from judge.model import Problem, Test
 from judge.problem.spec.judge_yaml import FILE_NAME
 from judge.problem.spec.testlib import HEADER
 from judge.problem.spec.tree import MAX_FILES
-from judge.program.tokens import code_and_strings, syntax_of
+from judge.program.syntax import pieces
 from judge.support.archives import ArchiveError, Quota, TooLarge, open_archive
 from judge.support.errors import InputError
 from judge.support.files import MB, Data, read_data, read_tree
@@ -27,6 +27,7 @@ _BOILERPLATE = re.compile(
     rb"\s*(?:#|import |from |using |typedef |package |ios|std::ios|cin\.tie|if __name__)"
 )
 _MAIN = re.compile(rb"\bmain\s*\(")
+_DOCSTRING = ('"""', "'''")
 _DATA = (".txt", ".ans", ".out", ".in", ".dat", ".json", ".csv", ".bin", ".pkl")
 
 
@@ -63,8 +64,12 @@ def copy_among(problem: Problem, files: Files) -> Message | None:
             return Message("{}: is too large to be searched for secrets", _shown(name, data))
 
     def copy_of(name: str, code: bytes) -> Path | None:
-        pieces = code_and_strings(decode(code), syntax_of(name))
-        lines = "".join("\n" if kind == "comment" else piece for kind, piece in pieces).splitlines()
+        # A copy may lack the comments, and Python's docstrings are comments too.
+        parts = (
+            "\n" if kind == "comment" or (name.endswith(".py") and piece[:3] in _DOCSTRING) else piece
+            for kind, piece in pieces(decode(code), name)
+        )
+        lines = "".join(parts).splitlines()
         packed = [each for line in lines if (each := "".join(line.split()))]
         return next(
             (file for file, text in texts.items() if packed and all(map(text.__contains__, packed))), None

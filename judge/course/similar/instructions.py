@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from judge.course.similar.keywords import plain_words
-from judge.program.tokens import Syntax, syntax_of, tokens
+from judge.course.similar.tokens import Syntax, syntax_of, tokens
 
 _SEPARATORS = frozenset([";", "else", "do", "then"])
 _BLOCKS = {"python": ((), ()), "pascal": (("begin", "case", "record", "try"), ("end",))}

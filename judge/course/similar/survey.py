@@ -10,8 +10,8 @@ from judge.course.similar import explain
 from judge.course.similar.fingerprints import Files, Fingerprint, Reading, starter_features
 from judge.course.similar.pool import Member, Pool
 from judge.course.similar.rarity import FULL
+from judge.course.similar.tokens import family_of
 from judge.model import Author, SimilarGroup, Similarity, SimilarPair
-from judge.program.tokens import family_of
 from judge.support.cache import Cache, digest
 
 _MOST_WITH_A_DETAIL = 4  # students; a tenth of the class where that is fewer

@@ -8,16 +8,14 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from judge.grade.bindings.binding import CALL, FINISHED, Binding
-from judge.grade.bindings.braces import bare, blocks, without
 from judge.program.build import Program
 from judge.program.build.staging import bytes_of, overlaid, text_of
 from judge.program.languages import Language
 from judge.program.sources.wanted import defined_in, words_in
+from judge.program.syntax import bare
+from judge.program.syntax.c import headers_in, without_main
 from judge.support.filenames import suffix
 
-_MAIN = re.compile(r"(?:\b(?:int|void|signed|int32_t)\s{1,80})?\b(?:_t)?main\s{0,9}\([^()]{0,200}\)\s*\Z")
-_MAIN_USED = re.compile(r"(?<![\w.>:])(main)\s{0,9}\(")
-_INCLUDED = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]{1,300})')
 _OWN_PLACE = re.compile(
     r"(?m)^(?:In file included| +) from judge_calls\.\w+:\d+:\n|\bjudge_calls\.\w+:(?=\()"
 )
@@ -125,7 +123,7 @@ class CBinding(Binding):
 
     def _end_of(self, own: list[str]) -> str:
         """Has an error "at end of input" reported on the last line of the file that was left open."""
-        codes = {name: bare(self._texts[name]).rstrip() for name in reversed(own)}
+        codes = {name: bare(self._texts[name], "a.c").rstrip() for name in reversed(own)}
         name = max(codes, key=lambda name: codes[name].count("{") - codes[name].count("}"), default="")
         return name and f'#line {len(codes[name].splitlines()) or 1} "{name}"\n'
 
@@ -154,13 +152,13 @@ class CBinding(Binding):
                 or suffix(name) in self.language.suffixes
                 or name == self.job.source.entry
             ):
-                text = _without_main(text_of(data), f"judge_main_{len(texts)}")
+                text = without_main(text_of(data), f"judge_main_{len(texts)}")
                 texts[name] = text + "\n#pragma once\n" if self._is_header(name) else text
         return texts
 
     @cached_property
     def _included(self) -> set[str]:
-        return {_plain(name) for text in self._texts.values() for name in _INCLUDED.findall(text)}
+        return {_plain(name) for text in self._texts.values() for name in headers_in(text)}
 
     def _whole(self, files: dict[str, bytes]) -> dict[str, bytes]:
         """A header that the teacher's code names leads to the student's file, whatever that is called."""
@@ -193,26 +191,11 @@ class CBinding(Binding):
 
     @cached_property
     def _defined(self) -> set[str]:
-        return {name for text in self._texts.values() for name in defined_in(bytes_of(bare(text)))}
+        return {name for text in self._texts.values() for name in defined_in(bytes_of(bare(text, "a.c")))}
 
     @cached_property
     def _has_own_bool(self) -> bool:
-        return {"bool", "true"} <= words_in(bytes_of(bare(text)) for text in self._texts.values())
-
-
-def _without_main(text: str, new_name: str) -> str:
-    """Code that calls it, as a menu does to start again, is left a function of another name to call."""
-    for block in blocks(bare(text)):
-        if main := _MAIN.search(block.head[-400:]):
-            start = block.opening - len(main[0])
-            text = without(text, start, block.end)
-            uses = [seen.span(1) for seen in _MAIN_USED.finditer(bare(text))]
-            edits = [(*use, new_name) for use in uses]
-            edits += [(start, start, f"int {new_name}() {{ return 0; }}")] if uses else []
-            for begin, end, new in sorted(edits, reverse=True):
-                text = text[:begin] + new + text[end:]
-            break
-    return text
+        return {"bool", "true"} <= words_in(bytes_of(bare(text, "a.c")) for text in self._texts.values())
 
 
 def _including(includer: str, name: str) -> bytes:

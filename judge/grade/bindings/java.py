@@ -16,12 +16,12 @@ from judge.grade.bindings.binding import (
     first_error,
     reachable,
 )
-from judge.grade.bindings.braces import bare, without
-from judge.grade.bindings.java_source import package_of, types_in
 from judge.grade.bindings.lacking import unasked
 from judge.program.build import Program
 from judge.program.build.staging import bytes_of, overlaid, text_of
 from judge.program.languages import Language
+from judge.program.syntax import bare, without
+from judge.program.syntax.java import package_of, types_in, without_package
 from judge.support.filenames import suffix
 from judge.support.messages import Message
 
@@ -104,7 +104,8 @@ class JavaBinding(Binding):
     def _malformed(self) -> Program | None:
         """A file in which no class can be made out, as when its last `}` is missing, is compiled alone."""
         for file in sorted(self._needed):
-            if not types_in(text := self._texts[file]) and bare(text).strip():
+            code = bare(text := self._texts[file], "A.java")
+            if code.strip() and (not types_in(text) or code.count("{") > code.count("}")):
                 program = self.built({file: bytes_of(text)}, file)
                 if first_error(program.artifact.messages):
                     return program
@@ -122,13 +123,13 @@ class JavaBinding(Binding):
         if self.harness.kind != "unit_tests" or not self._unasked:
             return {}
         language = junit.with_libraries(self.language, self.teachers.values())
-        texts = {name: text_of(data) for name, data in self.teachers.items() if suffix(name) == ".java"}
+        texts = self._teachers_texts
         return {name: junit.imports_of(self._unasked, text, language) for name, text in texts.items()}
 
     @cached_property
     def _imported(self) -> set[str]:
         """The names that the teacher's code takes from a library, whatever classes the student has."""
-        code = "\n".join(bare(text_of(data)) for data in self.teachers.values())
+        code = "\n".join(bare(text, "A.java") for text in self._teachers_texts.values())
         named = re.findall(r"\bimport\s+(?:javax?|org\.junit)\.(?:\w+\.)*(\w+)\s*;", code)
         return set(named).union(*self._junit_imports.values())
 
@@ -148,14 +149,18 @@ class JavaBinding(Binding):
         return suffix(name) == ".java" or name == self.job.source.entry
 
     @cached_property
+    def _teachers_texts(self) -> dict[str, str]:
+        return {name: text_of(data) for name, data in self.teachers.items() if suffix(name) == ".java"}
+
+    @cached_property
     def _texts(self) -> dict[str, str]:
         """The student's, without any class that the teacher's files have too."""
-        taught = {name for data in self.teachers.values() for name in types_in(text_of(data))}
+        taught = {name for text in self._teachers_texts.values() for name in types_in(text)}
         texts = {name: text_of(data) for name, data in self.students.items() if self._is_code(name)}
         for file, text in texts.items():
-            for name, block in types_in(text).items():
+            for name, declared in types_in(text).items():
                 if name in taught:
-                    texts[file] = without(texts[file], block.start, block.end)
+                    texts[file] = without(texts[file], declared.start, declared.end)
         return texts
 
     @cached_property
@@ -163,7 +168,7 @@ class JavaBinding(Binding):
         """The student's files that the teacher's code leads to."""
         texts = self._texts
         names = {file: set(types_in(text) or [Path(file).stem]) for file, text in texts.items()}
-        words = {file: set(re.findall(r"\w+", bare(text))) for file, text in texts.items()}
+        words = {file: set(re.findall(r"\w+", bare(text, "A.java"))) for file, text in texts.items()}
         start = [file for file in texts if names[file] & (self.used - self._imported)]
         return reachable(start or set(self.chosen.values()) & texts.keys(), words, names)
 
@@ -179,25 +184,24 @@ class JavaBinding(Binding):
         return {places[file]: bytes_of(self._moved(texts[file], packages)) for file in sorted(needed)}
 
     def _moved(self, text: str, packages: set[str]) -> str:
-        code = bare(text)
+        text = without_package(text)
+        code = bare(text, "A.java")
         for seen in reversed(list(_IMPORT.finditer(code))):
             outer = max((each for each in packages if seen[2].startswith(each)), key=len, default="")
             if outer and self._package:
                 text = text[: seen.start(2)] + self._package + "." + text[seen.start(2) + len(outer) :]
             elif outer:
                 text = without(text, *seen.span())
-        if line := re.match(r"\s*package\s[\w$.\s]{1,300};", code):
-            text = without(text, line.end() - len(line[0].lstrip()), line.end())
         return self._package_line + text
 
     @cached_property
     def _package(self) -> str:
         """The one that the teacher's code imports the student's classes from, or else is in."""
-        texts = [text_of(data) for name, data in self.teachers.items() if suffix(name) == ".java"]
+        texts = self._teachers_texts.values()
         own = {name for text in self._texts.values() for name in types_in(text)}
         theirs = set(map(package_of, texts))
         students = set(map(package_of, self._texts.values()))
-        for seen in (seen for text in texts for seen in _IMPORT.finditer(bare(text))):
+        for seen in (seen for text in texts for seen in _IMPORT.finditer(bare(text, "A.java"))):
             path = seen[0].rstrip("; ").split()[-1].split(".")
             if path[0] not in ("java", "javax", "junit") and path[:2] not in junit.PACKAGES:
                 at = next((at for at, word in enumerate(path) if word in own), None)

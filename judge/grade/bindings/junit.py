@@ -12,11 +12,11 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
-from judge.grade.bindings.braces import bare
-from judge.grade.bindings.java_source import Member, members_of, types_in
 from judge.model import Harness, Test
 from judge.program.build.staging import bytes_of, text_of
 from judge.program.languages import Language
+from judge.program.syntax import bare
+from judge.program.syntax.java import Declaration, members_of, types_in
 from judge.support.errors import CannotJudge
 
 RUNNER = "JudgeJUnit.java"
@@ -26,8 +26,8 @@ _JUNIT_5 = """junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-
     junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers"""
 _JUNIT_4 = "junit-vintage-engine junit4 hamcrest"
 _USES_JUNIT_4 = re.compile(rb"\borg\.(?:junit\.[A-Z*]|hamcrest)")
-TEST_MARK = re.compile(r"@(?:[\w.]+\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b")
-_DISABLED = re.compile(r"@(?:[\w.]+\.)?(?:Disabled|Ignore)\b")
+TEST_MARKS = {"@Test", "@ParameterizedTest", "@RepeatedTest", "@TestFactory", "@TestTemplate"}
+_DISABLED = {"@Disabled", "@Ignore"}
 _WILDCARD = re.compile(r"\bimport\s+(org\.[\w.]+)\.\*\s*;")
 _ERROR = re.compile(r"(?:.*/)?([^/\n]+)\.java:(\d+): error: (.*)")
 
@@ -56,7 +56,7 @@ def _jar(folder: Path, name: str) -> str:
 
 def imports_of(names: set[str], text: str, language: Language) -> dict[str, str]:
     """By name, an import for each that the text takes from JUnit's jars by a wildcard."""
-    code, jars = bare(text), [path for path in language.reads if path.endswith(".jar")]
+    code, jars = bare(text, "A.java"), [path for path in language.reads if path.endswith(".jar")]
     return {
         name: f"import {package}.{name}; "
         for name in sorted(names)
@@ -68,7 +68,7 @@ def imports_of(names: set[str], text: str, language: Language) -> dict[str, str]
 
 
 def with_imports(text: str, imports: Iterable[str]) -> str:
-    at = seen.start() if (seen := _WILDCARD.search(bare(text))) else 0
+    at = seen.start() if (seen := _WILDCARD.search(bare(text, "A.java"))) else 0
     return text[:at] + "".join(imports) + text[at:]
 
 
@@ -85,37 +85,34 @@ def tests_in(harness: Harness) -> list[Test]:
     texts = {name: text_of(data) for name, data in harness.files.items() if name.endswith(".java")}
     methods = [(each, text) for text in texts.values() for each in members_of(text) if _is_test(each)]
     own = {each.owners for each, text in methods if text is texts[harness.entry]}
-    own |= {((name, block),) for name, block in types_in(texts[harness.entry]).items()}
-    heads = {name: block.head for text in texts.values() for name, block in types_in(text).items()}
+    own |= {(each,) for each in types_in(texts[harness.entry]).values()}
+    types = {name: each for text in texts.values() for name, each in types_in(text).items()}
     has_several = len(types_in(texts[harness.entry])) > 1
     tests = {}
-    for owners in sorted(own, key=lambda owners: owners[-1][1].start):
-        names, head = [name for name, _ in owners], owners[-1][1].head
-        if re.search(r"\babstract\b", head) or any(_DISABLED.search(block.head) for _, block in owners):
+    for owners in sorted(own, key=lambda owners: owners[-1].start):
+        names, base = [owner.name for owner in owners], owners[-1].base
+        if "abstract" in owners[-1].modifiers or any(_DISABLED & owner.modifiers for owner in owners):
             continue
         bases: list[str] = []
-        while (base := re.search(r"\bextends\s+(\w+)", head)) and base[1] in heads.keys() - set(bases):
-            bases.append(base[1])
-            head = heads[base[1]]
+        while base in types and base not in bases:
+            bases.append(base)
+            base = types[base].base
         for each, text in methods:
-            if each.owners == owners or (len(each.owners) == 1 and each.owners[0][0] in bases):
+            if each.owners == owners or (len(each.owners) == 1 and each.owners[0].name in bases):
                 name = "::".join([*(names if has_several else names[1:]), each.name])
                 key = f"{'$'.join(names)}#{each.name}"
                 tests[name] = Test(name, _shown(each, text), b"", selector=key)
     return list(tests.values())
 
 
-def _is_test(member: Member) -> bool:
-    return bool(
-        member.name and TEST_MARK.search(member.block.head) and not _DISABLED.search(member.block.head)
-    )
+def _is_test(member: Declaration) -> bool:
+    return bool(member.owners and TEST_MARKS & member.modifiers) and not _DISABLED & member.modifiers
 
 
-def _shown(member: Member, text: str) -> bytes:
+def _shown(member: Declaration, text: str) -> bytes:
     """From the line with its name."""
-    at = member.block.start + member.block.head.rindex(member.name)
-    start = max(text.rfind("\n", 0, at) + 1, member.block.start)
-    return bytes_of(textwrap.dedent(text[start : member.block.end]) + "\n")
+    start = max(text.rfind("\n", 0, member.named_at) + 1, member.start)
+    return bytes_of(textwrap.dedent(text[start : member.end]) + "\n")
 
 
 def stubbed(files: dict[str, bytes], errors: Mapping[str, str]) -> dict[str, bytes]:
@@ -134,11 +131,11 @@ def stubbed(files: dict[str, bytes], errors: Mapping[str, str]) -> dict[str, byt
             rows[line - 1] = re.sub(r"\bimport\s[\w$.*\s]+;", "", rows[line - 1])
         if (without_imports := "\n".join(rows)) != text:
             changed[file] = bytes_of(text := without_imports)
-        for member in reversed(list(members_of(text)) if lines else []):
-            start, end = member.block.opening, member.block.end
+        for member in reversed(members_of(text) if lines else []):
+            start, end = member.opening, member.end
             first, last = text.count("\n", 0, start) + 1, text.count("\n", 0, end) + 1
             why = next((why for line, why in lines if first <= line <= last), "")
-            if why and member.name:
+            if why and member.kind == "method":
                 body = f"{{ throw new LinkageError({json.dumps(why)}); " + "\n" * (last - first) + "}"
                 changed[file] = bytes_of(text := text[:start] + body + text[end:])
     return changed

@@ -2,12 +2,12 @@
 
 import builtins
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
-from judge.grade.bindings.braces import blocks
-from judge.grade.forbidden import code_of
 from judge.model import Problem
 from judge.program.sources.wanted import calls_of, defined_in
+from judge.program.syntax.names import running_code, top_level_names
 from judge.support.files import read_tree
 from judge.support.text import decode
 
@@ -16,8 +16,6 @@ _DEFINED_OTHERWISE = re.compile(
     rf"|^(?!(?:{'|'.join(dir(builtins))})\b)(\w++) *+=",  # `sum = 0` is no function
     re.M,
 )
-_PYTHON_TOP_LEVEL = re.compile(r"(?m)^(?:def|class)\s+(\w+)")
-_HEAD = re.compile(r"(?<![\w@])(\w++)\s*+\(|\b(?:class|struct|interface|enum)\s++(\w++)(?!\s*+[,>=])")
 
 
 def lacking(problem: Problem, teachers: Mapping[str, bytes], students: Mapping[str, bytes]) -> set[str]:
@@ -29,7 +27,7 @@ def lacking(problem: Problem, teachers: Mapping[str, bytes], students: Mapping[s
     calls = {"calls-" + min(models): b"\n".join(calls_of(problem))}
     code = "\n".join(_code({**teachers, **calls}))
     names -= _defined(code)
-    return {name for name in names if re.search(rf"(?<![\w.:])(?<!->){name}\s*[(<]", code)}
+    return {name for name in names if re.search(rf"(?<![\w.:])(?<!->){re.escape(name)}\s*[(<]", code)}
 
 
 def unasked(problem: Problem, teachers: Mapping[str, bytes], types: set[str]) -> set[str]:
@@ -45,7 +43,7 @@ def _models(problem: Problem) -> dict[str, bytes]:
 
 
 def _code(files: Mapping[str, bytes]) -> Iterable[str]:
-    return (code_of(decode(data), name) for name, data in files.items())
+    return (unicodedata.normalize("NFKC", running_code(decode(data), name)) for name, data in files.items())
 
 
 def _defined(code: str) -> set[str]:
@@ -53,11 +51,4 @@ def _defined(code: str) -> set[str]:
 
 
 def _top_level(files: Mapping[str, bytes]) -> set[str]:
-    names = set()
-    for file, code in zip(files, _code(files), strict=True):
-        if file.endswith(".py"):
-            names.update(_PYTHON_TOP_LEVEL.findall(code))
-        else:
-            heads = (_HEAD.search(block.head) for block in blocks(re.sub(r"(?m)^[ \t]*#.*", "", code)))
-            names.update(seen[1] or seen[2] for seen in heads if seen)
-    return names
+    return {name for file, data in files.items() for name in top_level_names(decode(data), file)}

@@ -7,13 +7,16 @@ import re
 from collections.abc import Iterable, Iterator
 
 from judge.grade.checkers.mismatch import PROMPT_WORD
-from judge.program.tokens import Syntax, code_and_strings, syntax_of
+from judge.program.syntax import pieces
+from judge.program.syntax.pieces import PASCAL
+from judge.program.syntax.trees import grammar_of
 
 _READ = re.compile(
     r"\b(?:input|scanf(?:_s)?|f?gets|getline|cin|next(?:[A-Z]\w*)?|read(?:_?line|ln)?|F?scan(?:f|ln)?)\b",
     re.I,
 )
 _PRINT = re.compile(r"print|puts|cout|write|log\b", re.I)
+_STRING = re.compile(r"""(\w*+)(?!"{3}|'{3})(["'`].*)""", re.S)  # its prefix, and the rest; no docstring
 _BRANCHES = re.compile(r"\b(?:else|elif|case|def|return)\b")
 _ASKS = re.compile(r"[:?>=：？]\s*\Z")
 _VALUE = "\0"  # stands for whatever is filled in
@@ -24,7 +27,7 @@ _FILLED_IN = re.compile(r"\s*(?:<<|\+|,)\s*(?!(?:std::)?(?:endl?|sep|flush)\b|f\
 
 def prompts_in(sources: dict[str, str], answers: list[str]) -> re.Pattern[str] | None:
     """Matches any of them in an answer."""
-    texts = {text for name, source in sources.items() for text in _candidates(source, syntax_of(name))}
+    texts = {text for name, source in sources.items() for text in _candidates(source, name)}
     prompts = [text for text in map(_last_sentence, texts) if _is_prompt(text, answers)]
     found = _any_of(prompts)
     if found and len({found.sub("", answer) for answer in answers}) == 1 and len(set(answers)) > 1:
@@ -36,7 +39,7 @@ def possible_prompts_in(sources: dict[str, str], answers: list[str]) -> re.Patte
     """Also any text that asks, or is in every answer, wherever it stands: it may reach a read by any way."""
     texts: set[str] = set()
     for name, source in sources.items():
-        for statement in _statements(source, syntax_of(name)):
+        for statement in _statements(source, name):
             strings = (_text_of(["", string, ""]) for string in statement[1::2])
             texts.update([_text_of(statement)] if _PRINT.search(statement[0]) else strings)
     return _any_of([text for text in texts if len(text.strip()) > 2 and _is_prompt(text, answers)])
@@ -64,10 +67,10 @@ def _pattern(text: str) -> str:
     return r"\s+".join(words) + (r"(?!\S)" if text[-1].isspace() else "")
 
 
-def _candidates(source: str, syntax: Syntax) -> Iterator[str]:
+def _candidates(source: str, file: str) -> Iterator[str]:
     """A menu is several statements that print, and then one that reads."""
     waiting: list[str] = []
-    for statement in _statements(source, syntax):
+    for statement in _statements(source, file):
         code, text = " ".join(statement[::2]), _text_of(statement)
         is_print = _PRINT.search(code)
         if _READ.search(code) and not (is_print and text and not _reads_its_text(statement)):
@@ -92,13 +95,15 @@ def _reads_its_text(statement: list[str]) -> bool:
     return len(statement) > 1 and bool(re.search(r"\binput\s*\(\s*f?\Z", statement[0]))
 
 
-def _statements(source: str, syntax: Syntax) -> Iterable[list[str]]:
+def _statements(source: str, file: str) -> Iterable[list[str]]:
     """Each is code, a string, code, and so on. Every `input(` starts a new one."""
-    ends = re.compile(r"[;\n]|(?=\binput\s*\()" if syntax.lines_end_statements else ";")
+    needs_semicolons = grammar_of(file) in ("cpp", "java", "rust") or file.lower().endswith(PASCAL)
+    ends = re.compile(";" if needs_semicolons else r"[;\n]|(?=\binput\s*\()")
     statements = [[""]]
-    for kind, text in code_and_strings(source, syntax):
-        if kind == "string":
-            statements[-1] += [text, ""]
+    for kind, text in pieces(source, file):
+        if kind == "string" and (string := _STRING.fullmatch(text)):
+            statements[-1][-1] += string[1]
+            statements[-1] += [string[2], ""]
         elif kind == "code":
             first, *later = ends.split(text)
             statements[-1][-1] += first

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from judge.grade.bindings import Binding
 from judge.grade.bindings.binding import CALL, FINISHED, first_error
-from judge.grade.bindings.braces import bare
 from judge.grade.exercises.called_output import assessed_call
 from judge.grade.exercises.exercise import Attempt, Start
 from judge.grade.exercises.harnessed import Harnessed
@@ -14,6 +13,7 @@ from judge.grade.exercises.output import output_of
 from judge.model import RunRequest, Test, TestResult
 from judge.program.build import Note, Program
 from judge.program.sources.wanted import words_in
+from judge.program.syntax import bare
 from judge.support.errors import CannotJudge
 from judge.support.files import read_data
 from judge.support.messages import Message

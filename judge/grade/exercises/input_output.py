@@ -10,7 +10,7 @@ from judge.grade import checkers
 from judge.grade.exercises.exercise import Attempt, Exercise, Start
 from judge.grade.exercises.output import assessed, is_adjustable, opinion_on, output_of
 from judge.model import Check, RunRequest, RunResult
-from judge.program.sources.tokens import code_in
+from judge.program.syntax import bare
 
 _CLOSING_KEYS = b"\n\n\nq\n"  # for a closing "press Enter", or "press any key and Enter"
 _STOP_WORD = re.compile(rb"""(?i)["'](no?|q|quit|exit|stop|done)["']""")  # that "Again?" may wait for
@@ -56,6 +56,9 @@ class InputOutput(Exercise):
     @cached_property
     def _main_returns_nothing(self) -> bool:
         """Before C99, that is also so of a `main` that has no `return`."""
-        code = (code_in(data.decode(errors="replace")) for data in self.job.source.files.values())
+        code = (
+            bare(data.decode(errors="replace"), "a.c")
+            for data in self.job.source.code(self.language.kind).values()
+        )
         is_old = self.program.artifact.standard == "c89"
         return self.language.preprocessed and (is_old or any(map(_VOID_MAIN.search, code)))

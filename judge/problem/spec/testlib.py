@@ -1,13 +1,13 @@
 """Checkers written with testlib, which most sites supply themselves and so leave out of their packages."""
 
 import os
-import re
 import shutil
 from pathlib import Path
 
 from judge.model import Checker
 from judge.problem.spec.fields import unsupported
 from judge.problem.spec.tree import private_folder
+from judge.program.syntax.c import headers_in, with_headers
 from judge.support.errors import InputError
 from judge.support.files import MB, read_limited
 from judge.support.messages import Message
@@ -22,8 +22,6 @@ EQUIVALENT_FLAGS = {
 }
 
 _SOURCE = "https://github.com/MikeMirzayanov/testlib"
-_INCLUDE = re.compile(rb'#[ \t]*include[ \t]*["<](?:[^">\n]*/)?testlib\.h[">]')
-_PLAIN_INCLUDE = b'#include "testlib.h"'
 
 
 def checker_code(source: Path) -> bytes:
@@ -40,14 +38,18 @@ def testlib_checker(source: Path) -> Checker:
 
 
 def includes_header(source: Path) -> bool:
-    return _INCLUDE.search(checker_code(source)) is not None
+    return any(map(_is_testlib, headers_in(checker_code(source).decode(errors="replace"))))
+
+
+def _is_testlib(header: str) -> bool:
+    return header.rpartition("/")[2] == HEADER
 
 
 def with_header(source: Path) -> Path:
     """The source itself if it lacks nothing, else a copy that has testlib.h beside it."""
-    code, own = checker_code(source), source.with_name(HEADER)
-    plain = _INCLUDE.sub(_PLAIN_INCLUDE, code)
-    if _PLAIN_INCLUDE not in plain or (own.is_file() and plain == code):
+    code, own = checker_code(source).decode(errors="surrogateescape"), source.with_name(HEADER)
+    plain = with_headers(code, lambda header: f'"{HEADER}"' if _is_testlib(header[1:-1]) else header)
+    if HEADER not in headers_in(plain) or (own.is_file() and plain == code):
         return source
     headers = {
         each.name: each for each in source.parent.glob("*.h*") if each.is_file() and not each.is_symlink()
@@ -56,7 +58,7 @@ def with_header(source: Path) -> Path:
     home = private_folder()
     for name, header in headers.items():
         shutil.copyfile(header, home / name)
-    (home / source.name).write_bytes(plain)
+    (home / source.name).write_bytes(plain.encode(errors="surrogateescape"))
     return home / source.name
 
 

@@ -8,14 +8,9 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
-from judge.program.sources.tokens import COMMENT_OR_LITERAL
+from judge.program.syntax.c import with_headers
 from judge.support.text import common_length
 
-_INCLUDE = re.compile(
-    r'^(?P<directive>[ \t]*#[ \t]*include[ \t]*)(?P<header>"[^"\n]{1,300}"|<[^>\n]{1,300}>)|'
-    + COMMENT_OR_LITERAL.pattern,
-    re.MULTILINE,
-)
 _SYSTEM_HEADER = re.compile(
     r"""\w+ | (?:sys|bits|ext|tr1|linux|arpa|netinet)/.+
     | (?: assert|complex|ctype|errno|fcntl|fenv|float|inttypes|iso646|limits|locale|malloc|math|memory
@@ -39,11 +34,7 @@ class Includes:
 
     def resolved(self, name: str, text: str) -> str:
         """The text of the file `name`, with every line where it was."""
-
-        def line(seen: re.Match[str]) -> str:
-            return seen["directive"] + self._header(name, seen["header"]) if seen["header"] else seen[0]
-
-        return _INCLUDE.sub(line, text)
+        return with_headers(text, lambda written: self._header(name, written))
 
     def _header(self, includer: str, written: str) -> str:
         wanted = re.sub(r"[\\/]+", "/", written[1:-1])

@@ -7,13 +7,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
-from judge.program.sources.tokens import code_in
+from judge.program.syntax import bare
+from judge.program.syntax.java import package_of, types_in
 
 MODULE_FILE = "module-info.java"  # programs run on the class path, where it means nothing
 _CLASSES = "classes/"
-_TOKEN = re.compile(r"[{};]|[\w$]+")
-_PACKAGE = re.compile(r"\bpackage\s([\w$.\s]{1,300});")
-_TYPE_WORDS = ("class", "interface", "enum", "record")
 _CONSTANT_SIZES = {
     3: 4,
     4: 4,
@@ -37,18 +35,18 @@ _STATIC = 0x8
 
 
 def public_class(text: str) -> str | None:
-    return next((name for name, public in _top_level_types(text) if public), None)
+    return next((name for name, each in types_in(text).items() if "public" in each.modifiers), None)
 
 
 def used_from(entry: str, texts: Mapping[str, str]) -> list[str]:
     """The entry, the files whose types it names, the files whose types those name, and so on."""
     homes = defaultdict(list)
     for name, text in texts.items():
-        for declared, _ in _top_level_types(text):
+        for declared in types_in(text):
             homes[declared].append(name)
     used, waiting = {entry}, [entry]
     while waiting:
-        for word in _TOKEN.findall(code_in(texts[waiting.pop()])):
+        for word in re.findall(r"[\w$]+", bare(texts[waiting.pop()], "A.java")):
             new = set(homes.pop(word, ())) - used
             used |= new
             waiting += new
@@ -58,8 +56,8 @@ def used_from(entry: str, texts: Mapping[str, str]) -> list[str]:
 def resources(data: Mapping[str, bytes], entry: str, text: str) -> dict[str, bytes]:
     """Data files among the sources or in Maven's folder, where `getResource` looks for them."""
     root = posixpath.dirname(entry) + "/"
-    if package := _PACKAGE.search(code_in(text)):
-        root = root.removesuffix("".join(package[1].split()).replace(".", "/") + "/")
+    if package := package_of(text):
+        root = root.removesuffix(package.replace(".", "/") + "/")
     root = root.lstrip("/")
     return {
         _CLASSES + name.removeprefix(folder): content
@@ -78,21 +76,6 @@ def main_class(classes: Mapping[str, bytes], entry: str) -> str | None:
             elsewhere = own.parts[-len(name.parts) :] != name.parts
             startable.append((rank, name.name != own.name, name.name != "Main", elsewhere, str(name)))
     return min(startable)[-1].replace("/", ".") if startable else None
-
-
-def _top_level_types(text: str) -> list[tuple[str, bool]]:
-    """Each one's name, and whether it is public."""
-    found, depth, public, previous = [], 0, False, ""
-    for token in _TOKEN.findall(code_in(text)):
-        if token in "{};":
-            depth += (token == "{") - (token == "}")
-            public = False
-        elif depth == 0 and previous in _TYPE_WORDS:
-            found.append((token, public))
-        elif token == "public":
-            public = True
-        previous = token
-    return found
 
 
 def _main_rank(data: bytes) -> int | None:

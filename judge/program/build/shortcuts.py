@@ -15,18 +15,16 @@ from judge.program.build.staging import Staged
 from judge.program.build.symbols import defined_in_archive, symbols_of
 from judge.program.languages import Language, Toolchain
 from judge.program.languages.row import Header
+from judge.program.syntax import pieces
+from judge.program.syntax.c import includes_in
 from judge.sandbox import Sandbox
 from judge.support.cache import Cache, digest
 
 T = TypeVar("T")
 
-# A comment or a standard header, and nothing that could change how a later header reads.
-_OPENING_LINE = re.compile(
-    r"""\s*(?: //[^\n\\]*\n | /\*[^\\]*?\*/
-             | \#[ \t]*include[ \t]*<( [a-z_]+ | bits/stdc\+\+\.h
-                                     | (?:std(?:io|lib|int)|string|math|ctype|time|limits|memory)\.h )>
-               (?=[ \t]*(?:\n|//)) )""",
-    re.VERBOSE,
+# Those that cannot change how a later header reads.
+_STANDARD_HEADER = re.compile(
+    r"<([a-z_]+|bits/stdc\+\+\.h|(?:std(?:io|lib|int)|string|math|ctype|time|limits|memory)\.h)>"
 )
 # C++'s own names, which a program shares with the library in the same way in any link.
 _SHARED_NAMES = ("_Z", "DW.ref.")
@@ -58,10 +56,14 @@ class Faster(Record, frozen=True):
 def opening_includes(text: str) -> set[str]:
     """The headers that a source includes before it does anything else."""
     found, at = set(), 0
-    while line := _OPENING_LINE.match(text, at):
-        found.add(line[1])
-        at = line.end()
-    return found - {None}
+    for each in includes_in(text):
+        before, header = text[at : each.start()], _STANDARD_HEADER.fullmatch(each["header"])
+        others = (piece.strip() for kind, piece in pieces(before) if kind != "comment")
+        if not header or "\\" in before or any(others):
+            break
+        found.add(header[1])
+        at = each.end()
+    return found
 
 
 class Shortcuts:

@@ -12,13 +12,14 @@ from judge.model import Record, Source
 from judge.program.build import java
 from judge.program.build.includes import Includes
 from judge.program.languages import Language
-from judge.program.sources.tokens import code_in
+from judge.program.sources.code import has_main
+from judge.program.syntax.c import includes_in
 from judge.support.filenames import folders_of, is_test_data, suffix
 from judge.support.text import printable
 
 _LONGEST_CLASS_NAME = 60  # in characters, so that the file's name fits
 _QUOTED_PATH = re.compile(r"""["']([^"'\x00-\x1f]{1,200}\.\w{1,9})(?=["'])""")
-_PATH_UPWARDS = re.compile(r'^[ \t]{0,80}#[ \t]{0,80}include.*|"((?:\.\./){1,9})([^"\n]{1,200})"', re.M)
+_PATH_UPWARDS = re.compile(r'"((?:\.\./){1,9})([^"\n]{1,200})"')
 _MOST_SPELLINGS = 20  # each is a copy of a data file
 
 
@@ -66,7 +67,7 @@ def stage(source: Source, language: Language, guest: Language | None = None) -> 
         texts = {name: includes.resolved(name, _from_top(text, data)) for name, text in texts.items()}
     spares = includes.included & {*own, *guests}
     if language.link and language.main:
-        spares |= {name for name in own + guests if re.search(language.main, code_in(texts[name]), re.M)}
+        spares |= {name for name in own + guests if name != entry and has_main(texts[name], language.kind)}
     if language.named_after_class:
         spares |= {name for name in own if PurePosixPath(name).name == java.MODULE_FILE}
     spares -= {entry}
@@ -155,9 +156,12 @@ def _also_as_spelled(data: dict[str, bytes], code: Mapping[str, str], entry: str
 
 def _from_top(text: str, data: Collection[str]) -> str:
     """CLion runs a program in a build folder, so it says "../a.txt". Here that is ".//a.txt", as long."""
+    headers = {each.start("header") for each in includes_in(text)} if data else set()
 
     def mended(seen: re.Match[str]) -> str:
-        is_own = seen[2] in data and not is_test_data(posixpath.basename(seen[2]))
+        is_own = (
+            seen[2] in data and seen.start() not in headers and not is_test_data(posixpath.basename(seen[2]))
+        )
         return f'"{seen[1].replace("../", ".//")}{seen[2]}"' if is_own else seen[0]
 
     return _PATH_UPWARDS.sub(mended, text) if data else text

@@ -5,11 +5,11 @@ import posixpath
 import re
 from collections.abc import Container, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import islice, starmap
 from typing import NamedTuple
 
 from judge.program.build import Program
-from judge.program.sources.tokens import COMMENT_OR_LITERAL
+from judge.program.syntax import pieces
 from judge.support.messages import Message
 from judge.support.text import printable
 
@@ -86,10 +86,12 @@ class OwnCode:
     def _code(self) -> dict[str, str]:
         """Without comments and the insides of literals, and with every line where it was."""
 
-        def blanked(seen: re.Match[str]) -> str:
-            return (" " if seen[0].startswith("/") else '""') + "\n" * seen[0].count("\n")
+        def shown(kind: str, piece: str) -> str:
+            return (
+                piece if kind == "code" else (" " if kind == "comment" else '""') + "\n" * piece.count("\n")
+            )
 
-        return {file: COMMENT_OR_LITERAL.sub(blanked, text) for file, text in self._texts.items()}
+        return {file: "".join(starmap(shown, pieces(text, file))) for file, text in self._texts.items()}
 
     def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[str, re.Match[str]]]:
         found = ((file, seen) for file, code in self._code.items() for seen in pattern.finditer(code))

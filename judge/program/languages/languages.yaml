@@ -4,7 +4,7 @@ c: &gcc
   name: C
   suffixes: [.c]
   companions: [.h]
-  main: '\b(?:_t)?main\s*\('
+  main: true
   tools: [gcc]
   probe: [-v]
   locate: '^COLLECT_GCC=(?P<tool>.+)'
@@ -287,7 +287,7 @@ pypy:
 java:
   name: Java
   suffixes: [.java]
-  main: '\bvoid\s+main\s*\('
+  main: true
   tools: [javac]
   probe: [-J-XshowSettings:properties, -J-XX:TieredStopAtLevel=1, -version]
   locate: 'java\.home = (?P<home>.+)'
@@ -359,7 +359,7 @@ pascal:
 go:
   name: Go
   suffixes: [.go]
-  main: '^func\s+main\s*\('
+  main: true
   tools: [go]
   probe: [env, GOROOT, GOVERSION]
   locate: '\A(?P<home>.+)'
@@ -400,7 +400,7 @@ go:
 rust:
   name: Rust
   suffixes: [.rs]
-  main: '\bfn\s+main\s*\('
+  main: true
   tools: [rustc]
   probe: [--print, sysroot]
   locate: '\A(?P<home>.+)'

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from judge.model import SourceKind
-from judge.program.sources.tokens import code_in
+from judge.program.syntax import bare
+from judge.program.syntax.names import defines_main
 from judge.support.filenames import Parts, stem
 from judge.support.text import decode
 
@@ -58,8 +59,7 @@ class Code:
 
     @cached_property
     def bare(self) -> str:
-        """Without C's kinds of comment and string."""
-        return code_in(self.text)
+        return bare(self.text, self.name)
 
     @cached_property
     def is_sample(self) -> bool:
@@ -74,13 +74,13 @@ class Code:
     def can_start(self) -> bool:
         if self.kind is None or not self.is_written or self.stem == "__init__":
             return False
-        return not self.kind.main or bool(re.search(self.kind.main, self.bare, re.M))
+        return not self.kind.main or has_main(self.text, self.kind)
 
     @cached_property
     def acts(self) -> bool:
         """Whether starting it would do something. A module may only define things."""
-        has_main = bool(self.kind and self.kind.main)
-        return self.can_start and (has_main or bool(_ACTION.search(_DOCSTRING.sub("", self.text))))
+        needs_main = bool(self.kind and self.kind.main)
+        return self.can_start and (needs_main or bool(_ACTION.search(_DOCSTRING.sub("", self.text))))
 
     @cached_property
     def tested(self) -> str:
@@ -101,6 +101,12 @@ class Code:
             return frozenset()
         named = " ".join(" ".join(groups) for groups in IMPORT.findall(self.text))
         return frozenset(re.findall(r"[\w-]+", re.sub(r"\bas \w+", "", named)))
+
+
+def has_main(text: str, kind: SourceKind) -> bool:
+    if kind.main == "true":
+        return defines_main(text, "a" + kind.suffixes[0])
+    return bool(re.search(kind.main, bare(text), re.M))
 
 
 def definitions_in(text: str) -> set[str]:

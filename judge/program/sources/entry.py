@@ -18,7 +18,8 @@ def entry_of(files: Mapping[str, bytes], kinds: Sequence[SourceKind]) -> str:
         for name, data in files.items()
         if (kind := table.get(suffix(name)))
     ]
-    return "/".join(min(starters(sources) or sources, key=_rank).parts) if sources else ""
+    able = starters(sources) if len(sources) > 1 else []  # a lone file need not be read
+    return "/".join(min(able or sources, key=_rank).parts) if sources else ""
 
 
 def starters(files: Collection[AnyCode]) -> list[AnyCode]:

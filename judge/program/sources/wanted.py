@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable
 
 from judge.model import Problem
 from judge.program.sources.code import IMPORT, definitions_in
+from judge.program.syntax.c import includes_in
 from judge.support.text import decode
 
-_INCLUDE = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"')
 _ALWAYS_THERE = sys.stdlib_module_names | {"pytest", "_pytest"}
 
 
@@ -16,7 +16,8 @@ def wanted_by(name: str, code: bytes, packages: Collection[str] = ()) -> list[st
     """The modules outside the standard library that it imports, or the files that it includes in quotes."""
     text = decode(code)
     if not name.endswith(".py"):
-        return list(dict.fromkeys(_INCLUDE.findall(text)))
+        headers = (each["header"] for each in includes_in(text))
+        return list(dict.fromkeys(header[1:-1] for header in headers if header[0] == '"'))
     imports = IMPORT.findall(re.sub(r"#.*", "", text))
     listed = (each.split() for one, several, _ in imports for each in (one or several).split(","))
     modules = [words[0].strip(".") for words in listed if words]

@@ -13,18 +13,18 @@ Kind = Literal["code", "comment", "string"]
 Span = tuple[int, int]
 
 PASCAL = (".pas", ".pp", ".inc")
-_COMMENTS = {"comment", "line_comment", "block_comment", "html_comment", "hash_bang_line"}
+COMMENTS = {"comment", "line_comment", "block_comment", "html_comment", "hash_bang_line"}
 _STRINGS = {
     *("string", "string_literal", "raw_string_literal", "interpreted_string_literal", "template_string"),
     *("char_literal", "character_literal", "rune_literal", "regex"),
 }
-_MACRO_BODY = "preproc_arg"  # the grammar does not look into it
-_WHOLE = {*_COMMENTS, *_STRINGS, _MACRO_BODY}
+MACRO_BODY = "preproc_arg"  # the grammar does not look into it
+_WHOLE = {*COMMENTS, *_STRINGS, MACRO_BODY}
 
 # Where there is no tree. What is left open runs to its line's or the file's end, so nothing is read twice.
 _SLASHES = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
 _QUOTES = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.){0,200}+'"""
-_LIKE_C = rf"(?s)({_SLASHES})|{_QUOTES}"
+_LIKE_C = rf'(?s)({_SLASHES})|"""[ \t\r]*\n.*?(?:"""|\Z)|{_QUOTES}'
 _LIKE_PASCAL = r"(?s)(//[^\n]*|\{[^}]*\}?|\(\*.*?(?:\*\)|\Z))|'[^'\n]*'?"
 _LIKE_ANY = rf"(?s)({_SLASHES}|#[^\n]*)|{_QUOTES}"
 
@@ -44,8 +44,8 @@ def _byte_spans(source: bytes, file: str, wanted: Kind) -> list[Span]:
     return [(start, end) for kind, start, end in _spans(text, file) if kind == wanted]
 
 
-def pieces(text: str, file: str) -> Iterator[tuple[Kind, str]]:
-    """All of the text. The file's name gives the language."""
+def pieces(text: str, file: str = "") -> Iterator[tuple[Kind, str]]:
+    """All of the text. The file's name gives the language; without one, it is a few lines like C's."""
     done = 0
     for kind, start, end in _spans(text, file):
         yield "code", text[done:start]
@@ -54,7 +54,7 @@ def pieces(text: str, file: str) -> Iterator[tuple[Kind, str]]:
     yield "code", text[done:]
 
 
-def bare(text: str, file: str) -> str:
+def bare(text: str, file: str = "") -> str:
     """With spaces for its comments and strings, so that all else stays where it was."""
     return "".join(piece if kind == "code" else blanked(piece) for kind, piece in pieces(text, file))
 
@@ -69,17 +69,15 @@ def blanked(text: str) -> str:
 
 @lru_cache(maxsize=16)
 def _spans(text: str, file: str) -> list[tuple[Kind, int, int]]:
-    if not re.search(r"""["'`/#{(]""", text):
-        return []
     if not (tree := tree_of(text, file)):
         other = _LIKE_ANY if suffix(file) and grammar_of(file) in ("", "python") else _LIKE_C
         return _matched(_LIKE_PASCAL if suffix(file) in PASCAL else other, text, 0, len(text))
     found: list[tuple[Kind, int, int]] = []
     for node in walk(tree, _WHOLE):
-        if node.type == _MACRO_BODY:
+        if node.type == MACRO_BODY:
             found += _matched(_LIKE_C, text, *node.byte_range)
         elif node.type in _WHOLE:
-            found.append(("comment" if node.type in _COMMENTS else "string", *node.byte_range))
+            found.append(("comment" if node.type in COMMENTS else "string", *node.byte_range))
     return found
 
 

@@ -1,10 +1,10 @@
-"""Parsing, within bounds: it happens outside the sandbox, on text that anyone may have written."""
+"""A source's syntax tree. Parsing is bounded: it happens outside the sandbox, on text that anyone may have written."""
 
 from __future__ import annotations
 
-import importlib
 import re
-import time
+import subprocess
+import sys
 from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -23,10 +23,9 @@ _GRAMMARS = {
     "python": ".py .py3 .pyw .pypy",
     "rust": ".rs",
 }
-_MOST_STEPS = 4000  # of 100 operations each, enough for about 10,000 lines
-_MOST_CPU_S = 1  # for the few texts on which single steps are slow
+# Recovering from an error can take memory by the square of the length, in one step that nothing can stop.
+_LONGEST_UNTRIED = 8192
 _MOST_INDENTS = 300  # with 384 different ones, Python's grammar can write past the end of a buffer
-_CHUNK = 1024
 
 
 def grammar_of(file: str) -> str:
@@ -41,30 +40,23 @@ def tree_of(text: str, file: str) -> Node | None:
 
 @lru_cache(maxsize=4)
 def _parsed(text: str, grammar: str) -> Node | None:
-    from tree_sitter import Language, Parser
+    from judge.program.syntax import parsing
 
     text = re.sub(r"\r(?!\n)", "\n", re.sub("[\0\x1a\ufeff]", " ", text))
     if grammar == "python" and len(set(re.findall(r"\n[\s\\]*", text))) > _MOST_INDENTS:
         return None
+    if grammar == "cpp":  # it would take the "/*" in a macro's string for the start of a comment
+        text = re.sub(r'(?m)^[ \t]*+#[^"\n]*+".*"', lambda line: _without_star(line[0]), text)
     data = re.sub(r"[^\0-\x7f]", "Z", text).encode()
-    steps, deadline = 0, time.thread_time() + _MOST_CPU_S
+    if len(data) > _LONGEST_UNTRIED:
+        trial = [sys.executable, "-P", parsing.__file__, grammar]
+        if subprocess.run(trial, input=data, capture_output=True).returncode:
+            return None
+    return parsing.parse(data, grammar)
 
-    def is_spent() -> bool:
-        return steps > _MOST_STEPS or time.thread_time() > deadline
 
-    def step(_offset: int, _has_error: bool) -> bool:
-        nonlocal steps
-        steps += 1
-        return is_spent()
-
-    parser = Parser(Language(importlib.import_module(f"tree_sitter_{grammar}").language()))
-    try:
-        tree = parser.parse(
-            lambda at, _: b"" if is_spent() else data[at : at + _CHUNK], progress_callback=step
-        )
-    except ValueError:  # it was stopped
-        return None
-    return None if is_spent() else tree.root_node
+def _without_star(line: str) -> str:
+    return re.sub(r'"(?:[^"\\]|\\.)*+"?', lambda string: string[0].replace("/*", "/ "), line)
 
 
 def walk(root: Node, closed: Container[str] = ()) -> Iterator[Node]:

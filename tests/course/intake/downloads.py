@@ -12,9 +12,9 @@ from judge.course.intake.classroom import read_class
 from judge.model import Group, Limits, Problem, SourceKind
 
 KINDS = [
-    SourceKind((".c",), (".h",), r"\bmain\s*\("),
-    SourceKind((".cpp", ".cc"), (".h", ".hpp"), r"\bmain\s*\("),
-    SourceKind((".java",), (), r"\bvoid\s+main\s*\("),
+    SourceKind((".c",), (".h",), "true"),
+    SourceKind((".cpp", ".cc"), (".h", ".hpp"), "true"),
+    SourceKind((".java",), (), "true"),
     SourceKind((".pas",), (".inc",), r"(?i)^\s*program\b"),
     SourceKind((".py",), (), ""),
     SourceKind((".js",), (), ""),

@@ -239,7 +239,12 @@ def test_a_cpp_class_in_a_header_of_any_name(grader, tmp_path):
         grader, tmp_path, {"Stack.h": STACK}, hand_in=["Stack.h"], solution="Stack.h", calls=calls
     )
     assert [test.answer for test in problem.tests] == [b"a\n", b"0", b"2"]
-    assert verdicts(graded(grader, problem, {"mine.cpp": STACK + "int main() { return 1; }"})) == "AC AC AC"
+    assert (
+        verdicts(
+            graded(grader, problem, {"mine.cpp": STACK + "auto main() -> int try { gone(); } catch (...) {}"})
+        )
+        == "AC AC AC"
+    )
     lacking = graded(grader, problem, {"stack-1.hpp": STACK.replace("size()", "Size()")})
     assert verdicts(lacking) == "AC RE AC"
     assert lacking.tests[1].message.endswith("`size` is missing or misnamed: the code has `Size`")

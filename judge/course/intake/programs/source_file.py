@@ -8,12 +8,12 @@ from judge.course.intake.programs.pasted import pasted_source
 from judge.model import File
 from judge.program.sources.code import Code, Kinds, definitions_in
 from judge.program.sources.unwrapping import needs_jupyter, unwrapped
+from judge.program.syntax import pieces
 from judge.support.filenames import suffix
 
 # Repeats are bounded or never retried, so that no text takes more than linear time.
 _WORD = re.compile(r"\w+")
 _USES = re.compile(r"(?:^|;)[ \t]{0,80}uses\s([\w,\s]{1,300});", re.I | re.M)
-_STRING = re.compile(r"""["']([^"'\n]{1,200})(?=["'])""")
 
 
 @dataclass(eq=False)
@@ -52,7 +52,8 @@ class SourceFile(Code):
     @cached_property
     def strings(self) -> frozenset[str]:
         """What it has in quotes, in lower case and cut at slashes: any of them may name a file or folder."""
-        return self.quoted_files.union(re.split(r"[/\\]", "/".join(_STRING.findall(self.text)).lower()))
+        quoted = "/".join(piece for kind, piece in pieces(self.text, self.name) if kind == "string")
+        return self.quoted_files.union(re.split(r"""[/\\"'`]""", quoted.lower()))
 
     def names(self, other: "SourceFile") -> bool:
         """Whether it includes or imports the other file."""

@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import PurePosixPath
-from typing import Literal
 
 from judge.model import Record
 
@@ -95,19 +94,6 @@ def family_of(files: Mapping[str, str]) -> str:
 
 def tokens(text: str, syntax: Syntax) -> list[Token]:
     return _pattern(syntax).findall(text)
-
-
-def code_and_strings(text: str, syntax: Syntax) -> Iterator[tuple[Literal["code", "comment", "string"], str]]:
-    """All of the text, in pieces."""
-    raw = r"""|R"(?P<fence>\w{0,16})\(.*?(?:\)(?P=fence)"|\Z)""" if syntax.family == "c" else ""
-    number = r"|(?P<number>\b\d\w*+(?:'\w++)++)" if syntax.family == "c" else ""  # as in 1'000
-    end = 0
-    for match in re.finditer(f"(?s)(?P<comment>{syntax.comment})|{syntax.string}{raw}{number}", text):
-        if match.lastgroup != "number":
-            yield "code", text[end : match.start()]
-            yield "comment" if match["comment"] else "string", match[0]
-            end = match.end()
-    yield "code", text[end:]
 
 
 @cache
