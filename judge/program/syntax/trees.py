@@ -1,4 +1,4 @@
-"""A source's syntax tree. Parsing is bounded: it happens outside the sandbox, on text that anyone may have written."""
+"""A source's syntax tree. Parsing is bounded: it happens outside the sandbox, on anyone's text."""
 
 from __future__ import annotations
 
