@@ -1,5 +1,6 @@
 """Where and why a program crashed, as a build with checks tells it."""
 
+from copy import copy
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,13 +14,15 @@ from judge.support.messages import NOTHING, Message, joined
 def cause_in_debug_build(exercise: Exercise, start: Start, result: TestResult) -> Message:
     from judge.program.diagnosis import OwnCode, explain_crash, explain_memory
 
-    host = exercise.host
+    host, limits = exercise.host, exercise.limits
     with host.cores.shared():
-        if not (program := host.builder.build_for_debugging(start.program, exercise.limits.compile_s)):
+        if not (program := host.builder.build_for_debugging(start.program, limits.compile_s)):
             return NOTHING
-        checked, roomy = start._replace(program=program, draws=False), exercise.with_room_for(program)
-        stack_bytes = exercise.request(checked).stack_bytes  # whose end a recursion must now reach
-        run = roomy.attempt(checked, replace(roomy.request(checked), stack_bytes=stack_bytes)).run
+        checked, twin = start._replace(program=program), copy(exercise)
+        twin.toolchain, twin.job = program.toolchain, replace(exercise.job, draws=False)
+        twin.limits = replace(limits, time_s=2 * limits.time_s + 1, memory_mb=1.25 * limits.memory_mb + 96)
+        stack_bytes = twin.request(checked, limits).stack_bytes  # whose end a recursion must now reach
+        run = twin.attempt(checked, replace(twin.request(checked, twin.limits), stack_bytes=stack_bytes)).run
         if not (run and run.exit_code):
             return NOTHING
         own = OwnCode(program, exercise.job.source.files)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from judge.grade.job import Job
-from judge.model import Judgement, Source, Test
+from judge.model import Judgement, Source
 from judge.problem import recoding
 from judge.program.languages import Languages
 from judge.support.filenames import suffix
@@ -65,15 +65,15 @@ class Readings:
         files = self.first.source.files
         if self._data:
             unknown = b"\n".join(filter(recoding.in_code_page, self._data.values()))
-            code_page = unknown and (self._source.encoding or self._stated or guess_code_page(unknown))
-            as_text = {name: recoding.cleaned(data, code_page or "") for name, data in self._data.items()}
+            code_page = (self._source.encoding or self._stated or guess_code_page(unknown)) if unknown else ""
+            as_text = {name: recoding.cleaned(data, code_page) for name, data in self._data.items()}
             yield replace(self.first, source=replace(self._source, files=files | as_text))
         as_saved = {
             name: data.removeprefix(codecs.BOM_UTF8)
             for name, data in self._legacy.items()
             if not _without_comments(files[name], name).isascii()
         }
-        if as_saved or self._tests.as_saved != self._tests.problem:
+        if as_saved or self._tests.code_page:
             source = replace(self._source, files=files | as_saved)
             yield replace(self.first, problem=self._tests.as_saved, source=source)
 
@@ -89,19 +89,16 @@ class Readings:
         code = b"\n".join(self._code.values())
         if code.isascii() and not (self._data or self._tests.code_page):
             return NOTHING
-        texts = _texts(test for test in self._tests.as_saved.tests if test.name in failed)
+        texts = list(recoding.texts_of(test for test in self._tests.as_saved.tests if test.name in failed))
         if not self._source.encoding and (
             guessed_for(self._source, self._languages, self._stated)
             or any(map(self._is_guessed, self._data.values()))
-            or _spells_part_of(code, _texts(t for t in self.first.problem.tests if t.name in failed))
+            or _spells_part_of(code, texts)
         ):
             return _PROGRAM_IN_DOUBT
-        program = self.first.source.code(*self._languages.kinds).values()
-        if any(map(self._is_guessed, texts)) or (
-            not self._stated and any(_spells_part_of(text, program) for text in texts)
-        ):
-            return _TESTS_IN_DOUBT
-        return NOTHING
+        program = b"\n".join(self.first.source.code(*self._languages.kinds).values())
+        by_chance = not self._stated and any(_spells_part_of(text, [program]) for text in texts)
+        return _TESTS_IN_DOUBT if by_chance or any(map(self._is_guessed, texts)) else NOTHING
 
     def _is_guessed(self, data: bytes) -> bool:
         return recoding.in_code_page(data) and not may_be_in(data, self._stated)
@@ -132,16 +129,7 @@ def _own_data(source: Source, code: dict[str, bytes]) -> dict[str, bytes]:
     names = {name: name.rpartition("/")[2].lower() for name in source.files if name not in code}
     text = b"".join(code.values()).decode(errors="replace").lower() if names else ""
     used = {name: source.files[name] for name, base in names.items() if (suffix(base) or base) in text}
-    return {
-        n: data
-        for n, data in used.items()
-        if recoding.in_code_page(data) or recoding.cleaned(data, "") != data
-    }
-
-
-def _texts(tests: Iterable[Test]) -> list[bytes]:
-    """Once tidied, a file that is still on disk is plain ASCII."""
-    return [data for test in tests for data in recoding.texts_of(test) if isinstance(data, bytes)]
+    return {n: d for n, d in used.items() if recoding.in_code_page(d) or recoding.cleaned(d, "") != d}
 
 
 def _spells_part_of(data: bytes, texts: Iterable[bytes]) -> bool:

@@ -37,16 +37,20 @@ def refusal(job: Job, language: Language, languages: Languages) -> Message:
     return NOTHING
 
 
-def uncompiled(exercise: Exercise) -> Judgement:
-    from judge.program.diagnosis import OwnCode, explain_compile_error
-
-    program = exercise.program
-    cause = explain_compile_error(program, OwnCode(program, exercise.job.source.files))
-    why = joined([cause, *exercise.notes("CE")])
-    return replace(_built(exercise), message=why, compile_timed_out=program.artifact.timed_out)
-
-
 def judgement_of(exercise: Exercise, results: tuple[TestResult, ...]) -> Judgement:
+    artifact = exercise.program.artifact
+    built = replace(
+        unbuilt(exercise.job, exercise.language),
+        standard=artifact.standard,
+        compiler_output=artifact.messages,
+        questions=tuple(exercise.questions),
+    )
+    if artifact.failure:
+        from judge.program.diagnosis import OwnCode, explain_compile_error
+
+        own = OwnCode(exercise.program, exercise.job.source.files)
+        why = joined([explain_compile_error(exercise.program, own), *exercise.notes("CE")])
+        return replace(built, message=why, compile_timed_out=artifact.timed_out)
     verdict, score, groups = scoring.summarise(exercise.problem, results)
     message = next((result.message for result in results if result.verdict == "JE"), NOTHING)
     if verdict == "JE" and not message:
@@ -58,18 +62,8 @@ def judgement_of(exercise: Exercise, results: tuple[TestResult, ...]) -> Judgeme
         *_forbidden_uses(exercise),
         *(counted("in {} test, {}", "in {} tests, {}", count, doubt) for doubt, count in doubts.items()),
     )
-    built = replace(_built(exercise), notes=tuple(exercise.notes(verdict)), questions=questions)
+    built = replace(built, notes=tuple(exercise.notes(verdict)), questions=questions)
     return replace(built, verdict=verdict, score=score, tests=results, groups=groups, message=message)
-
-
-def _built(exercise: Exercise) -> Judgement:
-    artifact = exercise.program.artifact
-    return replace(
-        unbuilt(exercise.job, exercise.language),
-        standard=artifact.standard,
-        compiler_output=artifact.messages,
-        questions=tuple(exercise.questions),
-    )
 
 
 def _forbidden_uses(exercise: Exercise) -> list[Message]:

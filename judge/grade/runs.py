@@ -8,19 +8,19 @@
 6. Runs that only explain: whether a looser comparison would pass, and where the first crash was.
 
 Every run after a test's first is charged to the job's budget. When that is spent, 6 is left out, and the
-search for a reply in 2 becomes a question for the teacher. The rest is never refused.
+search for a reply in 2 becomes a question for the teacher. The rest is never refused. A program that runs
+out of time whatever is typed is searched on one test; the others get only Enter and a reply that has worked.
 """
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from judge.grade import scoring
 from judge.grade.crashes import cause_in_debug_build
-from judge.grade.evaluation import judgement_of, uncompiled
+from judge.grade.evaluation import judgement_of
 from judge.grade.exercises import Attempt, Exercise, Start, exercise_for
 from judge.grade.host import Host
 from judge.grade.job import Job
@@ -34,10 +34,9 @@ from judge.support.messages import NOTHING, Message
 OnResult = Callable[[TestResult], None]
 Share = Callable[[Callable[[int], None], Iterable[int]], None]  # takes a step for each test, on any threads
 
-_BUDGET = 5  # time limits
+_BUDGET = 5  # CPU time, in time limits
 # Neighbours that share a core or its cache raise a program's CPU time, but not by these factors.
 _RUN_ON, _RUN_ON_ONCE_TOO_SLOW = 2.0, 1.5
-_CONVERSATIONS = 3
 _MAY_BE_WAITING = Message("the program may be waiting for a reply, and there was no time to try each one")
 _SUM = Problem("sum", Path(), {}, Limits(5, 256), Group("", (Test("1", b"20 22\n", b"42\n"),)))
 
@@ -49,17 +48,15 @@ def in_this_thread(step: Callable[[int], None], indices: Iterable[int]) -> None:
 
 def judged(readings: Iterable[Job], host: Host, share: Share, on_result: OnResult) -> Judgement:
     """`readings` are one job with its files read in different ways, the likeliest first."""
-    budget, tried = Budget(), list[Runs]()
+    spent, tried = list[float](), list[Runs]()
     for job in readings:
-        runs = Runs(exercise_for(job, host), budget)
+        runs = Runs(exercise_for(job, host), spent)
         runs.take_tests(share, (lambda result: None) if tried else on_result)
         tried.append(runs)
         verdicts = {result.verdict for result in runs.results}
         if verdicts == {"AC"} or "JE" in verdicts:
             break
     best = max(tried, key=Runs.merit)
-    if best.exercise.program.artifact.failure:
-        return uncompiled(best.exercise)
     best.keep_secrets()
     is_suspect = any(result.verdict in ("RE", "TLE", "MLE") for result in best.results)
     if is_suspect and (fault := runtime_fault(best.exercise.language, host)):
@@ -71,7 +68,7 @@ def judged(readings: Iterable[Job], host: Host, share: Share, on_result: OnResul
 
 def result_of(exercise: Exercise, test: Test) -> TestResult:
     """Steps 1 and 2, for a caller that brings tests of its own. Any thread may call this."""
-    runs = Runs(exercise, Budget())
+    runs = Runs(exercise, [])
     return runs.settled(runs.first(test)).result
 
 
@@ -87,25 +84,12 @@ def runtime_fault(language: Language, host: Host) -> Message:
     return NOTHING
 
 
-class Budget:
-    """The CPU time that one job's further runs may take, in time limits."""
-
-    def __init__(self) -> None:
-        self._charges: list[float] = []  # threads may append at once
-
-    def charge(self, attempt: Attempt, limits: Limits) -> None:
-        self._charges.append((attempt.result.time_ms or 0) / 1000 / limits.time_s)
-
-    @property
-    def is_spent(self) -> bool:
-        return sum(self._charges) >= _BUDGET
-
-
 class Runs:
     """Those of one built program."""
 
-    def __init__(self, exercise: Exercise, budget: Budget) -> None:
-        self.exercise, self._budget = exercise, budget
+    def __init__(self, exercise: Exercise, spent: list[float]) -> None:
+        self.exercise = exercise
+        self._spent = spent  # the CPU time of each of the job's further runs, in ms
         self._job = job = exercise.job
         self._tests = () if exercise.program.artifact.failure else job.problem.tests
         self._attempts: dict[int, Attempt] = {}
@@ -165,14 +149,14 @@ class Runs:
     def advise(self) -> None:
         """A strict comparison types no reply, but says if a loose one would have passed the program."""
         for index, attempt in self._attempts.items():
-            if attempt.replies and not self._may_be_forgiven(attempt) and not self._budget.is_spent:
+            if attempt.replies and not self._may_be_forgiven(attempt) and self._has_budget():
                 settings = self._replied_to(attempt).result.passes_with
                 self._attempts[index] = attempt._replace(result=replace(attempt.result, passes_with=settings))
 
     def explain_first_crash(self) -> None:
         """Only that test's message changes. It may quote values of the test, so it is shown only with it."""
         language = self.exercise.language
-        for index in sorted(self._attempts) if language.debug and not self._budget.is_spent else ():
+        for index in sorted(self._attempts) if language.debug and self._has_budget() else ():
             attempt, result = self._attempts[index], self._result(index)
             start, run = attempt.start, attempt.run
             if result.verdict in ("RE", "MLE") and start and run and has_crashed(run, language):
@@ -192,7 +176,7 @@ class Runs:
             if reply not in usual:
                 if is_out_of_time and self._is_endless:
                     break
-                if self._budget.is_spent and not is_out_of_time:
+                if not (is_out_of_time or self._has_budget()):
                     return attempt._replace(result=replace(attempt.result, question=_MAY_BE_WAITING))
             second = self._again(attempt.start._replace(keys=reply))
             if second.result.verdict == "JE":
@@ -204,8 +188,11 @@ class Runs:
         return attempt
 
     def _again(self, start: Start | TestResult) -> Attempt:
-        self._budget.charge(attempt := self._confirmed(start), self.exercise.limits)
+        self._spent.append((attempt := self._confirmed(start)).result.time_ms or 0)
         return attempt
+
+    def _has_budget(self) -> bool:
+        return sum(self._spent) < _BUDGET * self.exercise.limits.time_s * 1000
 
     def _confirmed(self, start: Start | TestResult) -> Attempt:
         """A run may go on past its limit, until no contention could explain that. One that ends in
@@ -213,26 +200,20 @@ class Runs:
         if isinstance(start, TestResult):
             return Attempt(start)
         limits, cores = self.exercise.limits, self.exercise.host.cores
-        request, stop_s = self.exercise.request(start), limits.time_s * self._run_on
+        request, stop_s = self.exercise.request(start, limits), limits.time_s * self._run_on
         with cores.shared():
             attempt = self._made(start, replace(request, cpu_s=stop_s))
         if limits.time_s < (attempt.result.time_ms or 0) / 1000 < stop_s:
             with cores.exclusive():
                 attempt = self._made(start, replace(request, cpu_s=limits.time_s))
-            self._budget.charge(attempt, limits)
+            self._spent.append(attempt.result.time_ms or 0)
         if attempt.result.verdict == "TLE":
             self._run_on = _RUN_ON_ONCE_TOO_SLOW
         return attempt
 
     def _made(self, start: Start, request: RunRequest) -> Attempt:
-        """Repeats a run that the sandbox lost, or that an interactor kept waiting for too long."""
         try:
-            for _ in range(_CONVERSATIONS):
-                attempt = retrying(partial(self.exercise.attempt, start, request))
-                if not attempt.lacked_s:
-                    break
-                start = start._replace(patience_s=attempt.lacked_s)
-            return attempt._replace(start=start)
+            return retrying(lambda: self.exercise.attempt(start, request))._replace(start=start)
         except (CannotJudge, OSError) as error:
             return Attempt(TestResult(start.test.name, "JE", None, None, Message("{}", error)))
 

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeGuard
 
@@ -23,24 +23,30 @@ class Recoded(Record, frozen=True):
     code_page: str  # theirs; empty if there are none
 
 
-def recoded(problem: Problem, code_page: str = "") -> Recoded:
-    """Without a `code_page`, it is guessed from all the tests together, as each alone may be one word."""
-    code_page = code_page or problem.encoding
+def recoded(problem: Problem) -> Recoded:
+    """A code page is guessed from all the tests together, as each alone may be one word."""
     as_saved = _with_data(problem, tidied)
-    files = [data for test in as_saved.tests for data in texts_of(test) if in_code_page(data)]
-    if not (files or code_page):
+    files = [d for d in texts_of(as_saved.tests) if in_code_page(d) or may_be_in(d, problem.encoding)]
+    if not files:
         return Recoded(as_saved, as_saved, "")
-    code_page = code_page or guess_code_page(b"\n".join(data[:10_000] for data in files))
+    code_page = problem.encoding or guess_code_page(b"\n".join(data[:10_000] for data in files))
     problem = _with_data(as_saved, lambda data: in_utf8(data, code_page)).with_each_test(
         lambda test: replace(test, code_page=code_page) if test.files or test.expected else test
     )
     return Recoded(problem, as_saved, code_page)
 
 
-def texts_of(test: Test) -> list[Data]:
-    """Its input and answer and, as they were saved, those of its files that are not plain ASCII."""
-    files = (data for folder in (test.files, test.expected) for data in files_in(folder).values())
-    return [test.input, test.answer, *(data for data in files if not data.isascii())]
+def texts_of(tests: Iterable[Test]) -> Iterator[bytes]:
+    """Their inputs, answers and files that are not plain ASCII. Once tidied, none of those is on disk."""
+    for test in tests:
+        for data in (
+            test.input,
+            test.answer,
+            *files_in(test.files).values(),
+            *files_in(test.expected).values(),
+        ):
+            if isinstance(data, bytes) and not data.isascii():
+                yield data
 
 
 def files_in(folder: Path | None, code_page: str = "") -> dict[str, bytes]:

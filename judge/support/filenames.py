@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Literal
 
-from judge.support.text import code_page_of, fits, may_be_in
+from judge.support.text import fits, guess_code_page, may_be_in
 
 Parts = tuple[str, ...]  # a path, as its folders and then its name
 Flaw = Literal[
@@ -78,7 +78,7 @@ def decode_names(paths: Iterable[str]) -> dict[str, str]:
     """
     names = {name: name.encode(errors="surrogateescape") for path in paths for name in path.split("/")}
     legacy = [data for data in names.values() if not fits(data, "utf-8")]
-    code_page = code_page_of(b"/".join(legacy)) if legacy else ""
+    code_page = guess_code_page(b"/".join(legacy)) if legacy else ""
     is_usual = 2 * len(legacy) > sum(not data.isascii() for data in names.values())
 
     def text(data: bytes) -> str:

@@ -19,7 +19,7 @@ _assumed = ContextVar("encoding", default="")
 
 def decode(data: bytes, encoding: str = "") -> str:
     """The text of a file as a person saved it, without its byte-order mark. `encoding` replaces the guess."""
-    encoding = unicode_form(data) or encoding or code_page_of(data)
+    encoding = unicode_form(data) or encoding or guess_code_page(data)
     return data.removeprefix(codecs.BOM_UTF8).decode(encoding, "replace")
 
 
@@ -38,11 +38,9 @@ def may_be_in(data: bytes, code_page: str) -> bool:
     return not form or (form == "utf-8" and len(text.decode(code_page)) == len(data.decode()))
 
 
-def code_page_of(data: bytes) -> str:
-    return _assumed.get() or guess_code_page(data)
-
-
 def guess_code_page(data: bytes) -> str:
+    if assumed := _assumed.get():
+        return assumed
     import chardet
 
     words = b"\n".join(dict.fromkeys(_FOREIGN_WORD.findall(data.removeprefix(codecs.BOM_UTF8)[:1_000_000])))

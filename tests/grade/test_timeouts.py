@@ -11,7 +11,7 @@ from judge.grade.exercises import Attempt
 from judge.grade.grader import Grader
 from judge.grade.job import Job
 from judge.grade.lock import ReadWriteLock
-from judge.grade.runs import Budget, Runs
+from judge.grade.runs import Runs
 from judge.model import Group, Limits, Problem, Test, TestResult
 from judge.support.messages import NOTHING
 from tests.helpers import eventually, problem, source, write
@@ -81,7 +81,7 @@ def needing(grader, *times_s):
         return Attempt(TestResult("1", "TLE" if used_s > 1 else "AC", used_s * 1000, 0, NOTHING))
 
     exercise.attempt = attempt
-    return Runs(exercise, Budget())
+    return Runs(exercise, [])
 
 
 @pytest.mark.parametrize(

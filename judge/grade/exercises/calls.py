@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from judge.grade.bindings import Binding
 from judge.grade.bindings.binding import CALL, FINISHED, first_error
-from judge.grade.exercises.called_output import assessed_call
 from judge.grade.exercises.exercise import Attempt, Start
 from judge.grade.exercises.harnessed import Harnessed
 from judge.grade.exercises.output import output_of
@@ -69,7 +68,7 @@ class Calls(Harnessed):
         with output_of(self, start, request) as (run, output):
             has_returned = run.exit_code == FINISHED
             run = replace(run, exit_code=0) if has_returned else run
-            result = assessed_call(self, start, run, output)
+            result = self.assessed_call(start.test, run, output)
             has_ended_early = not has_returned and result.verdict in ("AC", "WA")
             if has_ended_early and not re.search(r"\bexit\s*\(", bare(_call(start.test))):
                 why = Message(

@@ -1,7 +1,6 @@
 """The teacher's main program reads each test, and calls the student's code."""
 
 from judge.grade.bindings import Binding
-from judge.grade.exercises.called_output import assessed_call
 from judge.grade.exercises.exercise import Attempt, Start
 from judge.grade.exercises.harnessed import Harnessed
 from judge.grade.exercises.output import output_of
@@ -15,4 +14,4 @@ class Driver(Harnessed):
 
     def attempt(self, start: Start, request: RunRequest) -> Attempt:
         with output_of(self, start, request) as (run, output):
-            return Attempt(assessed_call(self, start, run, output), run)
+            return Attempt(self.assessed_call(start.test, run, output), run)

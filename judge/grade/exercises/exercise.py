@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from copy import copy
 from functools import cached_property, partial
-from typing import BinaryIO, NamedTuple, Self
+from typing import BinaryIO, NamedTuple
 
 from msgspec.structs import replace
 
 from judge.grade import checkers
+from judge.grade.exercises.expected_files import check_files
 from judge.grade.host import Host
 from judge.grade.included import with_included
 from judge.grade.job import Job
@@ -30,9 +30,7 @@ class Start(NamedTuple):
 
     program: Program
     test: Test
-    draws: bool = False  # a picture of a failure, where the problem has one
     keys: bytes = b""  # typed after the input
-    patience_s: float = 0  # by the clock, for a slow interactor
 
 
 class Attempt(NamedTuple):
@@ -41,7 +39,6 @@ class Attempt(NamedTuple):
     result: TestResult
     run: RunResult | None = None
     replies: tuple[bytes, ...] = ()  # keys that the program may have been waiting for, the likeliest first
-    lacked_s: float = 0  # the patience that would have let it finish
     start: Start | None = None
 
 
@@ -62,7 +59,7 @@ class Exercise(ABC):
         self.check: Callable[[Test, BinaryIO], Check] = partial(
             checkers.check, job.problem, programs=self.checkers
         )
-        self.own_box().warm_up()
+        self._empty_box().warm_up()
         self.questions: list[Message] = []  # for the teacher
         program = self.build(job.source)
         self.program = replace(program, toolchain=host.with_packages(program.toolchain, job.problem))
@@ -78,7 +75,7 @@ class Exercise(ABC):
 
     def start_of(self, test: Test, *, alone: bool = False) -> Start | TestResult:
         """Or the result, if there is nothing to run. `alone` asks for a program that holds no other test."""
-        return Start(self.program, test, self.job.draws)
+        return Start(self.program, test)
 
     def may_tell_of_others(self, test: Test, result: TestResult) -> bool:
         """Whether the result could quote another test, unless it is run alone."""
@@ -88,17 +85,18 @@ class Exercise(ABC):
         """Questions for the teacher that only all the results together raise."""
         return []
 
-    def request(self, start: Start, limits: Limits | None = None) -> RunRequest:
-        request = start.program.request(
-            limits or self.limits, start.test.args, writes=bool(self.problem.output_file)
-        )
+    def request(self, start: Start, limits: Limits) -> RunRequest:
+        request = start.program.request(limits, start.test.args, writes=bool(self.problem.output_file))
         return _with_room_for_files(request) if self.problem.writes_files else request
 
-    def with_room_for(self, debug_build: Program) -> Self:
-        twin, limits = copy(self), self.limits
-        twin.toolchain = debug_build.toolchain
-        twin.limits = replace(limits, time_s=2 * limits.time_s + 1, memory_mb=1.25 * limits.memory_mb + 96)
-        return twin
+    def opinion(self, test: Test, output: BinaryIO) -> Check:
+        """On what the last run printed, and on the files that it left."""
+        printed = self.check(test, output) if test.checks_output else Check("AC")
+        if not test.expected or not (printed.verdict == "AC" or printed.question):
+            return printed
+        check = partial(checkers.check, self.problem, programs=self.checkers)
+        files = check_files(test, self._empty_box(), check)
+        return printed if files.verdict == "AC" else files
 
     def notes(self, verdict: Verdict) -> list[Message]:
         """What was seen in the source that would explain the verdict."""
@@ -113,7 +111,7 @@ class Exercise(ABC):
 
     def box(self, program: Program, test: Test) -> Box:
         """This thread's, holding the program and the test's files."""
-        box = self.own_box()
+        box = self._empty_box()
         named = {self.problem.input_file: NAMED_INPUT, self.problem.output_file: NAMED_OUTPUT}
         content = self, program.key, test.files, test.expected, test.code_page, named
         if self.problem.writes_files or not box.holds(content):
@@ -154,7 +152,7 @@ class Exercise(ABC):
     def remarks(self, run: RunResult, verdict: Verdict) -> list[Message]:
         return [NOTHING if verdict in ("AC", "JE") else broken_rules(run), *self.notes(verdict)]
 
-    def own_box(self) -> Box:
+    def _empty_box(self) -> Box:
         role, profile = ("write", WRITE) if self.problem.writes_files else ("run", RUN)
         return self.host.sandbox.box(role, profile, self.toolchain.reads, self.toolchain.hides)
 

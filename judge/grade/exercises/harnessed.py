@@ -3,20 +3,28 @@
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
+from typing import BinaryIO
 
 from msgspec.structs import replace
 
 from judge.grade.bindings import Binding, binding_for
 from judge.grade.bindings.binding import first_error
 from judge.grade.exercises.exercise import Exercise
+from judge.grade.exercises.output import assessed
 from judge.grade.included import harness_for, languages_for
-from judge.model import Source, TestResult
+from judge.model import LOOSE_COMPARISONS, Check, RunResult, Source, Test, TestResult
 from judge.program.build import Program
+from judge.sandbox import streams
 from judge.support.errors import CannotJudge
+from judge.support.files import read_data
 from judge.support.messages import Message, joined
 
 _LONGEST_ERROR = 200
 _PLACE = re.compile(r"\A.*(?:error: |: (?=undefined reference))")
+_PRINTS = re.compile(rb"(?i)print|puts|putchar|cout|write|console\.log")
+_PRINTS_MORE = Message(
+    "the output has the answer, and more that the code may have printed only for debugging"
+)
 
 
 class Harnessed(Exercise):
@@ -53,6 +61,35 @@ class Harnessed(Exercise):
             Message("the code seems not to define `{}`, so a library's may have passed in its place", name)
             for name in sorted(set(self.binding.lacking) - self.binding.missed)
         ]
+
+    def assessed_call(self, test: Test, run: RunResult, output: BinaryIO) -> TestResult:
+        result = assessed(self, test, run, output)
+        if result.verdict == "RE" and (why := self.binding.crash_in_teachers_code(result)):
+            result = result.saying(why)
+        # A loose comparison would also pass a function that prints its result and returns nothing.
+        strict = (each for each in result.passes_with if not any(mode in each for mode in LOOSE_COMPARISONS))
+        return replace(result, passes_with=tuple(strict))
+
+    def opinion(self, test: Test, output: BinaryIO) -> Check:
+        opinion = super().opinion(test, output)
+        is_rejected = opinion.verdict == "WA" and not (opinion.question or test.expected)
+        if is_rejected and any(map(_PRINTS.search, self.binding.students.values())):
+            output.seek(0)
+            if self._has_more(test, output.read()):
+                return replace(opinion, question=_PRINTS_MORE)
+        return opinion
+
+    def _has_more(self, test: Test, output: bytes) -> bool:
+        """Whether it ends as the answer does, with other words before or between. A line that says `None`
+        comes from a function that printed its result and did not return it."""
+        expected, printed = read_data(test.answer).split(), output.split()
+        if len(printed) <= len(expected) or (b"None" in output.splitlines() and b"None" not in expected):
+            return False
+        rest = iter(printed)
+        if expected[-1:] in ([], printed[-1:]) and all(word in rest for word in expected):
+            return True
+        with streams.sealed(b" ".join(printed[-len(expected) :])) as ending:  # right within a tolerance
+            return self.check(test, ending).verdict == "AC"
 
     def explained(self, program: Program, binding: Binding, *, is_secret: bool) -> Program:
         """A build's failure, as the student's own if their code fails by itself too."""

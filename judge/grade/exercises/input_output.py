@@ -1,15 +1,15 @@
 """The usual kind: a whole program, which a beginner may have written for a keyboard."""
 
 import re
-from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
+from typing import BinaryIO
 
 from msgspec.structs import replace
 
 from judge.grade import checkers
 from judge.grade.exercises.exercise import Attempt, Exercise, Start
-from judge.grade.exercises.output import assessed, is_adjustable, opinion_on, output_of
-from judge.model import Check, RunRequest, RunResult
+from judge.grade.exercises.output import assessed, is_adjustable, output_of
+from judge.model import RunRequest, RunResult, Test
 from judge.program.syntax import bare
 
 _CLOSING_KEYS = b"\n\n\nq\n"  # for a closing "press Enter", or "press any key and Enter"
@@ -23,20 +23,20 @@ class InputOutput(Exercise):
         """Only a loose comparison forgives `void main`'s exit code, or a wait at a closing prompt."""
         test = start.test
         with output_of(self, start, request) as (run, output):
-            forgiven, opinion = self._with_meaningful_exit(run), partial(opinion_on, self, test, output)
+            forgiven = replace(run, exit_code=0) if run.exit_code > 0 and self._main_returns_nothing else run
             if test.is_compared_loosely:
-                replies = () if start.keys else self._replies(forgiven, opinion)
-                return Attempt(assessed(self, start, forgiven, output, opinion), forgiven, replies)
-            result = assessed(self, start, run, output, opinion)
+                replies = () if start.keys else self._replies(test, forgiven, output)
+                return Attempt(assessed(self, test, forgiven, output), forgiven, replies)
+            result = assessed(self, test, run, output)
             may_be_forgiven = start.keys or (result.verdict == "RE" and run.exit_code > 0)
             if not (may_be_forgiven and is_adjustable(self.problem, test)):
                 return Attempt(result, run)
             settings = checkers.passing_settings(self.problem, test, output, loose=True)
             if forgiven.exit_code:
-                return Attempt(result, run, self._replies(run, opinion) if settings else ())
+                return Attempt(result, run, self._replies(test, run, output) if settings else ())
             return Attempt(replace(result, passes_with=settings), forgiven if start.keys else run)
 
-    def _replies(self, run: RunResult, opinion: Callable[[], Check]) -> tuple[bytes, ...]:
+    def _replies(self, test: Test, run: RunResult, output: BinaryIO) -> tuple[bytes, ...]:
         """No first run gets one, since it would upset a program that reads to the end of its input.
 
         "Again?" is answered only for a program that has given its answer, or goes round and round.
@@ -46,12 +46,9 @@ class InputOutput(Exercise):
         words = [word for data in self.job.source.files.values() for word in _STOP_WORD.findall(data)]
         words = list(dict.fromkeys(words))[:_MOST_STOP_WORDS]
         if not run.stopped_by:
-            check = opinion()
+            check = self.opinion(test, output)
             words = [*words, b"n", b"0"] if check.verdict == "AC" or check.question else []
         return _CLOSING_KEYS, *(word + b"\n" + _CLOSING_KEYS for word in dict.fromkeys(words))
-
-    def _with_meaningful_exit(self, run: RunResult) -> RunResult:
-        return replace(run, exit_code=0) if run.exit_code > 0 and self._main_returns_nothing else run
 
     @cached_property
     def _main_returns_nothing(self) -> bool:

@@ -10,14 +10,16 @@ from judge.grade.checkers.sandboxed import sealed_files
 from judge.grade.exercises.exercise import Attempt, Exercise, Start
 from judge.grade.outcome import failure
 from judge.model import Check, RunRequest, RunResult, Test, TestResult
-from judge.support.messages import Message
+from judge.sandbox import RunLost
 
 _LAST_WORDS_S = 0.2
 
 
 class Interactive(Exercise):
+    _patience_s = 0.0  # for a slow interactor
+
     def attempt(self, start: Start, request: RunRequest) -> Attempt:
-        wall_s = 2 * request.wall_s + start.patience_s  # each side also waits while the other thinks
+        wall_s = 2 * request.wall_s + self._patience_s  # each side also waits while the other thinks
         run, their_run, check = self._converse(start, replace(request, wall_s=wall_s))
         if run is None:
             return Attempt(TestResult(start.test.name, check.verdict, None, None, check.message))
@@ -25,8 +27,8 @@ class Interactive(Exercise):
         their_turns_s = their_run.wall_s - their_run.asleep_s
         if run.stopped_by != "wall" or wall_s - their_turns_s > request.wall_s:
             return Attempt(self._assess(start.test, run, their_run, check), run)
-        why = Message("the interactor was too slow for the program to finish")
-        return Attempt(TestResult(start.test.name, "JE", None, None, why), lacked_s=4 * their_turns_s)
+        self._patience_s = max(self._patience_s, 4 * their_turns_s)
+        raise RunLost("the interactor was too slow for the program to finish")
 
     def _assess(self, test: Test, run: RunResult, their_run: RunResult, check: Check) -> TestResult:
         failed = failure(run, self.limits, self.language, 0)

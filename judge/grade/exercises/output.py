@@ -1,8 +1,7 @@
 """For the kinds in which a program reads a test's input, and a checker looks at what it wrote."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
 from itertools import chain
 from typing import BinaryIO
 
@@ -10,9 +9,8 @@ from msgspec.structs import replace
 
 from judge.grade import checkers
 from judge.grade.exercises.exercise import Exercise, Start
-from judge.grade.exercises.expected_files import check_files
 from judge.grade.outcome import failure, thread_failure
-from judge.model import Check, Picture, Problem, RunRequest, RunResult, Test, TestResult
+from judge.model import Picture, Problem, RunRequest, RunResult, Test, TestResult
 from judge.problem import cases
 from judge.sandbox import streams
 from judge.support.errors import JudgeError
@@ -36,25 +34,11 @@ def output_of(exercise: Exercise, start: Start, request: RunRequest) -> Iterator
         yield exercise.box(start.program, start.test).run(request, stdin, stdout, named), output
 
 
-def opinion_on(exercise: Exercise, test: Test, output: BinaryIO) -> Check:
-    """On what the last run printed, and on the files that it left."""
-    printed = exercise.check(test, output) if test.checks_output else Check("AC")
-    if not test.expected or not (printed.verdict == "AC" or printed.question):
-        return printed
-    check = partial(checkers.check, exercise.problem, programs=exercise.checkers)
-    files = check_files(test, exercise.own_box(), check)
-    return printed if files.verdict == "AC" else files
-
-
-def assessed(
-    exercise: Exercise, start: Start, run: RunResult, output: BinaryIO, opinion: Callable[[], Check]
-) -> TestResult:
-    """`opinion` is asked only about a run that ended well."""
-    problem, test = exercise.problem, start.test
-    result = _verdict(exercise, test, run, output, opinion)
+def assessed(exercise: Exercise, test: Test, run: RunResult, output: BinaryIO) -> TestResult:
+    problem, result = exercise.problem, _verdict(exercise, test, run, output)
     if result.verdict in ("WA", "RE") and not run.exit_code and is_adjustable(problem, test):
         result = replace(result, passes_with=checkers.passing_settings(problem, test, output))
-    if start.draws and result.verdict not in ("AC", "JE"):
+    if exercise.job.draws and result.verdict not in ("AC", "JE"):
         result = replace(result, picture=_picture(problem, test, output if result.verdict == "WA" else None))
     return result
 
@@ -64,13 +48,11 @@ def is_adjustable(problem: Problem, test: Test) -> bool:
     return not (problem.checker.programs or problem.trusted or test.expected)
 
 
-def _verdict(
-    exercise: Exercise, test: Test, run: RunResult, output: BinaryIO, opinion: Callable[[], Check]
-) -> TestResult:
+def _verdict(exercise: Exercise, test: Test, run: RunResult, output: BinaryIO) -> TestResult:
     file, size = exercise.problem.output_file, streams.size_of(output)
     if failed := failure(run, exercise.limits, exercise.language, size):
         return exercise.result(test, run, *failed, output=output)
-    check = opinion()
+    check = exercise.opinion(test, output)
     message = check.message
     if check.verdict == "WA" and not check.fraction:
         if failed := thread_failure(run, exercise.limits, exercise.language):
