@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from judge.program.languages import Languages
 from judge.program.sources import entry_of
-from judge.program.syntax import bare, comment_spans, string_spans
+from judge.program.syntax import bare, pieces
 from judge.program.syntax.c import headers_in, without_main
 from judge.program.syntax.java import members_of, package_of, types_in
 from judge.program.syntax.names import defines_main
@@ -11,7 +11,6 @@ from judge.program.syntax.trees import tree_of
 from judge.support.errors import CannotJudge
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "gbk"])
 @pytest.mark.parametrize(
     ("file", "code", "comment", "string"),
     [
@@ -24,12 +23,14 @@ from judge.support.errors import CannotJudge
         ("a.rb", "puts '中#' # 文", "# 文", "'中#'"),
     ],
 )
-def test_comments_and_strings(file, code, comment, string, encoding):
-    data = code.encode(encoding)
-    found = [
-        [data[a:b].decode(encoding) for a, b in spans(data, file)] for spans in (comment_spans, string_spans)
-    ]
-    assert found == [[comment], [string]]
+def test_comments_and_strings(file, code, comment, string):
+    for text in code, "\ufeff" + code, code.replace("文", "\udcce\udcc4"):
+        found = [
+            (kind, piece.replace("\udcce\udcc4", "文"))
+            for kind, piece in pieces(text, file)
+            if kind != "code"
+        ]
+        assert sorted(found) == [("comment", comment), ("string", string)]
 
 
 def test_includes():

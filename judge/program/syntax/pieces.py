@@ -1,6 +1,5 @@
 """Which parts of a source are comments, which are strings, and which are code."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -10,7 +9,6 @@ from judge.program.syntax.trees import grammar_of, tree_of, walk
 from judge.support.filenames import suffix
 
 Kind = Literal["code", "comment", "string"]
-Span = tuple[int, int]
 
 PASCAL = (".pas", ".pp", ".inc")
 COMMENTS = {"comment", "line_comment", "block_comment", "html_comment", "hash_bang_line"}
@@ -29,23 +27,11 @@ _LIKE_PASCAL = r"(?s)(//[^\n]*|\{[^}]*\}?|\(\*.*?(?:\*\)|\Z))|'[^'\n]*'?"
 _LIKE_ANY = rf"(?s)({_SLASHES}|#[^\n]*)|{_QUOTES}"
 
 
-def comment_spans(source: bytes, file: str) -> list[Span]:
-    """The start and end of each, in bytes. The encoding may be any that extends ASCII."""
-    return _byte_spans(source, file, "comment")
-
-
-def string_spans(source: bytes, file: str) -> list[Span]:
-    """Likewise, with their quotes. Characters, docstrings and JavaScript's /patterns/ are strings too."""
-    return _byte_spans(source, file, "string")
-
-
-def _byte_spans(source: bytes, file: str, wanted: Kind) -> list[Span]:
-    text = source.removeprefix(codecs.BOM_UTF8).decode("latin-1").rjust(len(source))
-    return [(start, end) for kind, start, end in _spans(text, file) if kind == wanted]
-
-
 def pieces(text: str, file: str = "") -> Iterator[tuple[Kind, str]]:
-    """All of the text. The file's name gives the language; without one, it is a few lines like C's."""
+    """All of the text. Characters, docstrings and JavaScript's /patterns/ are strings too.
+
+    The file's name gives the language. Without one, the text is taken for a few lines of something like C.
+    """
     done = 0
     for kind, start, end in _spans(text, file):
         yield "code", text[done:start]
