@@ -3,9 +3,11 @@
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -71,10 +73,20 @@ def judge(*args, stdin="", cwd=None, env=None, command=JUDGE):
     return done
 
 
-def grade_download(download, out, given, warn=pytest.fail, *, warn_of_plan=None, same=False):
+def grade_download(download, out, given, warn=pytest.fail, *, warn_of_plan=None, same=False, **steering):
     """`judge grade`, in this process."""
-    plan = plan_for(download, out, given, warn_of_plan or warn, same_assignment=same)
-    return grade_class(plan, lambda done, total: None, warn, jobs=1)
+    with plan_for(download, out, given, warn_of_plan or warn, same_assignment=same, **steering) as plan:
+        return grade_class(plan, lambda done, total: None, warn, jobs=1)
+
+
+def in_record(out, statement):
+    with closing(sqlite3.connect(out / "record.db", timeout=30)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def saved(out):
+    """How many judgements the record holds."""
+    return in_record(out, "SELECT count(*) FROM judgements")[0][0] if (out / "record.db").exists() else 0
 
 
 def results(out):

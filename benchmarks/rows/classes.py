@@ -1,5 +1,6 @@
 """Whole classes, beside the peers. benchmarks/tools says how far each goes after a failing test."""
 
+import secrets
 from collections.abc import Iterator, Sequence
 from functools import cache
 from statistics import median
@@ -56,8 +57,10 @@ def graded_class(bench: Bench, without: str) -> tuple[Judge, float]:
     """The class on the real tests. Its problems hold the judge's own fresh tests, for the peers to get."""
     out = bench.folder()
     with OutputFolder(out) as folder:
+        folder.record.keep_fact("seed", seed := secrets.token_hex(32))
+        folder.commit()
         problems = [
-            with_tests(each, fresh_tests(CaseMaker(each), folder.seed()))
+            with_tests(each, fresh_tests(CaseMaker(each), seed))
             for each in (load_problem(entry.id) for entry in catalogue())
         ]
     programs = [real.program(problems, number) for number in range(bench.size(60, 3))]

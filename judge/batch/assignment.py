@@ -10,11 +10,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from judge.course.assignment import ASSIGNMENT, as_kept, as_path, read_assignment
+from judge.course.classroom import Classroom
 from judge.course.deadlines import read_deadline
+from judge.course.record import Grading
 from judge.course.systems import SYSTEMS, System
-from judge.model import Assignment, Intake, Problem, Results
+from judge.model import Assignment, Problem
 from judge.pages.failures import shown
-from judge.problem.keys import source_key
 from judge.problem.spec import catalogue, is_contest, load_problems
 from judge.problem.spec.bundled import find_bundled
 from judge.support.errors import InputError
@@ -28,31 +29,35 @@ _NAMELESS = re.compile(r"(?i)submissions( ?\(\d+\))?")
 _LEAST_IN_COMMON = 0.2  # of the programs, for a download to be the same assignment's
 
 
-def remembered(out: Path, earlier: Results | None) -> Assignment:
+def remembered(out: Path, last: Grading | None) -> Assignment:
     """Results from before there was an assignment.yaml know their settings and their problems' ids."""
     if assignment := read_assignment(out):
         return assignment
-    if not earlier:
-        return Assignment()
-    if earlier.settings.problems:
-        return earlier.settings
-    ids = tuple(problem.id for problem in earlier.problems)
-    return replace(earlier.settings, title=earlier.title, problems=ids)
+    if not last or last.settings.problems:
+        return last.settings if last else Assignment()
+    return replace(last.settings, title=last.title, problems=tuple(each.summary.id for each in last.problems))
 
 
 def amended(assignment: Assignment, given: Given, out: Path) -> Assignment:
     """Problems and weights are left to the functions below, which know the problems' ids."""
-    changes = {
-        key: as_kept(value, out) if isinstance(value, Path) else value
-        for key, value in given.items()
-        if key not in ("problems", "weights")
-    }
-    assignment = replace(assignment, **changes)
-    if not assignment.due:
-        return assignment
-    # With its zone, so that it is the same moment on any machine.
-    where = "--due" if "due" in given else f"{out / ASSIGNMENT}: due"
-    return replace(assignment, due=str(read_deadline(assignment.due, where)))
+
+    def kept(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(dict.fromkeys(map(kept, value))) if value[1:] else kept(value[0])
+        return as_kept(value, out) if isinstance(value, Path) else value
+
+    assignment = replace(
+        assignment, **{k: kept(v) for k, v in given.items() if k not in ("problems", "weights")}
+    )
+    # With their zone, so that they are the same moments on any machine.
+    where = {key: f"--{key}" if key in given else f"{out / ASSIGNMENT}: {key}" for key in ("due", "closes")}
+    due = read_deadline(assignment.due, where["due"]) if assignment.due else None
+    closes = (
+        read_deadline(assignment.closes, where["closes"], due and due.zone) if assignment.closes else None
+    )
+    if due and closes and closes.is_before(due):
+        raise InputError("{}: {} is before the deadline {}", where["closes"], str(closes), str(due))
+    return replace(assignment, due=str(due or ""), closes=str(closes or ""))
 
 
 def lateness_warning(assignment: Assignment, system: str) -> Message:
@@ -60,9 +65,11 @@ def lateness_warning(assignment: Assignment, system: str) -> Message:
     known = SYSTEMS.get(system, System())
     if known.knows_times and assignment.late_penalty and not assignment.due:
         return Message("--late-penalty needs a deadline; give it with --due")
-    if known.marks_late and assignment.due:
+    if known.marks_late and (assignment.due or assignment.closes):
         return Message("this download holds no times, so what it marks as late is late, whatever --due says")
-    if not (known.knows_times or known.marks_late) and (assignment.due or assignment.late_penalty):
+    if not (known.knows_times or known.marks_late) and (
+        assignment.due or assignment.closes or assignment.late_penalty
+    ):
         return Message("this download holds no times, so work is late only if overrides.csv gives days_late")
     return NOTHING
 
@@ -96,7 +103,7 @@ def with_problems(
     names: Sequence[str],
     submissions: Path,
     out: Path,
-    earlier: Results | None,
+    last: Grading | None,
     same: bool,
     warn: Callable[[Message], None],
 ) -> tuple[Assignment, list[Problem]]:
@@ -120,9 +127,7 @@ def with_problems(
     named, kept = loaded(names), loaded(filter(None, places.values()))
     # One that is no longer where it was is known again by its id.
     lost = [entry for entry, place in places.items() if not place]
-    lost_ids = (
-        {problem.id for problem in earlier.problems} - ids(kept.values()) if lost and earlier else set()
-    )
+    lost_ids = {each.summary.id for each in last.problems} - ids(kept.values()) if lost and last else set()
     if same:  # a namesake takes the remembered problem's place
         kept = {e: old for e, old in kept.items() if e in named or ids([old]).isdisjoint(ids(named.values()))}
     elif named and places and named.keys().isdisjoint(kept) and lost_ids.isdisjoint(ids(named.values())):
@@ -157,22 +162,33 @@ def _distinct(entries: Iterable[list[Problem]]) -> list[Problem]:
     return list(by_id.values())
 
 
-def require_same_work(intake: Intake, problems: Sequence[Problem], earlier: Results, out: Path) -> None:
+def require_same_work(classroom: Classroom, problems: Sequence[Problem], last: Grading, out: Path) -> None:
     """A download's name says nothing, as a learning system gives every one the same."""
-    before = {(each.student, each.digest) for each in earlier.submissions}
-    now = {(each.student, source_key(each.source)) for latest in intake.handins for each in latest.attempts}
-    if before and not now and any(each.student and not each.problem for each in intake.attention):
+    before = last.programs
+    ids = {each.id for each in classroom.attempts if each.last_download == classroom.download}
+    students = {each.student.id for each in classroom.attempts if each.id in ids} - {""}
+    found = {student: classroom.work_of(student).found for student in students}
+    now = {
+        student: {each.digest for each in own.submissions if each.attempt in ids}
+        for student, own in found.items()
+    }
+    back = before.keys() & students
+    if back and not any(now.values()) and any(not q.problem for own in found.values() for q in own.questions):
         raise InputError(
             "{}: no file's name says which problem it is for. Put each problem's files in a folder with its "
             "name, or choose another --out for the new problem",
             out,
         )
-    in_common = len(before & now) / min(len(before), len(now) or 1) if before else 1
-    if in_common < _LEAST_IN_COMMON:
+    in_common = (
+        sum(not before[student].isdisjoint(now[student]) for student in back) / len(back) if back else 0
+    )
+    is_whole_class = 2 * len(back) > len(before) or len(students) > len(before) > 0
+    if is_whole_class and in_common < _LEAST_IN_COMMON:
         raise another_assignment(out, Message("nearly none of its programs are in this download"))
     # In a small class, one student who hands in the same starter every week is a large share.
-    inputs = {test.input for problem in earlier.problems for test in problem.tests}
-    if in_common <= 0.5 and inputs.isdisjoint(shown(test.input) for each in problems for test in each.tests):
+    inputs = {test.input for problem in last.problems for test in problem.summary.tests}
+    is_new = inputs.isdisjoint(shown(test.input) for each in problems for test in each.tests)
+    if before and in_common <= 0.5 and is_new:
         raise another_assignment(out, Message("all of its tests and most of its programs have changed"))
 
 
@@ -181,7 +197,7 @@ def another_assignment(out: Path, sign: Message) -> InputError:
         "{}: holds another assignment's results, since {}. For a new assignment, choose another --out. "
         "To add a problem, name it with -p beside one of this assignment's. "
         "If this is the same assignment after all, as when everyone has handed in again, "
-        "add --same-assignment.",
+        "add --same-assignment. If the earlier download was a mistake, add --replace.",
         out,
         sign,
     )

@@ -1,8 +1,10 @@
 """The steps of `judge grade` and of `judge report`."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,42 +20,41 @@ from judge.batch.assignment import (
     with_problems,
     with_weights,
 )
-from judge.batch.moves import Move, grades_of, moves_between
-from judge.batch.regrade import Graders, Progress, grade_handins
+from judge.batch.moves import Grades, Move, grades_of, moves_between
+from judge.batch.opening import Warn, briefs_in, classroom_of, follow_overrides, last_grading, roster_of
+from judge.batch.regrade import Graders, Progress, Ready, judge_all, made_ready
 from judge.batch.similar import starters_of, with_similarity
-from judge.batch.summary import results_of
-from judge.course.assignment import ASSIGNMENT, as_kept, as_path, write_assignment
-from judge.course.deadlines import read_deadline
-from judge.course.folder import Grades, OutputFolder, overrides_file
-from judge.course.intake.binding import bindings_in
-from judge.course.intake.classroom import read_class
+from judge.course.assignment import ASSIGNMENT, as_kept, as_path, as_paths, write_assignment
+from judge.course.decisions.deciding import follow_download
+from judge.course.folder import OutputFolder, overrides_files
+from judge.course.intake.attempts import brief_of, read_download
 from judge.course.intake.sources import Texts, read_outside
-from judge.course.results import RESULTS, LaterFormat, read_results, write_results
+from judge.course.record import Grading, KeptProblem
+from judge.course.record.tables import programs_in
+from judge.course.results import write_results
+from judge.course.standing import Standing
 from judge.grade.grader import Grader
-from judge.model import Assignment, Intake, Problem, Record, Results
-from judge.model.assignment import PRESENTATION
+from judge.model import Brief, Problem, ProblemSummary, Record, Results
+from judge.model.assignment import GRADED_BY
 from judge.pages import render
-from judge.problem.keys import ProblemKeys
+from judge.pages.failures import summary_of
+from judge.problem.recoding import recoded
 from judge.problem.spec import is_contest
+from judge.problem.statement import for_reports
 from judge.program.languages import Languages
-from judge.support.cache import digest
+from judge.program.sources.code import kinds_by_suffix
 from judge.support.errors import InputError
-from judge.support.files import read_tree
 from judge.support.messages import Message
 from judge.support.text import assuming
 
-Warn = Callable[[Message], None]
 
+class Plan(NamedTuple):
+    """What `judge grade` is about to do. Making one runs nothing, and nothing of it is kept yet."""
 
-class Plan(Record, frozen=True):
-    """What `judge grade` is about to do. Making one runs and writes nothing."""
-
-    submissions: Path
-    out: Path
-    assignment: Assignment
+    download: Path | None
+    folder: OutputFolder
     problems: list[Problem]
-    intake: Intake
-    earlier_grades: Grades | None
+    standing: Standing
     against: dict[str, Texts]
 
 
@@ -64,154 +65,160 @@ class Outcome(Record, frozen=True):
     moves: tuple[Move, ...]
     is_first: bool  # the moves are then what the overrides changed
     graded: int = 0  # the other submissions' results still held
+    outdated: int = 0  # of those, how many another version of the judge or of a compiler made
 
 
+@contextmanager
 def plan_for(
-    submissions: Path, out: Path | None, given: Given, warn: Warn, *, same_assignment: bool = False
-) -> Plan:
-    out = out or Path("reports", download_name(submissions))
-    if not submissions.exists():
-        raise InputError("{}: no such file or folder", submissions)
+    download: Path | None,
+    out: Path | None,
+    given: Given,
+    warn: Warn,
+    *,
+    same_assignment: bool = False,
+    replaces: bool = False,
+    fresh: bool = False,
+) -> Iterator[Plan]:
+    """Without a download, the work that the record holds is graded."""
+    if download and not download.exists():
+        raise InputError("{}: no such file or folder", download)
+    out = out or (download and Path("reports", download_name(download)))
+    if not out or (replaces and not download):
+        raise InputError("name the download to grade")
     OutputFolder(out).require_own()
-    earlier = _earlier_results(out)
-    assignment = amended(remembered(out, earlier), given, out)
-    languages = Languages()
-    assignment = replace(assignment, std=languages.standard(assignment.std))
-    with assuming(assignment.encoding):
-        assignment, problems = with_problems(
-            assignment, given.get("problems", ()), submissions, out, earlier, same_assignment, warn
-        )
-        problems = [replace(problem, encoding=assignment.encoding) for problem in problems]
-        assignment = with_weights(assignment, given.get("weights", ()), [each.id for each in problems], out)
-        overrides = overrides_file(assignment, out)
-        elsewhere = [as_path(assignment.against, out)] if assignment.against else []
-        against = read_outside(elsewhere, languages.kinds, [submissions, out])
-        intake = read_class(
-            submissions,
-            problems,
-            languages.kinds,
-            overrides=overrides if assignment.overrides or overrides.exists() else None,
-            roster=as_path(assignment.roster, out) if assignment.roster else None,
-            layout=assignment.layout,
-            deadline=read_deadline(assignment.due) if assignment.due else None,
-            has_penalty=assignment.late_penalty > 0,
-            bindings=OutputFolder(out).bindings() or (bindings_in(earlier) if earlier else None),
-            ignore=[
-                out,
-                *elsewhere,
-                *(problem.folder for problem in problems if not is_contest(problem.folder)),
-            ],
-        )
-    if warning := lateness_warning(assignment, intake.system):
-        warn(warning)
-    if earlier and not same_assignment:
-        require_same_work(intake, problems, earlier, out)
-    assignment = replace(assignment, title=assignment.title or own_title(submissions))
-    return Plan(
-        submissions, out, assignment, problems, intake, grades_of(earlier) if earlier else None, against
-    )
+    with OutputFolder(out) as folder:
+        last, record = last_grading(folder, is_needed=False), folder.record
+        if not (download or any(each.system for each in record.attempts())):
+            raise InputError("name the download to grade")
+        assignment = amended(remembered(out, last), given, out)
+        languages = Languages()
+        assignment = replace(assignment, std=languages.standard(assignment.std))
+        with assuming(assignment.encoding):
+            names = given.get("problems", ())
+            source = download or as_path(last.download if last else "", out)
+            assignment, problems = with_problems(assignment, names, source, out, last, same_assignment, warn)
+            problems = [replace(problem, encoding=assignment.encoding) for problem in problems]
+            assignment = with_weights(assignment, given.get("weights", ()), [p.id for p in problems], out)
+            briefs, roster = list(map(brief_of, problems)), roster_of(assignment, last, folder)
+            elsewhere = as_paths(assignment.against, out)
+            against = read_outside(elsewhere, languages.kinds, [source, out])
+            if fresh:
+                record.keep_fact("round", 1 + (record.fact("round", int) or 0))
+            number = None
+            if download:
+                teachers = [
+                    out,
+                    *elsewhere,
+                    *overrides_files(assignment, out),
+                    *as_paths(assignment.roster, out),
+                ]
+                teachers += [problem.folder for problem in problems if not is_contest(problem.folder)]
+                kinds, layout = kinds_by_suffix(languages.kinds), assignment.layout
+                attempts = read_download(
+                    download, briefs, kinds, roster=roster, layout=layout, ignore=teachers
+                )
+                number = record.add_download(attempts)
+                assignment = replace(assignment, title=assignment.title or own_title(download))
+            classroom = classroom_of(record, briefs, number)
+            follow_download(classroom, replaces=replaces)
+            if download and last and not (same_assignment or replaces):
+                require_same_work(classroom, problems, last, out)
+            follow_overrides(classroom, assignment, roster, out, warn, is_strict=True)
+            if warning := lateness_warning(assignment, classroom.system):
+                warn(warning)
+            yield Plan(download, folder, problems, Standing(classroom, assignment, roster), against)
 
 
 def grade_class(
-    plan: Plan,
-    progress: Progress,
-    warn: Warn,
-    *,
-    jobs: int | None = None,
-    fresh: bool = False,
-    cluster: str = "",
+    plan: Plan, progress: Progress, warn: Warn, *, jobs: int | None = None, cluster: str = ""
 ) -> Outcome:
     """`cluster` is a Dask scheduler's address."""
-    intake, assignment = plan.intake, plan.assignment
-    for unused in sorted({row.problem for row in intake.overrides} - {"", *(p.id for p in plan.problems)}):
-        warn(Message("the overrides for {} are not used, as it is not being graded", unused))
-    handins = [each for latest in intake.handins for each in latest.attempts]
+    standing, folder = plan.standing, plan.folder
+    assignment, record, out = standing.settings, folder.record, folder.path
     with ExitStack() as stack:
-        stack.enter_context(assuming(assignment.encoding))
         graders: Graders
         if cluster:
             from judge.grade.cluster import Cluster
 
-            graders = stack.enter_context(Cluster(cluster, (h.source for h in handins), warn))
+            sources = (record.source(each) for each in standing.competing() if each.files)
+            graders = stack.enter_context(Cluster(cluster, sources, warn))
         else:
-            graders = stack.enter_context(
-                Grader(plan.problems, jobs=jobs, hidden=[plan.submissions, plan.out])
-            )
-        folder = stack.enter_context(OutputFolder(plan.out))
-        if fresh:
-            folder.forget_all()
-        problems = [
-            graders.completed(_with_time_limit(problem, graders, folder), folder.seed())
-            for problem in plan.problems
-        ]
-        write_assignment(assignment, plan.out)  # only now, so that a problem that fails is not remembered
-        judgements, graded = grade_handins(handins, problems, assignment, graders, folder, progress)
-        results = results_of(assignment, problems, intake, judgements)
-        results = replace(
-            results,
-            title=assignment.title or stand_in_title(plan.out, problems),
-            download=as_kept(plan.submissions, plan.out),
-        )
-        results = with_similarity(results, starters_of(problems), plan.against)
-        folder.keep_bindings(intake.bindings)
-        write_results(results, plan.out)
-        return replace(_published(results, folder, plan.earlier_grades), graded=len(graded))
+            folder.claim()  # so that the sandbox can hide it
+            hidden = [out, *filter(None, [plan.download])]
+            graders = stack.enter_context(Grader(plan.problems, jobs=jobs, hidden=hidden))
+        ready = [made_ready(problem, assignment, graders, record) for problem in plan.problems]
+        # Only now, so that a problem that fails is not remembered.
+        folder.commit()
+        write_assignment(assignment, out)
+        tally = judge_all(standing.competing(), ready, graders, record, progress)
+    last = record.fact("grading", Grading)
+    grading = Grading(
+        assignment,
+        assignment.title or stand_in_title(out, plan.problems),
+        datetime.now().astimezone().isoformat(timespec="seconds"),
+        as_kept(plan.download, out) if plan.download else last.download if last else "",
+        tuple(_kept(each, standing.classroom.problems[each.problem.id]) for each in ready),
+        system=standing.system,
+    )
+    record.keep_fact("compared with", others := (starters_of(plan.problems), plan.against))
+    results = with_similarity(standing.results(grading), *others)
+    outcome = _published(results, grading, folder)
+    return replace(outcome, graded=len(tally.graded), outdated=len(tally.outdated - tally.graded))
 
 
 def render_again(out: Path, given: Given, warn: Warn) -> Outcome:
-    """results.json is left as it is."""
-    graded = read_results(out)
-    assignment = amended(remembered(out, graded), given, out)
-    assignment = with_weights(
-        assignment, given.get("weights", ()), [each.id for each in graded.problems], out
-    )
-    shown = replace(graded.settings, **{key: getattr(assignment, key) for key in PRESENTATION})
-    overrides = overrides_file(assignment, out)
-    if overrides.exists() and overrides.stat().st_mtime_ns > (out / RESULTS).stat().st_mtime_ns:
-        warn(_not_applied(overrides))
-    is_rechosen = shown.all_or_nothing != graded.settings.all_or_nothing and any(
-        each.other_attempts for each in graded.submissions
-    )
-    # Earlier results do not say how they were graded.
-    is_changed = shown != assignment and (
-        graded.settings.problems or assignment.due or assignment.late_penalty
-    )
-    if is_changed or is_rechosen:
-        warn(_not_applied(out / ASSIGNMENT))
-    if not graded.similar:  # as in the results of an earlier release
-        graded = with_similarity(graded, {}, {})
+    """Applies every setting and decision that needs no new run."""
     with OutputFolder(out) as folder:
+        grading = last_grading(folder, is_needed=True)
+        assert grading
+        assignment = amended(remembered(out, grading), given, out)
+        ids = [each.summary.id for each in grading.problems]
+        assignment = with_weights(assignment, given.get("weights", ()), ids, out)
+        settings = replace(assignment, **{key: getattr(grading.settings, key) for key in GRADED_BY})
+        if settings != assignment and grading.settings.problems:  # the first release's results name none
+            why = Message(
+                "{} has changed since the class was graded; run `judge grade` again to apply it",
+                out / ASSIGNMENT,
+            )
+            warn(why)
+        with assuming(settings.encoding):
+            roster, classroom = (
+                roster_of(settings, grading, folder),
+                classroom_of(folder.record, briefs_in(grading, out)),
+            )
+            follow_overrides(classroom, settings, roster, out, warn, is_strict=False)
+            results = Standing(classroom, settings, roster).results(grading)
+            if not results.similar or programs_in(results) != grading.programs:
+                others = folder.record.fact("compared with", tuple[dict[str, Texts], dict[str, Texts]])
+                results = with_similarity(results, *others or ({}, {}))
+        folder.commit()
         write_assignment(assignment, out)
-        results = replace(graded, title=assignment.title or graded.title, settings=shown)
-        return _published(results, folder, grades_of(graded))
+        return _published(results, replace(grading, settings=settings), folder)
 
 
-def _published(results: Results, folder: OutputFolder, otherwise: Grades | None) -> Outcome:
-    """`otherwise` are the grades to compare with, if the folder has not kept those that it last showed."""
+def _published(results: Results, grading: Grading, folder: OutputFolder) -> Outcome:
+    record = folder.record
+    record.keep_fact("grading", replace(grading, similar=results.similar, programs=programs_in(results)))
+    folder.commit()
+    write_results(results, folder.path)
     files = render(results, folder.path)
-    before, after = folder.grades() or otherwise, grades_of(results)
-    folder.keep_grades(after)
+    before, after = record.fact("grades", Grades), grades_of(results)
+    record.keep_fact("grades", after)
+    folder.commit()
     # On a first run, what the overrides changed is shown, in case they were meant for another assignment.
     moves = moves_between(before or grades_of(replace(results, overrides=())), after)
     return Outcome(results, folder.path, files, moves, is_first=not before)
 
 
-def _earlier_results(out: Path) -> Results | None:
-    """Damaged ones are graded again, but those of a later release are never written over."""
-    try:
-        return read_results(out)
-    except LaterFormat:
-        raise
-    except InputError:
-        return None
-
-
-def _not_applied(path: Path) -> Message:
-    return Message("{} has changed since the class was graded; run `judge grade` again to apply it", path)
-
-
-def _with_time_limit(problem: Problem, graders: Graders, folder: OutputFolder) -> Problem:
-    if not problem.derive_time_limit:
-        return problem
-    key = digest(ProblemKeys.of(problem), problem.timing, [read_tree(e.path) for e in problem.examples])
-    return problem.limited_to(folder.time_limit(key, lambda: graders.completed(problem).limits.time_s))
+def _kept(ready: Ready, brief: Brief) -> KeptProblem:
+    problem = recoded(ready.problem).problem
+    summary = ProblemSummary(
+        problem.id,
+        problem.titles,
+        problem.limits,
+        tuple(map(summary_of, problem.tests)),
+        problem.translations,
+        for_reports(problem, ("en", "zh")),
+        is_unproven=brief.takes_functions and not problem.solutions,
+    )
+    return KeptProblem(summary, ready.version_id, brief)

@@ -1,9 +1,9 @@
 """Which grades differ from those that the folder last showed."""
 
-from judge.course import gradebook
-from judge.course.folder import Grades
+from judge.course.gradebook import grades
 from judge.model import Record, Results
 
+Grades = dict[str, dict[str, float | None]]  # by student, then problem
 TOTAL = ""  # in place of a problem's id
 
 
@@ -16,9 +16,9 @@ class Move(Record, frozen=True):
 
 def grades_of(results: Results) -> Grades:
     return {
-        row.student.id: {cell.problem: gradebook.rounded(cell.score) for cell in row.cells}
-        | {TOTAL: gradebook.rounded(row.total)}
-        for row in gradebook.rows(results)
+        row.student.id: {cell.problem: grades.rounded(cell.score) for cell in row.cells}
+        | {TOTAL: grades.rounded(row.total)}
+        for row in grades.rows(results)
     }
 
 

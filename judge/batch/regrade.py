@@ -1,17 +1,22 @@
-"""Grades each distinct program once, and only as far as no saved result still holds."""
+"""Judges each distinct program once, and only as far as no judgement in the record still holds."""
 
-from collections.abc import Callable, Iterator, Sequence
-from sys import intern
-from typing import Protocol
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple, Protocol
 
-from msgspec.structs import replace
-
-from judge.course.folder import Graded, OutputFolder
+from judge.course.record import Grading, KeptJudgement, Ledger, Version, program_key
+from judge.course.record.tables import FROM_RESULTS
 from judge.grade.job import Job
-from judge.model import Assignment, Handin, Judgement, Problem, Source, TestResult
+from judge.grade.scoring import unrounded_score
+from judge.model import Assignment, Judged, Judgement, Problem, ProblemSummary, Source, Submission, TestResult
+from judge.pages.failures import shown
 from judge.problem.keys import ProblemKeys
-from judge.support.cache import digest
+from judge.program.languages.table import user_file_key
+from judge.support.cache import digest, own_code
 from judge.support.errors import CannotJudge
+from judge.support.files import read_tree
+from judge.support.paths import bundled
 
 Progress = Callable[[int, int], None]  # done, total
 
@@ -24,59 +29,118 @@ class Graders(Protocol):
     def grade_all(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Judgement]]: ...
 
 
-def grade_handins(
-    handins: Sequence[Handin],
-    problems: Sequence[Problem],
-    assignment: Assignment,
+class Ready(NamedTuple):
+    """A problem, as its submissions are judged."""
+
+    problem: Problem
+    version: Version
+    version_id: str
+    is_as_in_results: bool  # the judgements that an earlier release's results hold are still good
+
+
+class Tally(NamedTuple):
+    graded: set[tuple[str, str]]  # the students and problems for which a program was run
+    outdated: set[tuple[str, str]]  # those that keep what another version of the judge or a compiler found
+
+
+def made_ready(problem: Problem, settings: Assignment, graders: Graders, record: Ledger) -> Ready:
+    """A measured limit and the fresh tests' seed are kept, so that late work is graded as the rest was."""
+    turn, last = record.fact("round", int) or 0, record.fact("grading", Grading)
+    from_results = [each.summary for each in last.problems if not each.brief] if last and not turn else []
+    old = next((each for each in from_results if each.id == problem.id), None)
+    if problem.derive_time_limit:
+        key = digest(
+            turn, ProblemKeys.of(problem), problem.timing, [read_tree(e.path) for e in problem.examples]
+        )
+        is_known = old and last and not last.settings.time_limit and _inputs(problem) <= _inputs(old)
+        measure = (
+            (lambda: old.limits.time_s)
+            if old and is_known
+            else lambda: graders.completed(problem).limits.time_s
+        )
+        problem = problem.limited_to(record.lasting_fact(f"time limit {key}", float, measure))
+    problem = graders.completed(problem, record.lasting_fact("seed", str, lambda: secrets.token_hex(32)))
+    version = Version(ProblemKeys.of(problem), settings.std, user_file_key(), turn)
+    is_same = bool(old and last and _is_untouched(problem, old, last, settings))
+    return Ready(problem, version, record.keep_version(version), is_same)
+
+
+def _inputs(problem: Problem | ProblemSummary) -> set[tuple[str, str]]:
+    if isinstance(problem, ProblemSummary):
+        return {(test.name, test.input) for test in problem.tests}
+    return {(test.name, shown(test.input)) for test in problem.tests}
+
+
+def _is_untouched(problem: Problem, old: ProblemSummary, last: Grading, settings: Assignment) -> bool:
+    """Results show only the start of each test and no checker, so the files' dates vouch for the rest."""
+    graded_at = datetime.fromisoformat(last.graded_at).timestamp() + 1
+    is_bundled = problem.folder.parent == bundled("problems").resolve()
+    return (
+        (problem.limits, _inputs(problem)) == (old.limits, _inputs(old))
+        and (settings.std, settings.encoding) == (last.settings.std, last.settings.encoding)
+        and (
+            is_bundled
+            or all(p.stat().st_mtime <= graded_at for p in problem.folder.rglob("*") if p.is_file())
+        )
+    )
+
+
+def judge_all(
+    submissions: Iterable[Submission],
+    ready: Sequence[Ready],
     graders: Graders,
-    folder: OutputFolder,
+    record: Ledger,
     progress: Progress,
-) -> tuple[list[Judgement], set[tuple[str, str]]]:
-    """Each hand-in's judgement, and the students and problems for which any needed grading."""
-    by_id = {problem.id: problem for problem in problems}
-    keys = {problem.id: ProblemKeys.of(problem) for problem in problems}
-    slots = [digest(handin.problem, handin.source) for handin in handins]
-    judgements: dict[str, Judgement] = {}
-    waiting: list[tuple[str, str, Job]] = []
-    for slot, handin in dict(zip(slots, handins, strict=True)).items():
-        try:
-            toolchain = digest(graders.toolchain_key(handin.source), assignment.std)
-        except CannotJudge:
-            toolchain = ""  # grading it gives the JE and its reason
-        now, saved = keys[handin.problem], folder.load(slot)
-        # Where the compiler has gone missing, what was graded with it stands.
-        if saved and (toolchain not in (saved.toolchain, "") or saved.keys.setup != now.setup):
-            saved = None
-        if saved and saved.keys == now and saved.judgement.verdict != "JE":
-            judgements[slot] = _compact(saved.judgement)
-        else:
-            known = _still_holding(saved, now) if saved else {}
-            job = Job(by_id[handin.problem], handin.source, assignment.std, known, draws=True)
-            waiting.append((slot, toolchain, job))
-
+) -> Tally:
+    """Each judgement is committed as it comes, so that an interrupted run can carry on."""
+    by_id = {each.problem.id: each for each in ready}
+    alike: dict[str, list[Submission]] = {}
+    for submission in submissions:
+        alike.setdefault(program_key(submission), []).append(submission)
+    tally, waiting = Tally(set(), set()), []
+    for key, (first, *_) in alike.items():
+        now, source = by_id[first.problem], record.source(first)
+        made_with = _made_with(source, graders)
+        kept = record.judgement(first, now.version_id)
+        if not kept and (not source.files or (now.is_as_in_results and not source.encoding)):
+            kept = record.judgement(first, FROM_RESULTS.id)
+            if kept:
+                record.keep_judgement(key, kept._replace(version=now.version_id))
+        if kept and (kept.judged.judgement.verdict != "JE" or not source.files):
+            is_outdated = made_with not in ("", kept.made_with)
+            tally.outdated.update((each.student, each.problem) for each in alike[key] if is_outdated)
+        elif source.files:
+            known = _still_holding(kept or record.judgement(first, None), now.version, record)
+            waiting.append((key, made_with, Job(now.problem, source, now.version.std, known, draws=True)))
+            tally.graded.update((each.student, each.problem) for each in alike[key])
+    record.commit()
     progress(0, len(waiting))
-    unchanged = len(judgements)
-    for index, judgement in graders.grade_all([job for _, _, job in waiting]):
-        slot, toolchain, job = waiting[index]
-        if toolchain:
-            folder.save(slot, Graded(toolchain, keys[job.problem.id], judgement))
-        judgements[slot] = _compact(judgement)
-        progress(len(judgements) - unchanged, len(waiting))
-    graded = {slot for slot, _, _ in waiting}
-    new = {(each.student, each.problem) for slot, each in zip(slots, handins, strict=True) if slot in graded}
-    return [judgements[slot] for slot in slots], new
+    for done, (index, judgement) in enumerate(graders.grade_all([job for _, _, job in waiting]), 1):
+        key, made_with, job = waiting[index]
+        score = judgement.score
+        unrounded = unrounded_score(job.problem, judgement.tests) if score and score < 100 else score
+        judged = Judged(judgement, None if unrounded == score else unrounded)
+        record.keep_judgement(key, KeptJudgement(by_id[job.problem.id].version_id, made_with, judged))
+        record.commit()
+        progress(done, len(waiting))
+    return tally
 
 
-def _still_holding(saved: Graded, now: ProblemKeys) -> dict[str, TestResult]:
+def _made_with(source: Source, graders: Graders) -> str:
+    """Empty where the compiler is missing. Judging then gives the JE and its reason."""
+    try:
+        return digest(own_code(), graders.toolchain_key(source)) if source.files else ""
+    except CannotJudge:
+        return ""
+
+
+def _still_holding(kept: KeptJudgement | None, now: Version, record: Ledger) -> dict[str, TestResult]:
+    then = record.version(kept.version) if kept else None
+    if not (kept and then) or then.setup != now.setup:
+        return {}
     return {
         result.name: result
-        for result in saved.judgement.tests
+        for result in kept.judged.judgement.tests
         if result.verdict not in (None, "JE")
-        and saved.keys.tests.get(result.name) == now.tests.get(result.name)
+        and then.keys.tests.get(result.name) == now.keys.tests.get(result.name)
     }
-
-
-def _compact(judgement: Judgement) -> Judgement:
-    """A large class holds each test's name and each usual output once, not once for each student."""
-    tests = (replace(test, name=intern(test.name), output=intern(test.output)) for test in judgement.tests)
-    return replace(judgement, tests=tuple(tests))

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from judge.course.folder import OutputFolder
 from judge.course.intake.sources import Texts, read_class_sources, read_outside, read_starter
+from judge.course.record import RECORD
 from judge.course.results import RESULTS
 from judge.course.similar import Survey
-from judge.model import FORMAT_VERSION, Assignment, Problem, Results, Similarity, Student, Submission
+from judge.model import FORMAT_VERSION, Assignment, GradedSubmission, Problem, Results, Similarity, Student
 from judge.program.languages import Languages
 from judge.support.cache import Cache, digest
 from judge.support.errors import InputError
@@ -45,7 +46,7 @@ def starters_of(problems: Sequence[Problem]) -> dict[str, Texts]:
     }
 
 
-def _mistake(submission: Submission) -> tuple[str, ...]:
+def _mistake(submission: GradedSubmission) -> tuple[str, ...]:
     """Only wrong answers tell of a program's reasoning; time-outs and crashes are much alike."""
     return tuple(f"{test.name}\n{test.output}" for test in submission.tests if test.verdict == "WA")
 
@@ -57,7 +58,7 @@ def compare_download(
         raise InputError("{}: no such file or folder", submissions)
     if out:
         OutputFolder(out).require_own()
-        if (out / RESULTS).exists():
+        if (out / RESULTS).exists() or (out / RECORD).exists():
             raise InputError("{}: holds a graded class, with its own index.html; choose another --out", out)
     kinds = Languages().kinds
     given = read_starter(starter, kinds)
@@ -79,7 +80,8 @@ def publish_similarity(
     results = Results(
         FORMAT_VERSION, title, now, "", (), tuple(students), (), settings=settings, similar=(found,)
     )
-    with OutputFolder(out):
+    with OutputFolder(out) as folder:
+        folder.claim()
         return write_alone(results, out)
 
 

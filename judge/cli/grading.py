@@ -105,6 +105,27 @@ def presentation(command: F) -> F:
             click.option(
                 "--due", metavar="TIME", help='The deadline, as "2027-03-02 23:59"; a time zone may follow.'
             ),
+            click.option("--closes", metavar="TIME", help="Work after this time earns nothing."),
+            click.option(
+                "--grace",
+                type=click.IntRange(0, 100_000),
+                metavar="MINUTES",
+                help="How long after either time work is still in time.",
+            ),
+            click.option(
+                "--counts",
+                type=click.Choice(["last", "best"], False),
+                help="Which of a student's attempts counts; by default the last.",
+            ),
+            click.option(
+                "--roster",
+                type=FILE,
+                metavar="FILE",
+                help="A class list, or the learning system's grade sheet.",
+            ),
+            click.option(
+                "--overrides", type=FILE, multiple=True, metavar="FILE", help="By default DIR/overrides.csv."
+            ),
             click.option(
                 "--late-penalty",
                 type=options.Number(0, 100),
@@ -129,7 +150,7 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
         "judge grade submissions.zip --roster class.xlsx", "judge grade lab3/ -p problems/sum --out marks"
     )
 )
-@click.argument("submissions", type=PATH)
+@click.argument("submissions", type=PATH, required=False)
 @click.option(
     "-p",
     "--problem",
@@ -142,10 +163,7 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
 @click.option("--fresh", is_flag=True, help="Grade everything again, even what has not changed.")
 @click.option("--dry-run", is_flag=True, help="Only print which file is whose; run and write nothing.")
 @click.option("--same-assignment", is_flag=True, help="Carry on in DIR although nearly every program is new.")
-@click.option(
-    "--roster", type=FILE, metavar="FILE", help="A class list, or the learning system's grade sheet."
-)
-@click.option("--overrides", type=FILE, metavar="FILE", help="By default DIR/overrides.csv.")
+@click.option("--replace", is_flag=True, help="Withdraw all work that is not in this download.")
 @options.against
 @options.layout
 @presentation
@@ -154,29 +172,31 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
 @options.jobs
 @click.option("--cluster", metavar="ADDRESS", help="Grade on this Dask cluster.")
 def grade(
-    submissions: Path,
+    submissions: Path | None,
     out: Path | None,
     fresh: bool,
     dry_run: bool,
     same_assignment: bool,
+    replace: bool,
     jobs: int | None,
     cluster: str | None,
     **assignment: Any,
 ) -> int:
     """Grade a class, from a folder or an archive.
 
-    The problems and options are kept in DIR/assignment.yaml. Run it again, without them, to carry on after an
-    interruption or to grade only what has changed.
+    The work is added to DIR's record, and the problems and options are kept in DIR/assignment.yaml. Run it
+    again, without them, to add late work, to carry on after an interruption or to grade what has changed.
     """
     from judge import batch
     from judge.cli import show_class
 
-    plan = batch.plan_for(submissions, out, _given(assignment), warn, same_assignment=same_assignment)
-    if dry_run:
-        show_class.plan(plan)
-        return 0
-    with progress(Message("Grading")) as on_progress:
-        outcome = batch.grade_class(plan, on_progress, warn, jobs=jobs, fresh=fresh, cluster=cluster or "")
+    steering = {"same_assignment": same_assignment, "replaces": replace, "fresh": fresh}
+    with batch.plan_for(submissions, out, _given(assignment), warn, **steering) as plan:
+        if dry_run:
+            show_class.plan(plan)
+            return 0
+        with progress(Message("Grading")) as on_progress:
+            outcome = batch.grade_class(plan, on_progress, warn, jobs=jobs, cluster=cluster or "")
     show_class.outcome(outcome)
     return 3 if any(each.verdict == "JE" for each in outcome.results.submissions) else 0
 
@@ -185,16 +205,16 @@ def grade(
 @click.argument("folder", metavar="DIR", type=PATH)
 @presentation
 def report(folder: Path, **assignment: Any) -> None:
-    """Render the pages and sheets again from DIR/results.json.
+    """Apply your decisions and options, and write the pages and sheets again.
 
-    The options are kept in DIR/assignment.yaml. A new --due or --late-penalty may change which attempt
-    counts, so only the next `judge grade` applies it.
+    It runs no program and needs no download. The options are kept in DIR/assignment.yaml.
     """
     from judge.batch import render_again
     from judge.cli import show_class
 
     rendered = render_again(folder, _given(assignment), warn)
     show_class.moves(rendered)
+    show_class.attention(rendered)
     show_class.files(rendered)
 
 

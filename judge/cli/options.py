@@ -43,7 +43,11 @@ language = click.option(
     "--language", default="", metavar="NAME", help="Such as pypy; by default the suffix decides."
 )
 against = click.option(
-    "--against", type=PATH, metavar="FOLDER", help="More sources to compare with, such as last term's."
+    "--against",
+    type=PATH,
+    multiple=True,
+    metavar="FOLDER",
+    help="More sources to compare with, such as last term's.",
 )
 layout = click.option(
     "--layout", default="", metavar="NAME", help="How the download is laid out; by default it is recognised."

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from judge.batch import TOTAL, Outcome, Plan
+from judge.batch.fates import fates_of
 from judge.cli.terminal import columns, say, say_some, use_translations_of
-from judge.course.folder import overrides_file
+from judge.course.folder import overrides_files
 from judge.course.systems import SYSTEMS
 from judge.pages import looser_comparisons, upload_advice, upload_clicks
 from judge.support.messages import Message, counted, joined
@@ -13,29 +14,23 @@ _MOST_LISTED = 50
 
 
 def plan(planned: Plan) -> None:
-    intake = planned.intake
-    names = {student.id: student.name for student in intake.students}
+    standing, every_fate = planned.standing, fates_of(planned.standing)
+    names = {student.id: student.name for student in standing.students}
     problems = ", ".join(problem.id for problem in planned.problems)
     say(Message("Problems: {}. Nothing was run or written.", problems))
-    if intake.system in SYSTEMS:
-        say(Message("Layout: {}.", intake.system))
+    if standing.system in SYSTEMS:
+        say(Message("Layout: {}.", standing.system))
     for outcome, title in (
         ("graded", Message("To be graded:")),
         ("listed", Message("Needs attention:")),
         ("ignored", Message("Ignored:")),
     ):
         fates = sorted(
-            (fate for fate in intake.fates if fate.outcome == outcome), key=lambda f: (f.student, f.problem)
+            (fate for fate in every_fate if fate.outcome == outcome), key=lambda f: (f.student, f.problem)
         )
         rows = [[f.student, names.get(f.student, ""), f.problem, f.path, f.reason] for f in fates]
-        if outcome == "listed":
-            told = {(fate.student, fate.reason) for fate in fates}
-            others = (item for item in intake.attention if (item.student, item.reason) not in told)
-            rows += [
-                [i.student, names.get(i.student, ""), i.problem, ", ".join(i.files), i.reason] for i in others
-            ]
         _section(title, rows, most=len(rows))
-    absent = [[key, names[key]] for key in sorted(names.keys() - {fate.student for fate in intake.fates})]
+    absent = [[key, names[key]] for key in sorted(names.keys() - {fate.student for fate in every_fate})]
     _section(Message("Handed in nothing:"), absent, most=len(absent))
 
 
@@ -46,18 +41,18 @@ def outcome(graded: Outcome) -> None:
     if results.settings.due:
         say(Message("Due {}", results.settings.due))
     moves(graded)
-    attention = [
-        [item.student, item.problem, ", ".join(item.files), item.reason] for item in results.attention
-    ]
-    _section(
-        Message(
-            "Needs attention; grades that depend on it wait for an answer in {}:",
-            overrides_file(results.settings, graded.out),
-        ),
-        attention,
-    )
-    if attention:
-        say(Message("You can see these files and settle them on the page {}.", graded.out / "index.html"))
+    if graded.outdated:
+        say()
+        say(
+            counted(
+                "{} result was made with another version of the judge or of a compiler. "
+                "It stands; --fresh would grade it again.",
+                "{} results were made with another version of the judge or of a compiler. "
+                "They stand; --fresh would grade them again.",
+                graded.outdated,
+            )
+        )
+    attention(graded)
     faults = [
         [each.student, each.problem, each.message] for each in results.submissions if each.verdict == "JE"
     ]
@@ -70,6 +65,16 @@ def outcome(graded: Outcome) -> None:
     for advice in looser_comparisons(results):
         say(advice)
     files(graded)
+
+
+def attention(shown: Outcome) -> None:
+    rows = [
+        [item.student, item.problem, ", ".join(item.files), item.reason] for item in shown.results.attention
+    ]
+    file = overrides_files(shown.results.settings, shown.out)[0]
+    _section(Message("Needs attention; grades that depend on it wait for an answer in {}:", file), rows)
+    if rows:
+        say(Message("You can see these files and settle them on the page {}.", shown.out / "index.html"))
 
 
 def _tally(graded: Outcome) -> Message:

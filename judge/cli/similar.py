@@ -32,13 +32,7 @@ def _lang(command: F) -> F:
     epilog=example("judge similar submissions.zip --out similar", "judge similar lab3/ --against last-term/")
 )
 @click.argument("submissions", type=PATH)
-@click.option(
-    "--against",
-    type=PATH,
-    multiple=True,
-    metavar="FOLDER",
-    help="More sources to compare with, such as last term's.",
-)
+@options.against
 @click.option(
     "--starter", type=PATH, multiple=True, metavar="FOLDER", help="Code that the students were given."
 )

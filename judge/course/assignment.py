@@ -35,7 +35,10 @@ _KEYS: dict[str, tuple[Message, str]] = {
     "overrides": (Message("your decisions; by default overrides.csv in this folder"), "../overrides.csv"),
     "against": (Message("more sources to compare with, such as last term's"), "../last-term"),
     "due": (Message("the deadline, and its time zone"), "2027-03-02 23:59 Europe/Berlin"),
+    "closes": (Message("later work earns nothing"), "2027-03-09 23:59 Europe/Berlin"),
+    "grace": (Message("minutes after either time that still count as in time"), "10"),
     "late_penalty": (Message("percent of the score lost for each day begun"), "10"),
+    "counts": (Message("which of a student's attempts counts: last or best"), "best"),
     "weights": (Message("each problem's weight in the total; by default 1"), "{magicboard: 2}"),
     "all_or_nothing": (Message("a problem earns only 0 or 100"), "true"),
     "reveal": (Message("which secret tests a student sees: none, first or all"), "none"),
@@ -93,6 +96,10 @@ def as_kept(path: Path, folder: Path) -> str:
         return str(path)
     relative = Path(os.path.relpath(path, folder)).as_posix()
     return relative if relative.startswith("../") else f"./{relative}"
+
+
+def as_paths(kept: str | tuple[str, ...], folder: Path) -> list[Path]:
+    return [as_path(each, folder) for each in ((kept,) if isinstance(kept, str) else kept) if each]
 
 
 def as_path(kept: str, folder: Path) -> Path:

@@ -31,10 +31,17 @@ class Deadline(NamedTuple):
     def __str__(self) -> str:
         return f"{self.minute:%Y-%m-%d %H:%M} {self.zone}"
 
-    def days_late(self, handed_in: datetime) -> int:
+    @property
+    def moment(self) -> datetime:
+        return self.minute.replace(tzinfo=self.zone)
+
+    def is_before(self, other: "Deadline") -> bool:
+        return self.moment.timestamp() < other.moment.timestamp()
+
+    def days_late(self, handed_in: datetime, grace: timedelta = timedelta()) -> int:
         """Each day begun counts. A day ends at the deadline's time by the clock, so it may have 25 hours."""
-        days = max(0, (handed_in.date() - self.minute.date()).days - 2)
-        while handed_in >= self._end(days):
+        days = max(0, (handed_in.date() - self.minute.date() - grace).days - 2)
+        while handed_in >= self._end(days) + grace:
             days += 1
         return days
 

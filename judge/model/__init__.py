@@ -2,19 +2,9 @@
 
 from judge.model.assignment import Assignment
 from judge.model.base import Record, Verdict
-from judge.model.classroom import (
-    Attention,
-    Bindings,
-    Candidate,
-    Choice,
-    Fate,
-    Handin,
-    Intake,
-    Override,
-    Student,
-)
 from judge.model.comparison import LOOSE_COMPARISONS, Comparison
-from judge.model.download import Attempt, File
+from judge.model.decision import IGNORE, Attention, Decision, Override
+from judge.model.download import Attempt, Brief, File, Student
 from judge.model.harness import Harness
 from judge.model.judgement import Check, Excerpt, GroupResult, Judgement, Mismatch, Picture, TestResult, Track
 from judge.model.problem import (
@@ -31,44 +21,57 @@ from judge.model.problem import (
     Test,
     Timing,
 )
-from judge.model.results import FORMAT_VERSION, OtherAttempt, ProblemSummary, Results, Submission, TestSummary
+from judge.model.results import (
+    FORMAT_VERSION,
+    GradedSubmission,
+    Judged,
+    OtherAttempt,
+    ProblemSummary,
+    Results,
+    TestSummary,
+)
 from judge.model.run import RunRequest, RunResult
 from judge.model.similarity import Author, Lines, SimilarGroup, Similarity, SimilarPair
+from judge.model.submission import Candidate, Choice, Findings, NamedFile, Question, Stake, Submission, Work
 
 __all__ = [
     "FORMAT_VERSION",
+    "IGNORE",
     "LOOSE_COMPARISONS",
     "UNANSWERED",
     "Assignment",
     "Attempt",
     "Attention",
     "Author",
-    "Bindings",
+    "Brief",
     "Candidate",
     "Check",
     "Checker",
     "Choice",
     "Comparison",
+    "Decision",
     "Draw",
     "Example",
     "Excerpt",
-    "Fate",
     "File",
+    "Findings",
+    "GradedSubmission",
     "Group",
     "GroupResult",
-    "Handin",
     "Harness",
-    "Intake",
+    "Judged",
     "Judgement",
     "Limits",
     "Lines",
     "Mismatch",
+    "NamedFile",
     "OtherAttempt",
     "Override",
     "Picture",
     "Problem",
     "ProblemSummary",
     "Promise",
+    "Question",
     "Record",
     "Results",
     "RunRequest",
@@ -78,6 +81,7 @@ __all__ = [
     "Similarity",
     "Source",
     "SourceKind",
+    "Stake",
     "Student",
     "Submission",
     "Test",
@@ -86,4 +90,5 @@ __all__ = [
     "Timing",
     "Track",
     "Verdict",
+    "Work",
 ]

@@ -19,13 +19,16 @@ class Assignment(Record, frozen=True, forbid_unknown_fields=True):
     std: str = ""
     encoding: str = ""
     layout: str = ""
-    roster: str = ""
-    overrides: str = ""
-    against: str = ""  # more sources to compare the programs with
-    due: str = ""  # with its zone; it decides which attempts are graded
-    late_penalty: Annotated[float, Meta(ge=0, le=100)] = 0  # percent of the score, for each day begun
+    against: str | tuple[str, ...] = ()  # more sources to compare the programs with
 
     # How results become grades and pages
+    roster: str = ""
+    overrides: str | tuple[str, ...] = ()
+    due: str = ""  # with its zone, as is `closes`
+    closes: str = ""
+    grace: Annotated[int, Meta(ge=0, le=100_000)] = 0  # minutes
+    late_penalty: Annotated[float, Meta(ge=0, le=100)] = 0  # percent of the score, for each day begun
+    counts: Literal["last", "best"] = "last"
     weights: dict[str, Annotated[float, Meta(ge=0, le=1e6)]] = {}  # by problem id; 1 where absent
     all_or_nothing: bool = False
     reveal: Literal["none", "first", "all"] = "first"
@@ -33,5 +36,5 @@ class Assignment(Record, frozen=True, forbid_unknown_fields=True):
     column: str = ""  # the assignment's title in the learning system's grade sheet
 
 
-# `judge report` can apply these; a change to any other needs `judge grade`.
-PRESENTATION = frozenset({"title", "weights", "all_or_nothing", "reveal", "lang", "column"})
+# A change to one of these needs `judge grade`; `judge report` can apply any other.
+GRADED_BY = ("problems", "time_limit", "memory_limit", "std", "encoding", "layout", "against")

@@ -4,9 +4,27 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.model.base import Record
-from judge.model.classroom import Student
 from judge.support.filenames import Flaw, Parts
 from judge.support.messages import Message
+
+
+class Student(Record, frozen=True):
+    id: str  # the learning system's id where the download has one, else the folder's or file's name
+    name: str = ""
+
+
+class Brief(Record, frozen=True):
+    """All that intake knows of a problem."""
+
+    id: str
+    aliases: tuple[str, ...] = ()
+    code_kb: int = 1024
+    test_files: tuple[str, ...] = ()  # the files that a program reads or writes in place of a stream
+    has_include: bool = False
+    takes_functions: bool = False
+    hand_in: tuple[str, ...] = ()
+    entry: str = ""  # the teacher's driver or unit tests
+    used: frozenset[str] = frozenset()  # the words of the teacher's code
 
 
 class File(Record, frozen=True):
@@ -20,6 +38,9 @@ class File(Record, frozen=True):
     is_pasted: bool = False  # a page of HTML that holds what a student typed into a text box
     ignored: Message | None = None  # the rule by which it is not graded, such as that it is a receipt
     size: int = 0
+    is_disputed: bool = False  # two students could own it, so it is nobody's
+    hash: str = ""  # under which the record keeps its data
+    fingerprint: str = ""  # the same whatever its line ends; decisions are tied to this
 
     def at(self, *parts: str) -> "File":
         return replace(self, parts=parts)
@@ -32,7 +53,7 @@ class File(Record, frozen=True):
         return len(self.parts) == 1 and not self.is_folder
 
 
-class Attempt(Struct):
+class Attempt(Struct, omit_defaults=True):
     """What one student handed in at one time.
 
     Every file of a download goes into some attempt. One that is not to be graded has `ignored` set.
@@ -44,3 +65,9 @@ class Attempt(Struct):
     submitted_at: str = ""
     email: str = ""
     knows_id: bool = True  # so might put it in a file's name, where it is no problem's number
+    system: str = ""  # the layout of its download, as in Results; empty if it is known only from results
+
+    # Given by the record. Downloads are counted from 1.
+    id: str = ""  # the same for the same files at the same time
+    first_download: int = 0
+    last_download: int = 0

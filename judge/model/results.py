@@ -2,10 +2,12 @@
 
 from judge.model.assignment import Assignment
 from judge.model.base import Record, Verdict
-from judge.model.classroom import Attention, Candidate, Override, Student
+from judge.model.decision import Attention, Override
+from judge.model.download import Student
 from judge.model.judgement import Judgement
 from judge.model.problem import Limits
 from judge.model.similarity import Similarity
+from judge.model.submission import Candidate
 
 FORMAT_VERSION = 1
 
@@ -18,10 +20,20 @@ class OtherAttempt(Record, frozen=True):
     days_late: int | None
     verdict: Verdict
     score: float | None  # before the penalty
-    unrounded_score: float | None = None  # as in Submission
+    unrounded_score: float | None = None  # as in GradedSubmission
+    closed: bool = False
 
 
-class Submission(Judgement, frozen=True, kw_only=True):
+class Judged(Record, frozen=True):
+    """A judgement, as the record keeps it."""
+
+    judgement: Judgement
+    unrounded_score: float | None = None  # as in GradedSubmission
+
+
+class GradedSubmission(Judgement, frozen=True, kw_only=True):
+    """The attempt that counts."""
+
     student: str
     file: str
     sources: dict[str, str]  # text by file name
@@ -29,8 +41,9 @@ class Submission(Judgement, frozen=True, kw_only=True):
     late: bool = False
     submitted_at: str = ""
     earlier_attempts: int = 0
-    due: str = ""  # as in Handin
-    days_late: int | None = 0
+    due: str = ""  # the student's own deadline
+    days_late: int | None = 0  # None where the download does not tell
+    closed: bool = False  # it came after the assignment had closed, and earns nothing
     other_attempts: tuple[OtherAttempt, ...] = ()
     unrounded_score: float | None = None  # only where `score` lost something by rounding
 
@@ -53,21 +66,22 @@ class ProblemSummary(Record, frozen=True):
     tests: tuple[TestSummary, ...]
     translations: dict[str, dict[str, str]] = {}
     statements: dict[str, str] = {}  # HTML by language code, or under "" where there is only one
+    is_unproven: bool = False  # no solution shows that the teacher's calls, driver or unit tests are right
 
 
 class Results(Record, frozen=True):
     format_version: int
     title: str
     graded_at: str  # ISO 8601
-    system: str  # as in Intake
+    system: str  # the name of a learning system, or "folder"
     problems: tuple[ProblemSummary, ...]
     students: tuple[Student, ...]
-    submissions: tuple[Submission, ...]
+    submissions: tuple[GradedSubmission, ...]
     attention: tuple[Attention, ...] = ()
     overrides: tuple[Override, ...] = ()
-    worksheet: tuple[tuple[str, ...], ...] = ()
+    worksheet: tuple[tuple[str, ...], ...] = ()  # the roster's rows, where it is the system's grade sheet
     settings: Assignment = Assignment()
     similar: tuple[Similarity, ...] = ()  # for each problem
-    decisions: tuple[Override, ...] = ()  # as in Intake
+    decisions: tuple[Override, ...] = ()  # as they were made; `overrides` has what holds of them
     candidates: dict[str, Candidate] = {}
     download: str = ""  # where it lay, from the output folder

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import msgspec
 
-from judge.course.gradebook import number
+from judge.course.gradebook.grades import number
 from judge.model import Judgement, Problem
 from judge.pages.failures import failure_lines, summary_of
 from judge.pages.reveal import failed, revealed

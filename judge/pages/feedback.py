@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from judge.course.gradebook import Cell, Row, number
+from judge.course.gradebook.grades import Cell, Row, number
 from judge.course.systems import Feedback, ProgramFeedback
 from judge.model import ProblemSummary, Results
 from judge.pages import views

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 
-from judge.course.gradebook import Row
+from judge.course.gradebook.grades import Row
 from judge.model import ProblemSummary, Record, TestResult, TestSummary
 from judge.pages.reveal import failed
 from judge.support.messages import Message

@@ -9,10 +9,11 @@ from pathlib import Path
 import msgspec
 from markupsafe import Markup
 
-from judge.course.assignment import as_path
-from judge.course.folder import overrides_file
-from judge.course.gradebook import Row, worth
-from judge.model import Attention, Candidate, Override, Record, Results, Submission
+from judge.course.assignment import as_kept
+from judge.course.folder import overrides_files
+from judge.course.gradebook.grades import Row, worth
+from judge.course.gradebook.holding import joined
+from judge.model import IGNORE, Attention, Candidate, GradedSubmission, Override, Record, Results
 from judge.pages import highlight
 from judge.support.cache import digest
 from judge.support.messages import Message
@@ -53,16 +54,24 @@ class Marking:
             if cell.state == "error" and cell.submission
         ]
         self.items = [*map(self._item, results.attention), *(Item(digest(e), e, [], True) for e in errors)]
-        self.decisions = list(map(_cells, results.decisions or results.overrides))
+        self.file = overrides_files(results.settings, out)[0].absolute()
+        in_file: dict[tuple[str, ...], list[Override]] = defaultdict(list)
+        for row in results.decisions or results.overrides:
+            if row.author in ("", as_kept(self.file, out)):
+                in_file[
+                    row.student,
+                    row.problem,
+                    row.file if row.problem == IGNORE or row.withdraw else "",
+                    row.withdraw,
+                ].append(row)
+        self.decisions = [_cells(joined(rows)) for rows in in_file.values()]
         self.items_of: dict[str, list[Item]] = defaultdict(list)
         for item in self.items:
             self.items_of[item.attention.student].append(item)
         self.decisions_of: dict[str, list[dict[str, str]]] = defaultdict(list)
         for cells in self.decisions:
             self.decisions_of[cells["student"]].append(cells)
-        self.file = overrides_file(results.settings, out).absolute()
-        download = str(as_path(results.download, out).absolute()) if results.download else "SUBMISSIONS"
-        self.command = shlex.join(["judge", "grade", download, "--out", str(out.absolute())])
+        self.command = shlex.join(["judge", "grade", "--out", str(out.absolute())])
 
     def _item(self, attention: Attention) -> Item:
         graded = self._graded.get((attention.student, attention.problem))
@@ -86,7 +95,7 @@ class Marking:
         texts = self._texts(graded, attention.reason)
         return Item(key, attention, files, can_be_accepted=True, would_count=best, texts=texts)
 
-    def _texts(self, graded: Submission, reason: Message) -> list[tuple[Message, str]]:
+    def _texts(self, graded: GradedSubmission, reason: Message) -> list[tuple[Message, str]]:
         for result in graded.tests:
             test = self._tests.get((graded.problem, result.name))
             if test and result.question and result.question in reason.arguments:
@@ -104,5 +113,5 @@ def _cells(row: Override) -> dict[str, str]:
     return {
         column: f"{value:.15g}" if isinstance(value, float) else "" if value is None else str(value)
         for column, value in values
-        if not isinstance(value, tuple)
+        if not isinstance(value, tuple) and column not in ("author", "state")
     }

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from judge.course.gradebook import Row
+from judge.course.gradebook.grades import Row
 from judge.model import Results
 from judge.pages import highlight, insights, search, similar, views
 from judge.pages.freshness import carries, common_key, remove_stale
@@ -77,6 +77,7 @@ def _write_students(
             "student": row.student,
             "total": row.total,
             "absent": row.absent,
+            "excused": row.is_excused,
             "comment": row.comment,
         }
         works = [views.work(*part, results.settings.reveal) for part in parts]

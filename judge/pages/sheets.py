@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from judge.course.gradebook import Cell, Row, number, rounded, tests_score
+from judge.course.gradebook.grades import Cell, Row, number, rounded, tests_score
 from judge.model import Results
 from judge.pages.wording import STATES, Wording
 from judge.support.messages import Message
@@ -89,6 +89,8 @@ def _terms(cell: Cell) -> list[float | None]:
 
 def _note(row: Row, wording: Wording) -> str:
     """Why a cell is blank or is not the judge's score, and what came late."""
+    if row.is_excused:
+        return wording.say(Message("Excused"))
     if row.absent:
         return wording.say(Message("Nothing handed in"))
     notes = [(cell.problem, STATES[cell.state]) for cell in row.cells if cell.state != "graded"]

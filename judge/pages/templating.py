@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from judge.course.deadlines import read_deadline, read_moment
-from judge.course.gradebook import UNSETTLED, number, rounded, tests_score, weight, worth
+from judge.course.gradebook.grades import UNSETTLED, number, rounded, tests_score, weight, worth
 from judge.model import ProblemSummary, Results
 from judge.pages import excerpts
 from judge.pages.wording import STATES, VERDICTS, Wording, terms_of

@@ -4,7 +4,7 @@ import zipfile
 from fractions import Fraction
 from pathlib import Path
 
-from judge.course.gradebook import Row, number
+from judge.course.gradebook.grades import Row, number
 from judge.course.systems import SYSTEMS, FeedbackFiles, Totals, Upload, Verbatim, recognise_sheet
 from judge.model import Record, Results
 from judge.pages.feedback import FeedbackWriter

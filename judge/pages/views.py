@@ -5,7 +5,7 @@ from typing import Literal
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from judge.course.gradebook import Cell
+from judge.course.gradebook.grades import Cell
 from judge.model import GroupResult, ProblemSummary, Record, TestResult, TestSummary, Verdict
 from judge.pages.reveal import failed, kind_of_crash, reason, revealed
 from judge.support.messages import NOTHING, Message

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from judge.course.gradebook import Cell, number
+from judge.course.gradebook.grades import Cell, number
 from judge.model import ProblemSummary, Results
 from judge.support.messages import Message, Translator, counted
 
@@ -33,7 +33,9 @@ def terms_of(cell: Cell) -> list[tuple[Message, str]]:
         return []
     is_given = cell.state == "overridden"
     terms = [(Message("Score given") if is_given else Message("Test score"), number(parts.start))]
-    if parts.days_late and parts.penalty:
+    if cell.submission and cell.submission.closed and not is_given:
+        terms.append((Message("Handed in after closing"), _signed(-parts.penalty)))
+    elif parts.days_late and parts.penalty:
         days = counted("Penalty for {} day late", "Penalty for {} days late", parts.days_late)
         terms.append((days, _signed(-parts.penalty)))
     if adjust := cell.override.adjust if cell.override else "":

@@ -3,7 +3,7 @@
 from itertools import chain
 from pathlib import Path
 
-from judge.course import gradebook
+from judge.course.gradebook import grades
 from judge.course.systems import SYSTEMS
 from judge.model import Results
 from judge.pages import sheets, uploads
@@ -15,7 +15,7 @@ def render(results: Results, out: Path) -> list[Path]:
     """Writes the whole report into `out`, and returns the top-level files, index.html first."""
     from judge.pages import pages
 
-    rows = gradebook.rows(results)
+    rows = grades.rows(results)
     going = uploads.uploads_of(results, rows, out)
     sheet_name, zip_name = uploads.file_names(results.system)
     files = {"grades.csv": sheets.grades_csv(results, rows), "grades.xlsx": sheets.grades_xlsx(results, rows)}
@@ -35,7 +35,7 @@ def render(results: Results, out: Path) -> list[Path]:
 
 def upload_advice(results: Results) -> Message:
     """What the teacher must do or know before uploading, if anything."""
-    return uploads.uploads_of(results, gradebook.rows(results), Path()).advice
+    return uploads.uploads_of(results, grades.rows(results), Path()).advice
 
 
 def upload_clicks(results: Results, files: list[Path]) -> list[Message]:

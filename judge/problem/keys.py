@@ -7,8 +7,11 @@ from typing import Self
 
 from judge.model import Group, Problem, Record, Source, Test
 from judge.program.sources.wanted import defined_in
-from judge.support.cache import digest, own_code
+from judge.support.cache import digest
 from judge.support.files import Data, cleaned_blocks, read_tree
+
+# The record holds these keys, so an upgrade must not change them. This value made them in version 0.2.0.
+_SALT = "1f8f46ad984fc8cb56fcf376880c00764cf8d817d7117131973aa590f3f4fe53"
 
 
 class ProblemKeys(Record, frozen=True):
@@ -30,7 +33,7 @@ def setup_key(problem: Problem) -> str:
     files = [read_tree(path) for path in (*with_headers(checker.programs), problem.include) if path]
     rules = checker.kind, checker.interactive, problem.input_file, problem.output_file, problem.languages
     return digest(
-        own_code(),
+        _SALT,
         problem.limits,
         rules,
         files,

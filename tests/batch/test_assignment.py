@@ -8,7 +8,7 @@ import pytest
 from judge.batch import render_again
 from judge.course.assignment import read_assignment
 from judge.support.errors import InputError
-from tests.helpers import ROOT, SUM_C, SUM_PY, grade_download, judge, sum_tests, write
+from tests.helpers import SUM_PY, grade_download, judge, sum_tests, write
 
 PRODUCT = "a, b = map(int, input().split())\nprint(a * b)\n"
 
@@ -126,39 +126,6 @@ def test_the_second_command_needs_no_options(two):
     assert "ben total 20 -> 50" in " ".join(said.split())
 
 
-@pytest.fixture
-def released(tmp_path):
-    """A course that the first release graded, with --roster, --reveal none, --lang zh and an override."""
-    shutil.unpack_archive(ROOT / "tests/batch/course-0.1.0.zip", tmp_path)
-    return tmp_path
-
-
-def test_the_first_release_s_folder_is_rendered_as_it_was(released):
-    out = released / "out"
-    before = {name: (out / name).read_bytes() for name in ("results.json", "grades.csv", "upload-canvas.csv")}
-    shutil.rmtree(out / "teacher")
-    assert render_again(out, {}, lambda warning: None).moves == ()
-    assert {name: (out / name).read_bytes() for name in before} == before
-    assert "输出了 2，应为 4" in next(out.glob("teacher/12*")).read_text("utf-8")
-    assert "程序打开了文件 data.txt" in next(out.glob("students/15*")).read_text("utf-8")
-
-
-def test_the_first_release_s_folder_is_graded_on(released):
-    before, seed = sheet(released / "out"), (released / "out/.judge/seed").read_bytes()
-    with pytest.raises(InputError, match="say where it is with -p"):
-        grade(released, "submissions.zip")
-    outcome = grade(released, "submissions.zip", problems=("sum",), roster=released / "gradebook.csv")
-    assert (outcome.moves, outcome.results.settings.reveal) == ((), "none")
-    assert (sheet(released / "out"), (released / "out/.judge/seed").read_bytes()) == (before, seed)
-
-
-def test_the_first_release_s_override_does_not_pass_to_new_work(released):
-    with zipfile.ZipFile(released / "submissions.zip") as archive:
-        entries = {name: archive.read(name) for name in archive.namelist()}
-    download(released, entries | {"democ_13_903_sum.c": SUM_C})
-    assert asked(grade(released, "submissions.zip", problems=("sum",)))[0][:2] == ("13", "sum")
-
-
 HEADER = "student,problem,file,score,reason\n"
 
 
@@ -206,7 +173,8 @@ def test_a_chosen_file_does_not_hide_a_newer_one_or_stop_the_class_when_it_goes(
     write(two, {"class/cy/sum.py": SUM_PY})
     assert "has changed" in asked(grade(two))[0][2]
     (two / "class/cy/one.py").unlink()
-    assert "is gone" in asked(grade(two))[0][2]
+    assert "has changed" in asked(grade(two))[0][2]
+    assert "is gone" in asked(grade_download(two / "class", two / "out", {}, replaces=True))[0][2]
 
 
 def test_a_harmless_file_can_be_dismissed_until_it_changes(two):
@@ -253,7 +221,7 @@ def test_a_first_run_shows_what_its_overrides_changed(two):
 def test_a_score_for_an_absent_student_does_not_cover_their_late_work(two):
     grade(two, problems=("sum",), roster=write(two, {"roster.csv": "id\nann\nben\ncy\n"}) / "roster.csv")
     write(two, {"out/overrides.csv": HEADER + "cy,sum,,0,nothing came\n", "class/cy/sum.py": SUM_PY})
-    assert "has changed" in asked(grade(two))[0][2]
+    assert "has changed" in asked(grade(two))[-1][2]
 
 
 def test_withdrawing_a_file_changes_the_work(course):
@@ -331,8 +299,8 @@ def test_a_second_problem_needs_files_that_name_theirs(two):
         grade(two, "loose", problems=("sum", "prod"))
 
 
-def test_a_lost_private_folder_is_named(two):
+def test_a_lost_record_is_named(two):
     grade(two, problems=("sum", "prod"))
-    shutil.rmtree(two / "out/.judge")
-    with pytest.raises(InputError, match=r"has no folder \.judge"):
+    (two / "out/record.db").unlink()
+    with pytest.raises(InputError, match=r"has no record\.db"):
         grade(two)

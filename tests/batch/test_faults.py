@@ -18,6 +18,7 @@ from tests.helpers import (
     judge,
     needs,
     proc_text,
+    saved,
     scores,
     sum_tests,
     write,
@@ -47,12 +48,8 @@ def start(course, **options):
     )
 
 
-def saved(course):
-    return len(list(course.glob("out/.judge/graded/*.json")))
-
-
 def assert_carries_on(course):
-    kept = saved(course)
+    kept = saved(course / "out")
     done = judge(*COMMAND, cwd=course)
     assert scores(course / "out") == UNDISTURBED
     assert f"{kept} unchanged" in done.stdout or not kept
@@ -68,14 +65,14 @@ def test_the_judge_is_killed(course, how, seed):
     # A shell starts a background job with SIGINT ignored, and the judge would inherit that.
     process = start(course, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     finished = rng.randint(1, 6)
-    eventually(lambda: saved(course) >= finished)
+    eventually(lambda: saved(course / "out") >= finished)
     time.sleep(rng.random() / 10)
     started = descendants(process.pid)
     process.send_signal(how)
     assert "Traceback" not in process.communicate()[1]
     assert process.returncode == (-how if how == signal.SIGKILL else 130)
     eventually(lambda: not any(map(is_running, started)), 10)
-    assert finished <= saved(course) < STUDENTS
+    assert finished <= saved(course / "out") < STUDENTS
     for partial in course.glob("cache/entries/.*.partial"):
         partial.unlink()
     assert_carries_on(course)
@@ -87,7 +84,7 @@ def test_a_launcher_a_program_or_a_compiler_is_killed(course, victim):
     while process.poll() is None:
         started |= set(alive := descendants(process.pid))
         targets = [pid for pid in alive if victim in proc_text(f"/proc/{pid}/cmdline")]
-        if targets and kills < 3 and saved(course) > 3 * kills:
+        if targets and kills < 3 and saved(course / "out") > 3 * kills:
             with suppress(ProcessLookupError):
                 os.kill(rng.choice(targets), signal.SIGKILL)
                 kills += 1
@@ -119,6 +116,8 @@ def test_the_output_disk_fills(course):
     """A real file system that is too small, mounted in a namespace of the test's own."""
     needs("bwrap")
     (course / "out").mkdir()
+    for path in list(course.glob("sum/*")):  # long names, so that each judgement takes room
+        path.rename(path.with_stem(path.stem * 240))
     script = '"$@"; code=$?; cp -a out kept; exit $code'
     small = [
         "bwrap",
@@ -126,7 +125,7 @@ def test_the_output_disk_fills(course):
         "/",
         "/",
         "--size",
-        "40960",
+        "114688",
         "--tmpfs",
         course / "out",
         "sh",
@@ -138,17 +137,21 @@ def test_the_output_disk_fills(course):
     assert (done.returncode, "No space left" in done.stderr) == (3, True)
     (course / "out").rmdir()
     (course / "kept").rename(course / "out")
-    assert 0 < saved(course) < STUDENTS
+    assert 0 < saved(course / "out") < STUDENTS
     assert_carries_on(course)
 
 
-def test_damaged_saved_results_are_graded_again(course):
+def test_damaged_exports_are_written_again_and_a_damaged_record_is_left_alone(course):
     judge(*COMMAND, cwd=course)
-    for path in [
-        *sorted(course.glob("out/.judge/graded/*"))[::2],
-        course / "out/results.json",
-        *course.glob("cache/entries/*"),
-    ]:
+    for path in [course / "out/results.json", *course.glob("cache/entries/*")]:
         path.write_bytes(path.read_bytes()[:20])
-    assert "(8 graded, 8 unchanged)" in judge(*COMMAND, cwd=course).stdout
+    assert "(0 graded, 16 unchanged)" in judge(*COMMAND, cwd=course).stdout
     assert scores(course / "out") == UNDISTURBED
+    record = course / "out/record.db"
+    record.write_bytes(damaged := record.read_bytes()[:5000])
+    done = judge(*COMMAND, cwd=course)
+    assert (done.returncode, "record.db: is damaged" in done.stderr, record.read_bytes()) == (
+        2,
+        True,
+        damaged,
+    )

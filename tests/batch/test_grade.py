@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from judge.course.folder import OutputFolder
-from tests.helpers import ROOT, SUM_PY, judge, results, scores, write
+from tests.helpers import ROOT, SUM_PY, in_record, judge, results, scores, write
 
 
 def grade(course, *args, **env):
@@ -73,7 +73,7 @@ def test_a_changed_test_is_run_again_and_the_others_are_not(course):
     assert scores(course / "out")["a", "sum"] == ("WA", 50)
 
 
-def test_a_changed_limit_checker_or_compiler_is_never_answered_from_before(course):
+def test_a_changed_limit_or_checker_grades_again_and_a_new_compiler_waits_for_fresh(course):
     def verdict_of_a(*args, **env):
         grade(course, *args, **env)
         return scores(course / "out")["a", "sum"][0]
@@ -87,8 +87,9 @@ def test_a_changed_limit_checker_or_compiler_is_never_answered_from_before(cours
     write(course, {"languages.yaml": f"c: {{tools: [{compiler}], locate: '', reads: [/usr/include]}}"})
     assert verdict_of_a(JUDGE_LANGUAGES="languages.yaml") == "AC"
     compiler.write_text(f'#!/bin/sh\nexec {shutil.which("gcc")} -Db=a2 -Dprintf=no_printf "$@"\n')
-    write(course, {"languages.yaml": f"c: {{tools: [{compiler}], locate: '', reads: [/usr/include]}}"})
-    assert verdict_of_a(JUDGE_LANGUAGES="languages.yaml") in ("CE", "JE")
+    said = grade(course, JUDGE_LANGUAGES="languages.yaml").stdout
+    assert ("(0 graded, 3 unchanged)" in said, "1 result was made with another" in said) == (True, True)
+    assert verdict_of_a("--fresh", JUDGE_LANGUAGES="languages.yaml") in ("CE", "JE")
     write(
         course / "sum",
         {"checker.cpp": '#include "testlib.h"\nint main() { return CODE; }', "testlib.h": "#define CODE 0"},
@@ -146,14 +147,12 @@ def test_a_new_download_of_the_same_class_carries_on(course):
         in download("submissions (1).zip", entries | {"democ_LATE_13_903_s.py": "1"}).stdout
     )
     assert (course / "out/upload-canvas.csv").exists()
-    assert (
-        download("submissions (1).zip", {"demox_21_1_sum.py": SUM_PY, "demoy_22_2_sum.py": "1"}).returncode
-        == 2
-    )
+    assert "5 students" in download("late.zip", {"demox_21_1_sum.py": "2", "demoy_22_2_sum.py": "3"}).stdout
 
 
 def test_two_runs_cannot_share_a_folder(course):
-    with OutputFolder(course / "out"):
+    with OutputFolder(course / "out") as folder:
+        folder.claim()
         done = grade(course)
     assert (done.returncode, "another judge" in done.stderr) == (2, True)
 
@@ -191,7 +190,6 @@ def test_a_derived_time_limit_outlives_the_cache(tmp_path):
     write(tmp_path / "class", {"a.py": SUM_PY})
     grade(tmp_path, JUDGE_CACHE_DIR=tmp_path / "one")
     assert "1 unchanged" in grade(tmp_path, JUDGE_CACHE_DIR=tmp_path / "two").stdout
-    [kept] = tmp_path.glob("out/.judge/graded/time-limit-*")
-    kept.write_text("7.0")
+    in_record(tmp_path / "out", "UPDATE facts SET record = '7.0' WHERE name LIKE 'time limit %'")
     grade(tmp_path, JUDGE_CACHE_DIR=tmp_path / "three")
     assert results(tmp_path / "out")["problems"][0]["limits"]["time_s"] == 7

@@ -62,12 +62,10 @@ def test_the_best_attempt_after_its_penalty_counts_and_an_extension_moves_the_li
 
     rows = "student,due,file\nben,2027/3/4 12:00,\ncy,2027-03-03,\ned,,sum.py\n"
     grade(course, overrides=rows)
-    assert sheet(course) == {"ann": "100", "ben": "100", "cy": "50", "di": "0", "ed": "90"}
+    assert sheet(course) == {"ann": "100", "ben": "100", "cy": "100", "di": "0", "ed": "90"}
 
-    warnings = []
-    render_again(course / "out", {"late_penalty": 5.0}, warnings.append)
-    assert "run `judge grade` again" in warnings[0]
-    assert sheet(course)["ed"] == "90"
+    render_again(course / "out", {"late_penalty": 5.0}, pytest.fail)
+    assert sheet(course)["ed"] == "95"
 
 
 def test_a_program_that_is_spread_over_attempts_is_asked_about(course):

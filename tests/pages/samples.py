@@ -6,6 +6,7 @@ from judge.model import (
     FORMAT_VERSION,
     Assignment,
     Attention,
+    GradedSubmission,
     GroupResult,
     Limits,
     Override,
@@ -13,7 +14,6 @@ from judge.model import (
     ProblemSummary,
     Results,
     Student,
-    Submission,
     TestResult,
     TestSummary,
     Track,
@@ -90,7 +90,7 @@ def submission(student, of=None, failing=(), verdict="WA", picture=None, **field
         "sources": {f"{of.id}.cpp": SOURCE},
         "digest": f"{student} {of.id}",
     }
-    return Submission(student=student, **(usual | fields))
+    return GradedSubmission(student=student, **(usual | fields))
 
 
 def results(submissions=(), students=None, problems=None, system="folder", title="Lab 3", **fields):

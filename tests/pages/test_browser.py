@@ -16,7 +16,7 @@ from judge.pages import render
 from judge.problem import cases
 from judge.problem.spec import load_problem
 from judge.support.messages import Message, outside
-from tests import support
+from tests import helpers
 from tests.pages.samples import problem, results, submission, whole_class
 
 SENT = "students/00000-示例0.html"
@@ -255,7 +255,7 @@ def failing_with(verdict="WA", **fields):
 
 def test_a_wrong_answer_is_shown_where_it_goes_wrong_unless_it_is_hidden(page, tmp_path):
     answer = "".join(f"row {n}\n" for n in range(1, 3001))
-    loaded = support.problem(answer=answer)
+    loaded = helpers.problem(answer=answer)
     work = checked(loaded, loaded.tests[0], answer.replace("row 2001\n", "row  <b>\n"))
     open_report(page, tmp_path, results([work]), "students/a.html")
     right, wrong = (page.locator(f".{side} tr:has(mark)") for side in ("expected", "printed"))
@@ -304,8 +304,8 @@ def test_a_picture_names_the_fault_and_claims_no_more(page, tmp_path, printed, e
 
 def test_a_crash_among_several_queries_is_not_pictured_and_every_other_failure_is(page, tmp_path):
     program = "import sys\nif len(sys.stdin.read().split()) > 10: raise ValueError\nprint('1 C')\n"
-    support.write(tmp_path, {"class/a.py": program})
-    support.judge(
+    helpers.write(tmp_path, {"class/a.py": program})
+    helpers.judge(
         "grade", "class", "-p", "magicboard", "--reveal", "all", "--lang", "zh", "--out", "out", cwd=tmp_path
     )
     page.goto((tmp_path / "out/students/a.html").as_uri())
@@ -327,7 +327,7 @@ def test_a_checkers_crash_on_a_sample_is_for_the_teacher_alone(page, tmp_path):
 
 
 def test_a_programs_own_words_are_not_translated(page, tmp_path):
-    loaded = support.problem()
+    loaded = helpers.problem()
     work = checked(loaded, loaded.tests[0], "42\ntime 0.5s\n")
     open_report(page, tmp_path, results([work], settings=Assignment(lang="zh")), "students/a.html")
     expect(page.locator(".failure .message")).to_contain_text("程序在答案之后还输出了：time 0.5s")
@@ -353,8 +353,8 @@ def test_crashes_and_compile_errors_are_headed_by_the_students_own_line_and_file
         "ben/adder.c": "\nint mian(void) { return 0; }\n",
         "cai/adder.py": "\nprint([][0])\n",
     }
-    given = {"problems": (str(support.sum_tests(tmp_path / "sum", 1)),)}
-    support.grade_download(support.write(tmp_path / "class", files), tmp_path / "out", given)
+    given = {"problems": (str(helpers.sum_tests(tmp_path / "sum", 1)),)}
+    helpers.grade_download(helpers.write(tmp_path / "class", files), tmp_path / "out", given)
     for student, line in {
         "ann": "line 3: a null pointer is used",
         "ben": "line 2: there is no `main` function; is `mian` meant to be `main`?",

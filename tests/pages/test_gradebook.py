@@ -1,6 +1,6 @@
 import pytest
 
-from judge.course.gradebook import number, rounded, rows
+from judge.course.gradebook.grades import number, rounded, rows
 from judge.model import Assignment, Attention, Override, Student
 from tests.pages.samples import problem, results, submission
 
@@ -70,7 +70,7 @@ def test_all_or_nothing_wants_the_samples_too():
     ],
 )
 def test_attention_blanks_whatever_it_could_change(student, named, expected):
-    attention = (Attention(student, named, ("x.pdf",), "why"),)
+    attention = (Attention(student, named, ("x.pdf",), "why", holds_up=() if named else ("two",)),)
     assert standing(of_two(submission("a", ONE), attention=attention)) == expected
 
 

@@ -79,7 +79,7 @@ def test_from_five_unsettled_items_to_the_upload_files(page, grade, tmp_path):  
     page.reload()
     expect(page.get_by_label("Comment")).to_have_value(COMMENT)
     page.get_by_text("Save on the class report").click()
-    assert save(page) == ["judge", "grade", str(tmp_path / "class"), "--out", str(tmp_path / "out")]
+    assert save(page) == ["judge", "grade", "--out", str(tmp_path / "out")]
 
     results = grade()
     assert not results.attention
@@ -120,8 +120,8 @@ def test_overrides_are_confirmed_or_dropped_and_problems_are_named(page, grade, 
     page.get_by_text("← Class report").click()
     save(page)
     results = grade()
-    assert not results.attention
-    assert totals(tmp_path) == {"ann": "30", "ben": "50", "cy": "50", "di": "15", "ed": "50"}
+    assert [(item.student, item.holds_up) for item in results.attention] == [("di", ("sum",))]
+    assert totals(tmp_path) == {"ann": "30", "ben": "50", "cy": "50", "di": "", "ed": "50"}
     assert [row.comment for row in results.overrides if row.comment] == ["kept", "for all"]
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from judge.course import gradebook
+from judge.course.gradebook import grades
 from judge.model import Assignment, Attention, Override, Student
 from judge.pages import highlight, insights, render, templating
 from judge.pages.names import page_names
@@ -140,7 +140,7 @@ def test_the_class_is_grouped_by_failed_tests():
     failing = {"a": [1, 3], "b": [3], "c": [1, 3], "d": [], "e": [2, 3]}
     handed_in = [submission(id, failing=tests) for id, tests in failing.items()]
     graded = results([*handed_in, submission("f", failing=[1, 3], verdict="JE", score=None)])
-    insight = insights.insight(problem(), 0, gradebook.rows(graded))
+    insight = insights.insight(problem(), 0, grades.rows(graded))
     assert [(hard.test.name, hard.failed, hard.ran) for hard in insight.hardest] == [
         (TESTS[3], 4, 5),
         (TESTS[1], 2, 5),

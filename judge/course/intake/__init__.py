@@ -1,6 +1,6 @@
-"""Finds each student's programs in a class's download, in three steps that `classroom` puts together.
+"""Finds each student's programs in a class's download. It knows nothing of deadlines or decisions.
 
-files      reads the download                    -> File
-owners     says whose each file is               -> Attempt
-programs   says which program the files make     -> Handin, Attention
+download   reads the files                       -> File
+owners     says whose each file is               -> Attempt, which `attempts` gives to the record
+programs   says which programs the files make    -> Submission, Question
 """

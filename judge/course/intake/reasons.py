@@ -1,7 +1,6 @@
 """Every reason that intake gives for listing or ignoring a file."""
 
 from judge.support.messages import Message
-from judge.support.text import printable
 
 NOT_SOURCE = Message("This is not source code in a known language. Ask for the source, or give a score.")
 EMPTY = Message("This file is empty. Ask for it again, or give a score.")
@@ -31,7 +30,7 @@ SPARE = Message(
 SUPERSEDED = Message("A later attempt may replace this file. Name the one to grade in overrides.csv.")
 ONLY_SAMPLE = Message("This is PyCharm's sample program, unchanged. Ask for the work, or give a score.")
 NO_STUDENT = Message(
-    "The name does not say whose this is. Name the student in overrides.csv, or remove the file."
+    "The name does not say whose this is. In overrides.csv, name the student or ignore the file."
 )
 TWO_STUDENTS = Message(
     "In the roster, this id is one student's and this name another's. "
@@ -41,21 +40,9 @@ NO_LIBARCHIVE = Message(
     "Opening .7z and .rar needs libarchive. Run `sudo apt install libarchive-tools`, then grade again."
 )
 EARLIER = Message(
-    "The latest attempt is late, and it is not clear what to grade in an earlier one. "
+    "An earlier attempt may count, and it is not clear what to grade in it. "
     "Name the file that counts in overrides.csv."
 )
-
-# Why a late penalty cannot be worked out.
-LATE = Message("The download says that this is late, but not by how much. Give days_late in overrides.csv.")
-NO_TIME = Message(
-    "It is not known when this was handed in. Give days_late in overrides.csv, "
-    "or for Moodle pass the grading worksheet as --roster."
-)
-
-
-def unreadable_time(text: str) -> Message:
-    return Message("The time '{}' cannot be read. Give days_late in overrides.csv.", printable(text))
-
 
 # Why a grade waits, when the judge had to choose and its choice did badly.
 PICKED = Message(
@@ -89,4 +76,5 @@ COPY = Message("It is a copy of a program that is graded.")
 OTHER_PROBLEM = Message("It is named for a problem that is not being graded.")
 REPLACED = Message("A later attempt replaces it.")
 SETTLED = Message("It is settled in overrides.csv.")
+WITHDRAWN = Message("It is withdrawn.")
 INCIDENTAL = Message("It is nobody's, and is a README, data, a project file or a binary.")

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import filterfalse, takewhile
 from pathlib import Path
 
-from judge.course.intake.classroom import attempts_by_student, bundled_names, room_for
+from judge.course.intake.attempts import attempts_by_student, bundled_names, room_for
 from judge.course.intake.download import read_files
 from judge.course.intake.matching import ProblemMatcher
-from judge.course.intake.owners import find_owners
+from judge.course.intake.owners import Roster, enrol, find_owners
 from judge.course.intake.programs.gathering import Gathering
 from judge.course.intake.programs.sorting import within_limits
 from judge.course.intake.programs.source_file import SourceFile, source_file
@@ -34,7 +34,7 @@ def read_class_sources(
     owners = find_owners(files, submissions, ProblemMatcher(names), [], table, layout=layout)
     attempts = attempts_by_student(owners)
     found = {}
-    for student in owners.students:
+    for student in enrol(owners.attempts, owners.system, Roster()).students:
         latest = next(filter(None, (_sources(each.files, table) for each in attempts[student.id])), [])
         found[student] = list(map(_texts, _programs(within_limits(latest))))
     return found

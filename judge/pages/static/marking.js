@@ -1,15 +1,15 @@
 // Turns what the teacher enters into overrides.csv. It is kept in the browser until a grading has applied it.
 "use strict";
 {
-  const COLUMNS = ["student", "problem", "file", "score", "reason", "due", "days_late", "adjust", "comment", "accept"];
-  const ABOUT_THE_WORK = { file: "", score: "", days_late: "", adjust: "", accept: "" };
+  const COLUMNS = ["student", "problem", "file", "score", "reason", "due", "days_late", "adjust", "comment", "accept", "encoding", "withdraw", "excuse"];
+  const ABOUT_THE_WORK = { file: "", score: "", days_late: "", adjust: "", accept: "", encoding: "" };
   const bar = document.getElementById("changes");
   const page = JSON.parse(bar.dataset.page);
   const saveButton = bar.querySelector("button.save"); // only the class report has it
   const storageKey = JSON.stringify([new URL(saveButton ? "." : "..", location.href).pathname, page.assignment]);
   const forms = [...document.querySelectorAll("form.settle, form.mark")];
   const about = (form) => JSON.parse(form.dataset.about);
-  const keyOf = ({ student, problem, file }) => JSON.stringify([student, problem, problem === "ignore" ? file : ""]);
+  const keyOf = ({ student, problem, file, withdraw = "" }) => JSON.stringify([student, problem, problem === "ignore" || withdraw ? file : "", withdraw]);
   const written = new Map(page.rows.map((row) => [keyOf(row), row]));
 
   // The draft has an entry for each control that was used: {value, base, at, invalid, saved}.

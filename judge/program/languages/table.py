@@ -10,7 +10,7 @@ from platformdirs import user_config_path
 
 from judge.model import Source, SourceKind
 from judge.program.languages.row import Language
-from judge.support.cache import Cache
+from judge.support.cache import Cache, digest
 from judge.support.errors import InputError
 from judge.support.filenames import suffix
 from judge.support.text import decode
@@ -22,6 +22,10 @@ _BUILT_IN = Path(__file__).with_name("languages.yaml")
 
 def user_file() -> Path:
     return Path(os.environ.get("JUDGE_LANGUAGES") or user_config_path("classjudge") / "languages.yaml")
+
+
+def user_file_key() -> str:
+    return digest(user_file().read_bytes()) if user_file().exists() else ""
 
 
 def built_in_languages() -> dict[str, Language]:

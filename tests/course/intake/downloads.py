@@ -7,9 +7,19 @@ import tarfile
 import zipfile
 import zlib
 from pathlib import Path
+from types import SimpleNamespace
 
-from judge.course.intake.classroom import read_class
-from judge.model import Group, Limits, Problem, SourceKind
+from msgspec.structs import asdict
+
+from judge.batch.fates import fates_of
+from judge.batch.opening import follow_overrides
+from judge.course.classroom import Classroom
+from judge.course.folder import OutputFolder
+from judge.course.intake.attempts import brief_of, read_download
+from judge.course.intake.owners import Roster, read_roster
+from judge.course.standing import Standing
+from judge.model import Assignment, Group, Limits, Problem, SourceKind
+from judge.program.sources.code import kinds_by_suffix
 
 KINDS = [
     SourceKind((".c",), (".h",), "true"),
@@ -82,6 +92,29 @@ def folder(root, files):
     return root
 
 
+def read_class(path, problems, kinds, *, overrides=None, roster=None, layout="", ignore=()):
+    """What a first grading would find, in a record that is never kept."""
+    briefs, kinds = list(map(brief_of, problems)), kinds_by_suffix(kinds)
+    roster, settings = read_roster(roster) if roster else Roster(), Assignment(overrides=str(overrides or ""))
+    with OutputFolder(path.parent / "never written") as out:
+        attempts = read_download(path, briefs, kinds, roster=roster, layout=layout, ignore=ignore)
+        classroom = Classroom(out.record, briefs, lambda: kinds, out.record.add_download(attempts))
+        follow_overrides(classroom, settings, roster, out.path, print, is_strict=True)
+        standing = Standing(classroom, settings, roster)
+        return SimpleNamespace(
+            system=standing.system,
+            students=standing.students,
+            submissions=[
+                SimpleNamespace(**asdict(each), source=out.record.source(each))
+                for each in standing.competing()
+            ],
+            attention=tuple(item for ruling in standing.rulings for item in ruling.attention),
+            overrides=tuple(row for ruling in standing.rulings for row in ruling.overrides.values()),
+            worksheet=roster.worksheet,
+            fates=tuple(fates_of(standing)),
+        )
+
+
 def read(tmp_path, files, problems=ALL, *, name="download.zip", overrides=None, roster=None, layout=""):
     """Reads `files` as a zip, or as a folder if the name has no suffix."""
     path = write(tmp_path / name, zipped(files)) if "." in name else folder(tmp_path / name, files)
@@ -97,7 +130,7 @@ def read(tmp_path, files, problems=ALL, *, name="download.zip", overrides=None, 
 
 def graded(intake):
     """The names of each program's files, the main one first, by student and problem."""
-    return {(h.student, h.problem): list(h.source.files) for h in intake.handins}
+    return {(h.student, h.problem): list(h.source.files) for h in intake.submissions}
 
 
 def listed(intake):

@@ -6,7 +6,6 @@ import zipfile
 import pytest
 
 from judge.course.intake import reasons
-from judge.course.intake.classroom import read_class
 from judge.course.intake.download import MAX_NESTING
 from judge.program.sources import read_source
 from judge.support.archives import Quota, opening
@@ -22,6 +21,7 @@ from tests.course.intake.downloads import (
     listed,
     rarred,
     read,
+    read_class,
     seven_zipped,
     tarred,
     write,
@@ -68,7 +68,7 @@ def nested(depth):
 )
 def test_every_packing_reads_alike(tmp_path, data):
     intake = read_class(write(tmp_path / "class.zip", data), ALL, KINDS)
-    assert {(h.student, h.problem): h.source.files for h in intake.handins} == {
+    assert {(h.student, h.problem): h.source.files for h in intake.submissions} == {
         ("钱伟", "magicboard"): {"魔板.cpp": cpp()},
         ("示例甲", "spiralpuzzle"): {"乗.cpp": cpp()},
     }
@@ -89,7 +89,9 @@ def test_a_folder_with_names_in_two_encodings(tmp_path):
 )
 def test_one_students_encoding_does_not_garble_anothers_name(tmp_path, saved):
     files = {os.fsdecode(path.encode(encoding)): cpp() for path, encoding in saved.items()}
-    assert {handin.file for handin in read(tmp_path, files, ALL[:1], name="class").handins} == set(saved)
+    assert {
+        submission.file for submission in read(tmp_path, files, ALL[:1], name="class").submissions
+    } == set(saved)
 
 
 GOOD = {"1150.cpp": cpp()}
@@ -168,7 +170,7 @@ def test_one_students_zips_of_spaces_do_not_get_the_class_refused(tmp_path, wrap
     spaces = zipped({f"{n}.cpp": b" " * (4 * MB - 1) for n in range(8)})
     files = {f"ann/{n}.zip": spaces for n in range(17)} | {"bo/a.zip": zipped(GOOD), "cy/1150.cpp": cpp()}
     intake = read(tmp_path, wrap(files))
-    assert [handin.student for handin in intake.handins] == ["bo", "cy"]
+    assert [submission.student for submission in intake.submissions] == ["bo", "cy"]
     assert {item.student for item in intake.attention} == {"ann"}
 
 

@@ -6,9 +6,19 @@ from pathlib import PurePosixPath
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from judge.course.intake.classroom import read_class
 from judge.support.errors import InputError
-from tests.course.intake.downloads import ALL, KINDS, MAGIC, cpp, graded, read, tarred, write, zipped
+from tests.course.intake.downloads import (
+    ALL,
+    KINDS,
+    MAGIC,
+    cpp,
+    graded,
+    read,
+    read_class,
+    tarred,
+    write,
+    zipped,
+)
 
 FUZZ = settings(
     derandomize=True, max_examples=200, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -40,12 +50,12 @@ def test_any_names(tmp_path, files, problems):
         intake = read(tmp_path, files, problems)
         ids = [student.id for student in intake.students]
         assert len(set(ids)) == len(ids) and "" not in ids
-        assert len(graded(intake)) == len(intake.handins)
+        assert len(graded(intake)) == len(intake.submissions)
         assert not graded(intake).keys() & {(a.student, a.problem) for a in intake.attention}
         assert all(a.files and a.student in ("", *ids) for a in intake.attention)
-        for handin in intake.handins:
-            assert handin.student in ids and handin.source.entry in handin.source.files
-            for name in handin.source.files:
+        for submission in intake.submissions:
+            assert submission.student in ids and submission.source.entry in submission.source.files
+            for name in submission.source.files:
                 assert str(PurePosixPath(name)) == name and not {"", ".."} & set(name.split("/"))
 
 
@@ -69,4 +79,4 @@ def test_a_damaged_inner_archive_is_graded_or_listed(tmp_path, data, place, nois
     damaged = data[:place] + noise + data[place + len(noise) :]
     path = write(tmp_path / "class.zip", zipped({"ann/a.zip": damaged, "bo/1150.cpp": cpp()}))
     intake = read_class(path, ALL, KINDS)
-    assert {item.student for item in (*intake.handins, *intake.attention)} == {"ann", "bo"}
+    assert {item.student for item in (*intake.submissions, *intake.attention)} == {"ann", "bo"}

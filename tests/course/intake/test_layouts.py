@@ -1,7 +1,6 @@
 import pytest
 
 from judge.course.intake import reasons
-from judge.course.intake.classroom import read_class
 from judge.course.intake.owners.spellings import unify
 from judge.support.errors import InputError
 from tests.course.intake.downloads import (
@@ -14,6 +13,7 @@ from tests.course.intake.downloads import (
     listed,
     people,
     read,
+    read_class,
     tarred,
     write,
     zipped,
@@ -38,7 +38,7 @@ def test_a_folder_for_each_student(tmp_path, name, wrapper):
         ("ann", "magicboard"): ["magicboard.cpp"],
         ("bo", "magicboard"): ["main.cpp"],
     }
-    assert intake.handins[2].file == wrapper + "bo/魔板/main.cpp"
+    assert intake.submissions[2].file == wrapper + "bo/魔板/main.cpp"
     assert (intake.system, list(people(intake)), intake.attention) == ("folder", ["ann", "bo", "cy"], ())
 
 
@@ -68,7 +68,10 @@ def test_a_folder_for_each_student(tmp_path, name, wrapper):
 )
 def test_who_the_students_are(tmp_path, paths, problems, students):
     intake = read(tmp_path, {path: cpp(path) for path in paths.split()}, problems)
-    assert ([handin.student for handin in intake.handins], intake.attention) == (students.split(), ())
+    assert ([submission.student for submission in intake.submissions], intake.attention) == (
+        students.split(),
+        (),
+    )
 
 
 def test_loose_files_are_students_whatever_they_hold(tmp_path):
@@ -94,7 +97,7 @@ def test_canvas(tmp_path):
         [MAGIC],
     )
     assert intake.system == "canvas"
-    assert {h.student: (list(h.source.files), h.late) for h in intake.handins} == {
+    assert {h.student: (list(h.source.files), h.late) for h in intake.submissions} == {
         "4821": (["Main.java", "Board.java"], True),
         "1150": (["12_34_lab-1.c"], False),
         "77": (["a.py"], False),
@@ -155,7 +158,7 @@ def test_blackboard_takes_each_problems_latest_attempt(tmp_path):
     )
     assert intake.system == "blackboard"
     assert people(intake) == {"s_a": "Student A", "d_two": "", "none": "Demo Three"}
-    assert [(h.source.files, h.submitted_at, h.earlier_attempts) for h in intake.handins] == [
+    assert [(h.source.files, h.submitted_at, h.earlier_attempts) for h in intake.submissions] == [
         ({"845.cpp": cpp()}, "2026-03-01 14:05:09", 0),
         ({"魔板.cpp": cpp("new")}, "2026-03-02 14:05:09", 1),
     ]
@@ -202,12 +205,12 @@ def test_gradescope(tmp_path):
     files = {f"assignment_7_export/submission_{n}/1150.cpp": cpp(n) for n in (1, 2, 4)}
     intake = read(tmp_path, files | {"assignment_7_export/submission_metadata.yml": METADATA})
     assert intake.system == "gradescope"
-    assert {h.student: h.source.files["1150.cpp"] for h in intake.handins} == {
+    assert {h.student: h.source.files["1150.cpp"] for h in intake.submissions} == {
         "00417": cpp(1),
         "b@example.edu": cpp(1),
         "c@example.edu": cpp(2),
     }
-    assert {h.submitted_at for h in intake.handins} == {"2026-03-02 14:05:09.000000000 Z"}
+    assert {h.submitted_at for h in intake.submissions} == {"2026-03-02 14:05:09.000000000 Z"}
     assert people(intake)["d@example.edu"] == "Demo Three"
     assert listed(intake) == {("", "", reasons.NO_STUDENT)}
 
@@ -247,7 +250,7 @@ def test_lemon(tmp_path):
     files = {"source/ann/magicboard.cpp": cpp(), "source/bo/magicboard/magicboard.cpp": cpp()}
     rest = {"data/magicboard/1.in": "1", "data/magicboard/std.cpp": cpp(), "week3.cdf": "{}"}
     intake = read(tmp_path, files | rest, name="week3")
-    assert (intake.system, list(people(intake)), len(intake.handins)) == ("lemon", ["ann", "bo"], 2)
+    assert (intake.system, list(people(intake)), len(intake.submissions)) == ("lemon", ["ann", "bo"], 2)
     assert not intake.attention
 
 
@@ -300,7 +303,7 @@ def test_a_second_copy_under_one_student_number_needs_attention(tmp_path, name, 
 def test_the_folder_of_a_problem_that_is_not_being_graded_is_no_student(tmp_path):
     paths = ["magicboard/ann.cpp", "magicboard/bo.cpp", "maze/ann.cpp", "maze/cy.cpp"]
     intake = read(tmp_path, {path: cpp(path) for path in paths}, [MAGIC])
-    assert [handin.file for handin in intake.handins] == paths[:2]
+    assert [submission.file for submission in intake.submissions] == paths[:2]
     assert (list(people(intake)), listed(intake)) == (["ann", "bo"], {("", "", reasons.NO_STUDENT)})
 
 

@@ -72,7 +72,7 @@ def test_a_file_that_is_nobodys_can_be_given_to_an_absent_student(tmp_path):
         ("cy,1150,,nan,", "row 2: the score 'nan'"),
         ("cy,1150,,87,5,late", "row 2: has more cells"),
         ("cy,1150,,,why", "row 2: gives neither"),
-        ("cy,1150,,1,\ncy,魔板,,2,", "row 3: .* as row 2"),
+        ("cy,1150,,1,\ncy,魔板,,2,", "row 3: contradicts .*row 2"),
         ('cy,1150,,1,"late\n007,1150,,2,', "line 3: .*quote"),
     ],
 )

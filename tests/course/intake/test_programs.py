@@ -1,11 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
+from judge.batch.fates import Fate
 from judge.course.intake import reasons
 from judge.course.intake.matching import ProblemMatcher
 from judge.course.intake.programs import sorting
 from judge.course.intake.programs.gathering import Gathering
-from judge.model import Attempt, Choice, Fate, File, Student
+from judge.model import Attempt, Brief, Choice, File, Student
 from judge.program.sources.code import kinds_by_suffix
 from tests.course.intake.downloads import (
     ALL,
@@ -57,7 +58,7 @@ def hand_in(tmp_path, files, problems):
 def test_one_problems_program(tmp_path, files, program):
     intake = hand_in(tmp_path, files, [MAGIC])
     assert graded(intake) == {("ann", "magicboard"): program.split()}
-    assert (intake.handins[0].source.entry, intake.attention) == (program.split()[0], ())
+    assert (intake.submissions[0].source.entry, intake.attention) == (program.split()[0], ())
 
 
 @pytest.mark.parametrize(
@@ -142,7 +143,7 @@ def test_what_may_be_missing_work_is_listed(tmp_path, files, problem, reason):
 )
 def test_attention_with_one_problem(tmp_path, files, programs, problem, reason):
     intake = hand_in(tmp_path, files, [MAGIC])
-    assert (len(intake.handins), listed(intake)) == (programs, {("ann", problem, reason)})
+    assert (len(intake.submissions), listed(intake)) == (programs, {("ann", problem, reason)})
 
 
 def test_work_for_a_bundled_problem_that_is_not_being_graded_is_listed_only_if_work_is_missing(tmp_path):
@@ -153,7 +154,7 @@ def test_work_for_a_bundled_problem_that_is_not_being_graded_is_listed_only_if_w
         {("ann", "", reasons.NO_PROBLEM)},
     )
     intake = hand_in(tmp_path, files | {"845.cpp": cpp(2)}, [EIGHT, MAGIC])
-    assert ([handin.choice for handin in intake.handins], intake.attention) == ([None, None], ())
+    assert ([submission.choice for submission in intake.submissions], intake.attention) == ([None, None], ())
 
 
 ADD, OTHER = "print(sum(map(int, input().split())))", "print('draft')"
@@ -207,29 +208,22 @@ SUM, PROD = problem("sum"), problem("prod")
     ],
 )  # fmt: skip
 def test_what_is_gathered_and_when_that_stands(tmp_path, files, program, stands_if):
-    [handin] = hand_in(tmp_path, files, [SUM]).handins
-    assert (list(handin.source.files), handin.choice and handin.choice.stands_if) == (
+    [submission] = hand_in(tmp_path, files, [SUM]).submissions
+    assert (list(submission.source.files), submission.choice and submission.choice.stands_if) == (
         program.split(),
         stands_if,
     )
 
 
 def test_a_file_named_like_the_tests_folder_must_earn_full_marks(tmp_path):
-    [handin] = hand_in(tmp_path, {"solution.py": ADD, "tests.py": OTHER}, [problem("tests")]).handins
-    assert handin.choice == Choice(FULL, ("ann/tests.py", "ann/solution.py"), reasons.PICKED)
-
-
-@pytest.mark.parametrize("row", ["ann,sum.py,", "ann,,60"])
-def test_an_override_ends_the_judges_choice(tmp_path, row):
-    files = {"ann/sum.py": OTHER, "ann/final.py": ADD, "bo/": ""}
-    intake = read(tmp_path, files, [SUM], overrides=f"student,file,score\n{row}")
-    assert ([handin.choice for handin in intake.handins], intake.attention) == ([None], ())
+    [submission] = hand_in(tmp_path, {"solution.py": ADD, "tests.py": OTHER}, [problem("tests")]).submissions
+    assert submission.choice == Choice(FULL, ("ann/tests.py", "ann/solution.py"), reasons.PICKED)
 
 
 def test_the_file_that_the_problem_supplies_is_not_the_students_data(tmp_path):
     files = {"a.py": "open('sum.in')", "sum.in": "1 2"}
-    [handin] = hand_in(tmp_path, files, [replace(SUM, input_file="sum.in")]).handins
-    assert (list(handin.source.files), handin.choice) == (["a.py"], None)
+    [submission] = hand_in(tmp_path, files, [replace(SUM, input_file="sum.in")]).submissions
+    assert (list(submission.source.files), submission.choice) == (["a.py"], None)
 
 
 def test_a_bundled_problems_number_means_nothing_beside_the_teachers_own(tmp_path):
@@ -246,8 +240,11 @@ def test_settling_one_problem_hides_nothing_about_another(tmp_path, name, row):
     files = {f"ann/{name}": "Rar!", "bo/sum.py": ADD}
     before = read(tmp_path, files, [SUM, PROD]).attention
     assert [item.files for item in before] == [(f"ann/{name}",)]
-    assert (
-        read(tmp_path, files, [SUM, PROD], overrides=f"student,problem,file,score\n{row}").attention == before
+    [after] = read(tmp_path, files, [SUM, PROD], overrides=f"student,problem,file,score\n{row}").attention
+    assert (after.files, after.reason, after.problem or after.holds_up[0]) == (
+        before[0].files,
+        before[0].reason,
+        "prod",
     )
 
 
@@ -291,11 +288,15 @@ def test_a_remark_in_the_text_box_is_no_program(page):
 
 def pasted(page):
     attempt = Attempt(Student("ann"), [File("a", ("text.html",), page.encode(), is_pasted=True)])
-    return sorting.SortedAttempt(attempt, {"sum": SUM}, ProblemMatcher({"sum": ()}), kinds_by_suffix(KINDS))
+    return sorting.SortedAttempt(
+        attempt, {"sum": Brief("sum")}, ProblemMatcher({"sum": ()}), kinds_by_suffix(KINDS)
+    )
 
 
 @pytest.mark.parametrize("name", ["a_7_text.html", "A_7_assignsubmission_onlinetext/onlinetext.html"])
 def test_a_learning_systems_text_box_is_graded(tmp_path, name):
     intake = read(tmp_path, {name: f"<p>{ADD}</p>"}, [SUM])
-    assert [list(handin.source.files.values()) for handin in intake.handins] == [[f"{ADD}\n".encode()]]
+    assert [list(submission.source.files.values()) for submission in intake.submissions] == [
+        [f"{ADD}\n".encode()]
+    ]
     assert intake.fates == (Fate(name, "graded", "7", "sum"),)

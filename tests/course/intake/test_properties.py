@@ -7,7 +7,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from judge.course.intake import reasons
-from judge.course.intake.classroom import read_class
 from tests.course.intake.downloads import (
     KINDS,
     PYCHARM,
@@ -15,6 +14,7 @@ from tests.course.intake.downloads import (
     folder,
     notebook,
     problem,
+    read_class,
     tarred,
     write,
     zipped,
@@ -84,9 +84,12 @@ def read_zip(tmp_path, files, problems):
 def test_every_file_is_accounted_for(tmp_path, files, problems):
     intake = read_zip(tmp_path, files, problems)
     listed = {(item.student, path) for item in intake.attention for path in item.files}
-    sources = {(handin.student, handin.problem): handin.source for handin in intake.handins}
+    sources = {
+        (submission.student, submission.problem): submission.source for submission in intake.submissions
+    }
     for path in files:
         fates = [fate for fate in intake.fates if f"{path}/".startswith(f"{fate.path}/")]
+        fates = [fate for fate in fates if fate.path == path] or fates
         assert fates, path
         for fate in fates:
             if fate.outcome == "graded":
@@ -107,8 +110,10 @@ def test_every_file_is_accounted_for(tmp_path, files, problems):
 def test_the_packing_changes_nothing(tmp_path, files, problems):
     def outcome(path):
         intake = read_class(path, problems, KINDS)
-        handins = [(h.student, h.problem, h.source, h.choice and h.choice.reason) for h in intake.handins]
-        return handins, [
+        submissions = [
+            (h.student, h.problem, h.source, h.choice and h.choice.reason) for h in intake.submissions
+        ]
+        return submissions, [
             (item.student, item.problem, item.reason, len(item.files)) for item in intake.attention
         ]
 
@@ -129,12 +134,12 @@ def test_a_right_program_among_clutter_is_graded_or_asked_about(tmp_path, hand_i
     right, files = hand_in
     download = {f"ann/{name}": data for name, data in files.items()} | {"bo/sum.c": "int main() {}"}
     intake = read_zip(tmp_path, download, problems)
-    handin = next((h for h in intake.handins if (h.student, h.problem) == ("ann", "sum")), None)
-    if handin is None:
+    submission = next((h for h in intake.submissions if (h.student, h.problem) == ("ann", "sum")), None)
+    if submission is None:
         assert any(item.student == "ann" and item.problem in ("", "sum") for item in intake.attention)
-    elif not (handin.choice and handin.choice.stands_if == "full marks"):
+    elif not (submission.choice and submission.choice.stands_if == "full marks"):
         wanted = list(map(as_bytes, right.values()))
-        assert handin.source.files[handin.source.entry] == wanted[0]
-        assert set(wanted) <= set(handin.source.files.values())
+        assert submission.source.files[submission.source.entry] == wanted[0]
+        assert set(wanted) <= set(submission.source.files.values())
         # Anything more can at worst break the build.
-        assert handin.choice or len(handin.source.files) == len(wanted)
+        assert submission.choice or len(submission.source.files) == len(wanted)

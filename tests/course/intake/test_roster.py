@@ -53,7 +53,7 @@ def test_a_plain_roster_adds_names_and_the_absent(tmp_path, roster):
         "020": "Student D",
         "guest": "",
     }
-    assert (len(intake.handins), intake.worksheet) == (4, ())
+    assert (len(intake.submissions), intake.worksheet) == (4, ())
 
 
 def test_a_name_that_two_share_is_matched_to_neither(tmp_path):
@@ -71,7 +71,7 @@ def test_one_students_id_with_anothers_name_is_asked_about(tmp_path, path):
     files = {path: cpp(), path.replace("2026005", "2026007").replace("乙", "丙"): cpp(1)}
     roster = "学号,姓名\n2026005,示例甲\n2026006,示例乙\n2026007,示例丙"
     intake = read(tmp_path, files, [MAGIC], roster=roster)
-    assert [people(intake)[handin.student] for handin in intake.handins] == ["示例丙"]
+    assert [people(intake)[submission.student] for submission in intake.submissions] == ["示例丙"]
     assert listed(intake) == {("", "", reasons.TWO_STUDENTS)}
     intake = read(tmp_path, files, [MAGIC], roster=roster, overrides=f"student,file\n2026006,{path}")
     assert ("2026006", "magicboard") in graded(intake)
@@ -130,7 +130,7 @@ def test_a_systems_grade_sheet_is_a_roster_and_is_kept(tmp_path, file, rows, ros
 
 def test_a_moodle_groups_work_goes_to_its_members_not_to_whoever_has_its_number(tmp_path):
     intake = read(tmp_path, {"Blau_41_assignsubmission_file/a.c": cpp()}, [MAGIC], roster=table(MOODLE))
-    assert [handin.student for handin in intake.handins] == ["42", "43"]
+    assert [submission.student for submission in intake.submissions] == ["42", "43"]
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ def test_folders_within_each_other_are_not_compared_with_themselves(tmp_path):
 
 def test_bad_input_is_refused_by_name(tmp_path):
     download = a_class(tmp_path / "class")
-    write(tmp_path, {"mine/notes.txt": "keep", "graded/results.json": "{}", "graded/.judge/lock": ""})
+    write(tmp_path, {"mine/notes.txt": "keep", "graded/results.json": "{}", "graded/record.db": ""})
     for arguments, cause in [
         ((tmp_path / "nowhere", (), (), None), "nowhere: no such file"),
         ((download, [tmp_path / "nowhere"], (), None), "nowhere: no such file"),

@@ -9,7 +9,7 @@ from tests.course.intake.downloads import MAGIC, cpp, listed, people, read
 def whose(tmp_path, names, roster=None):
     """The students who get each file."""
     intake = read(tmp_path, {name: cpp(name) for name in names}, [MAGIC], roster=roster)
-    return [" ".join(h.student for h in intake.handins if h.file == name) for name in names]
+    return [" ".join(h.student for h in intake.submissions if h.file == name) for name in names]
 
 
 @pytest.mark.parametrize(

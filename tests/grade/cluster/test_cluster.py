@@ -18,6 +18,7 @@ from tests.helpers import (
     judge,
     needs,
     results,
+    saved,
     scores,
     sum_tests,
     write,
@@ -111,11 +112,11 @@ def test_grades_equal_a_local_runs_though_a_worker_is_killed(dask, tmp_path, vic
     process = subprocess.Popen(
         command, cwd=tmp_path, env=os.environ | dask.env, stderr=subprocess.PIPE, text=True
     )
-    eventually(lambda: len(list(tmp_path.glob("far/.judge/graded/*.json"))) >= 8)
+    eventually(lambda: saved(tmp_path / "far") >= 8)
     (tmp_path / "sum").rename(tmp_path / "moved")  # the workers have their own copies
     started = descendants(dask.processes[victim].pid)
     dask.processes[victim].kill()
-    eventually(lambda: len(list(tmp_path.glob("far/.judge/graded/*.json"))) >= 10)
+    eventually(lambda: saved(tmp_path / "far") >= 10)
     (tmp_path / "moved").rename(tmp_path / "sum")
     said = process.communicate(timeout=200)[1]
 

@@ -3,13 +3,15 @@
 from collections.abc import Collection
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge.course.intake.matching import ProblemMatcher
 from judge.course.intake.owners.layouts import LAYOUTS, Ambiguous, Layouts
 from judge.course.intake.owners.naming import Naming
-from judge.course.intake.owners.people import Directory, enrol, fitting_two
-from judge.course.intake.owners.roster import Roster, read_roster
+from judge.course.intake.owners.people import fitting_two
+from judge.course.intake.owners.roster import Roster
 from judge.course.systems import Node
-from judge.model import Attempt, File, Record, Student
+from judge.model import Attempt, File, Record
 from judge.program.sources.code import Kinds
 from judge.support.errors import InputError
 from judge.support.filenames import decode_names
@@ -17,12 +19,8 @@ from judge.support.filenames import decode_names
 
 class Owners(Record, frozen=True):
     system: str
-    students: list[Student]  # the roster's too
     attempts: list[Attempt]  # a student may have several, even of one time
     unowned: list[File]  # all the other files, the ignored ones among them
-    directory: Directory[str]  # finds a student's id
-    worksheet: tuple[tuple[str, ...], ...]
-    disputed: frozenset[str]  # the paths of those of `unowned` that two students could own
 
 
 def find_owners(
@@ -32,13 +30,13 @@ def find_owners(
     problems: Collection[str],
     kinds: Kinds,
     *,
-    roster: Path | None = None,
+    roster: Roster | None = None,
     layout: str = "",
 ) -> Owners:
     """`problems` are those being graded, and may be none. Without a `layout`, it is recognised."""
     if layout and layout not in LAYOUTS:
         raise InputError("--layout {}: not one of {}", layout, ", ".join(LAYOUTS))
-    class_list = read_roster(roster) if roster else Roster()
+    class_list = roster or Roster()
     name = download.resolve().name
     name = decode_names([name])[name] or "class"
     root = Node(name, [file.at(name, *file.parts) for file in files if not file.ignored])
@@ -55,8 +53,11 @@ def find_owners(
     unsure = fitting_two(owned, reading.system, class_list)
     disputed = frozenset(file.path for each in owned if each.student in unsure for file in each.files)
     owned = [attempt for attempt in owned if attempt.student not in unsure]
-    attempts, students, directory = enrol(owned, reading.system, class_list)
     taken = {file.path for attempt in owned for file in attempt.files}
     marked = {file.path: file for attempt in reading.attempts for file in attempt.files if file.ignored}
-    unowned = [marked.get(file.path, file) for file in files if file.path not in taken]
-    return Owners(reading.system, students, attempts, unowned, directory, class_list.worksheet, disputed)
+    marked |= {
+        file.path: replace(file, is_disputed=True) for file in files if file.path in disputed - marked.keys()
+    }
+    return Owners(
+        reading.system, owned, [marked.get(file.path, file) for file in files if file.path not in taken]
+    )

@@ -3,9 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import Generic, TypeVar
-
-from msgspec.structs import replace
+from typing import Generic, NamedTuple, TypeVar
 
 from judge.course.intake.owners.roster import Roster
 from judge.course.systems import SYSTEMS, plain_id
@@ -76,10 +74,14 @@ def fitting_two(attempts: list[Attempt], system: str, roster: Roster) -> set[Stu
     return {attempt.student for attempt in attempts if fits_two(attempt.student)}
 
 
-def enrol(
-    attempts: list[Attempt], system: str, roster: Roster
-) -> tuple[list[Attempt], list[Student], Directory[str]]:
-    """The attempts under the roster's names, every student once, and a directory of their ids."""
+class People(NamedTuple):
+    students: list[Student]  # by id, the roster's too
+    enrolled: set[str]  # the ids of those on the roster
+    directory: Directory[str]  # finds a student's id
+
+
+def enrol(attempts: Iterable[Attempt], system: str, roster: Roster) -> People:
+    """Every student once, under the roster's name."""
     found = {attempt.student.id: attempt for attempt in attempts}
     rows = _rows_of(found, system, roster)
     students = {key: attempt.student for key, attempt in found.items()}
@@ -97,9 +99,9 @@ def enrol(
             key = f"{label} ({copies[label] + 1})"
         students[key] = Student(key, enrolled.name)
         other_ids[key] = list(enrolled.other_ids)
-    return (
-        [replace(attempt, student=students[attempt.student.id]) for attempt in attempts],
+    return People(
         sorted(students.values(), key=lambda student: student.id),
+        {*rows, *(students.keys() - found.keys())},
         Directory((key, key, other_ids[key], student.name) for key, student in students.items()),
     )
 
@@ -120,7 +122,7 @@ def _rows_of(found: dict[str, Attempt], system: str, roster: Roster) -> dict[str
     has_ids = source and source.gives_ids
     if not has_ids:
         claim({key: [r for part in ids_in(key) for r in directory.by_id(part)] for key in found})
-    is_own_sheet = roster.sheet and roster.sheet.system == system
+    is_own_sheet = (sheet := roster.sheet) and sheet.system == system
     if not has_ids or (source and source.has_own_ids and not rows and not is_own_sheet):
         claim({key: directory.by_name(found[key].student.name or key) for key in found})
         claim({key: directory.by_id(found[key].student.name) for key in found})

@@ -26,15 +26,18 @@ _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.I)
 
 class Roster(Record, frozen=True):
     students: tuple[Enrolled, ...] = ()
-    sheet: Sheet | None = None  # if it is a system's
-    worksheet: tuple[tuple[str, ...], ...] = ()  # that sheet's rows, to be stored with the results
+    worksheet: tuple[tuple[str, ...], ...] = ()  # the file's rows, if it is a system's grade sheet
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return recognise_sheet(self.worksheet)
 
 
 def read_roster(path: Path) -> Roster:
     names_only = None
     for rows in readings(path):
         if (sheet := recognise_sheet(rows)) and sheet.students:
-            return Roster(_checked(path, sheet.students), sheet, tuple(rows))
+            return Roster(_checked(path, sheet.students), tuple(tuple(map(str, row)) for row in rows))
         for top in range(min(len(rows), TITLE_ROWS)):
             students = _read_under(rows[top], rows[top + 1 :])
             if any(student.id for student in students):

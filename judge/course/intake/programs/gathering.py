@@ -56,7 +56,7 @@ class Gathering:
         return {file: leads[file] for file in order if leads[file] >= 0}
 
     def _add(self, file: SourceFile) -> None:
-        if file not in self.files:
+        if all(file.parts != other.parts for other in self.files):  # a.ipynb becomes a second a.py
             self.files.append(file)
             self._defined |= file.definitions
 

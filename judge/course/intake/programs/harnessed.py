@@ -5,26 +5,20 @@ from collections.abc import Mapping, Sequence
 
 from judge.course.intake.programs.gathering import Gathering
 from judge.course.intake.programs.source_file import SourceFile
-from judge.model import Harness, Problem
+from judge.model import Brief
 from judge.program.sources.code import Kinds
-from judge.program.sources.wanted import defined_in, used_by
+from judge.program.sources.wanted import defined_in
 from judge.support.filenames import suffix
 
 
-def takes_functions(problem: Problem) -> bool:
-    return bool(problem.harness and problem.harness.kind != "program")
-
-
 def gathered_for(
-    problem: Problem, sources: Sequence[SourceFile], problems: Mapping[str, Problem], kinds: Kinds
+    problem: Brief, sources: Sequence[SourceFile], problems: Mapping[str, Brief], kinds: Kinds
 ) -> tuple[Gathering, list[SourceFile]] | None:
     """All the sources that are for the problem, and those that might be the work in place of the first."""
-    harness = problem.harness or Harness("driver")
-    used = used_by(problem)
     written = [code for code in sources if code.is_written]
-    defines = {code: defined_in(code.data) & used for code in written}
-    own_names = {_plain(name) for name in harness.hand_in}
-    others = (each.harness.hand_in for each in problems.values() if each.harness and each is not problem)
+    defines = {code: defined_in(code.data) & problem.used for code in written}
+    own_names = {_plain(name) for name in problem.hand_in}
+    others = (each.hand_in for each in problems.values() if each is not problem)
     other_names = {_plain(name) for names in others for name in names} - own_names
 
     def is_for_it(code: SourceFile) -> bool:
@@ -36,7 +30,7 @@ def gathered_for(
         )
 
     found = list(filter(is_for_it, written))
-    endings = {suffix(name) for name in (*harness.hand_in, harness.entry)}
+    endings = {suffix(name) for name in (*problem.hand_in, problem.entry)}
     languages = [kind for kind in kinds.values() if kind and endings & {*kind.suffixes, *kind.companions}]
     endings = {ending for kind in languages for ending in (*kind.suffixes, *kind.companions)}
     # One in another language is taken only so that the student is told that it is refused.

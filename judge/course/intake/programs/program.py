@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from judge.course.intake.programs.gathering import Gathering, nearness
 from judge.course.intake.programs.source_file import SourceFile
-from judge.model import Choice, File, Problem, Source
+from judge.model import Brief, Choice, File, Source
 from judge.support.filenames import Parts, folders_of, is_compiled, is_test_data, safe_path, suffix
 from judge.support.text import common_length
 
@@ -22,15 +22,15 @@ class FoundProgram:
     choice: Choice | None = None
 
 
-def program_of(gathering: Gathering, others: Sequence[File], problem: Problem) -> FoundProgram:
+def program_of(gathering: Gathering, others: Sequence[File], problem: Brief) -> FoundProgram:
     """`others` has the student's files that are not source code."""
     files = [code.file for code in gathering.files]
     contents = {code.parts: code.data for code in gathering.files}
-    room = problem.limits.code_kb * 1024 - sum(map(len, contents.values()))
+    room = problem.code_kb * 1024 - sum(map(len, contents.values()))
     withheld = []
     for file in _named_data(gathering.files, others):
         name = file.parts[-1]
-        if name in (problem.input_file, problem.output_file):
+        if name in problem.test_files:
             continue
         # A program may read its own input.txt, if there is one, in place of the test.
         if file.data is None or len(file.data) > room or is_test_data(name):

@@ -7,11 +7,11 @@ from itertools import accumulate
 from judge.course.intake.matching import ProblemMatcher
 from judge.course.intake.programs.choices import choice_of
 from judge.course.intake.programs.gathering import Gathering, are_built_together
-from judge.course.intake.programs.harnessed import gathered_for, takes_functions
+from judge.course.intake.programs.harnessed import gathered_for
 from judge.course.intake.programs.leftovers import Leftover, When, leftover, unplaced
 from judge.course.intake.programs.program import FoundProgram, program_of
 from judge.course.intake.programs.source_file import SourceFile, source_file
-from judge.model import Attempt, File, Problem
+from judge.model import Attempt, Brief, File
 from judge.program.sources.code import Kinds
 from judge.program.sources.entry import starters
 from judge.support.filenames import is_compiled, is_incidental, stem, suffix
@@ -26,7 +26,7 @@ class SortedAttempt:
     """Each of its files is in one of `programs` or among `leftovers`. It knows nothing of other attempts."""
 
     def __init__(
-        self, attempt: Attempt, problems: Mapping[str, Problem], matcher: ProblemMatcher, kinds: Kinds
+        self, attempt: Attempt, problems: Mapping[str, Brief], matcher: ProblemMatcher, kinds: Kinds
     ) -> None:
         """The matcher may know more problems than are being graded."""
         self.attempt = attempt
@@ -47,7 +47,7 @@ class SortedAttempt:
             return
         drafts: dict[str, list[SourceFile]] = {}
         for name, each in problems.items():
-            if not (takes_functions(each) or (each.include and not self._usable)):
+            if not (each.takes_functions or (each.has_include and not self._usable)):
                 self._find(name)
             elif found := gathered_for(each, self._sources, problems, kinds):
                 self.programs[name], drafts[name] = program_of(found[0], self._others, each), found[1]
@@ -62,9 +62,13 @@ class SortedAttempt:
         placed.update(left.file for left in self.leftovers)
         self.leftovers += [self._leftover(file) for file in files if file not in placed]
 
+    def leave_out(self, problem: str) -> None:
+        self.programs.pop(problem, None)
+        self.leftovers = [left for left in self.leftovers if left.problem != problem]
+
     def can_be_graded(self, file: File) -> bool:
         code = self.codes.get(file)
-        return bool(code and (code.kind or any(map(takes_functions, self._problems.values()))))
+        return bool(code and (code.kind or any(each.takes_functions for each in self._problems.values())))
 
     def doubts_about(self, problem: str) -> list[str]:
         """The paths of the files that may hold a program for the problem, where none was found."""
@@ -84,10 +88,10 @@ class SortedAttempt:
             if any(each.uses(code) or code.uses(each) for each in theirs if are_built_together(code, each))
         ] + [file for file in self._others if any(file.parts[-1].lower() in each.strings for each in theirs)]
 
-    def program_at(self, file: File, problem: Problem) -> FoundProgram | None:
+    def program_at(self, file: File, problem: Brief) -> FoundProgram | None:
         """The program that starts at a file which the teacher chose."""
         main = self.codes.get(file)
-        if not (main and (main.kind or takes_functions(problem))):
+        if not (main and (main.kind or problem.takes_functions)):
             return None
         near = sorted(self._sources, key=lambda code: -common_length(code.parts, main.parts))
         return program_of(Gathering(main, within_limits(near)), self._others, problem)

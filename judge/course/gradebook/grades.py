@@ -5,7 +5,16 @@ from fractions import Fraction
 from math import floor
 from typing import Literal
 
-from judge.model import Assignment, Attention, OtherAttempt, Override, Record, Results, Student, Submission
+from judge.model import (
+    Assignment,
+    Attention,
+    GradedSubmission,
+    OtherAttempt,
+    Override,
+    Record,
+    Results,
+    Student,
+)
 
 # "unclaimed": nothing is known to be handed in, but a file that names no student could be it.
 State = Literal["graded", "overridden", "missing", "unclaimed", "attention", "error"]
@@ -31,7 +40,7 @@ class Cell(Record, frozen=True):
     problem: str
     state: State
     score: Fraction | None
-    submission: Submission | None
+    submission: GradedSubmission | None
     override: Override | None
     sum: Sum | None = None  # only where there is a penalty or an adjustment
 
@@ -42,6 +51,7 @@ class Row(Record, frozen=True):
     total: Fraction | None  # the exact weighted mean; None while it is unsettled, or if nothing was handed in
     attention: tuple[Attention, ...]  # the items that name this student
     comment: str = ""  # the teacher's, on all of the work
+    is_excused: bool = False
 
     @property
     def absent(self) -> bool:
@@ -71,61 +81,51 @@ def rows(results: Results) -> list[Row]:
 
     def cell(student: str, problem: str) -> Cell:
         submission, override = submissions.get((student, problem)), overrides.get((student, problem))
-        is_doubted = any(_holds_up(item, problem, bool(submission)) for item in attention[student])
+        is_doubted = any(problem in (item.problem, *item.holds_up) for item in attention[student])
         adjust = override.adjust if override else ""
         state: State
-        start, days = None, 0
+        start, days, closed = None, 0, False
         if override and override.score is not None:
             state, start = "overridden", exact(override.score)
-        elif is_doubted or (submission and submission.days_late is None and results.settings.late_penalty):
+        elif is_doubted:
             state = "attention"
         elif submission:
             start, days = earned(submission, results.settings), submission.days_late or 0
+            closed = submission.closed
             state = "error" if start is None else "graded"
         elif unclaimed & {problem, ""}:
             state = "unclaimed"
         else:
             state, start = ("overridden", Fraction(0)) if adjust else ("missing", None)
-        if start is None or not (adjust or (days and results.settings.late_penalty)):
+        if start is None or not (adjust or closed or (days and results.settings.late_penalty)):
             return Cell(problem, state, start, submission, override)
-        lost = _penalty(start, days, results.settings)
+        lost = penalty(start, days, closed, results.settings)
         parts = Sum(start, days, lost, _adjustment(start - lost, adjust))
         score = max(Fraction(0), min(parts.unbounded, Fraction(100)))
         return Cell(problem, state, score, submission, override, parts)
 
     def row(student: Student) -> Row:
         cells = tuple(cell(student.id, problem.id) for problem in results.problems)
-        comment = for_all.comment if (for_all := overrides.get((student.id, ""))) else ""
-        return Row(student, cells, _total(cells, results.settings), tuple(attention[student.id]), comment)
+        for_all = overrides.get((student.id, ""), Override(student.id, ""))
+        total = None if for_all.excuse else _total(cells, results.settings)
+        return Row(student, cells, total, tuple(attention[student.id]), for_all.comment, bool(for_all.excuse))
 
     return [row(student) for student in results.students]
 
 
-def _holds_up(item: Attention, problem: str, has_program: bool) -> bool:
-    """A file that names no problem holds up those without a program. Unknown lateness shows in a program."""
-    if item.problem:
-        return item.problem == problem
-    is_row_for_all = item.set_aside is not None and not item.set_aside.problem
-    return is_row_for_all or not (has_program or item.asks_days)
-
-
-def after_penalty(score: Fraction, submission: Submission | OtherAttempt, settings: Assignment) -> Fraction:
-    return score - _penalty(score, submission.days_late or 0, settings)
-
-
-def worth(attempt: Submission | OtherAttempt, settings: Assignment) -> Fraction | None:
+def worth(attempt: GradedSubmission | OtherAttempt, settings: Assignment) -> Fraction | None:
     """What it makes if it is the one that counts, before any override."""
     score = earned(attempt, settings)
-    return None if score is None else after_penalty(score, attempt, settings)
+    return None if score is None else score - penalty(score, attempt.days_late or 0, attempt.closed, settings)
 
 
-def _penalty(score: Fraction, days_late: int, settings: Assignment) -> Fraction:
-    return score * min(days_late * exact(settings.late_penalty), Fraction(100)) / 100
+def penalty(score: Fraction, days_late: int, is_closed: bool, settings: Assignment) -> Fraction:
+    return score if is_closed else score * min(days_late * exact(settings.late_penalty), Fraction(100)) / 100
 
 
 def _adjustment(score: Fraction, adjust: str) -> Fraction:
-    size = Fraction(adjust.removesuffix("%") or 0)
-    return score * size / 100 if adjust.endswith("%") else size
+    terms = (score * Fraction(term[:-1]) / 100 if "%" in term else Fraction(term) for term in adjust.split())
+    return sum(terms, Fraction(0))
 
 
 def weight(problem: str, settings: Assignment) -> float:
@@ -150,7 +150,7 @@ def number(value: float | Fraction | None) -> str:
     return "" if value is None else f"{rounded(value):.2f}".rstrip("0").rstrip(".")
 
 
-def tests_score(submission: Submission | OtherAttempt) -> Fraction | None:
+def tests_score(submission: GradedSubmission | OtherAttempt) -> Fraction | None:
     """Before any rule or override."""
     if submission.verdict == "JE" or submission.score is None:
         return None
@@ -159,7 +159,7 @@ def tests_score(submission: Submission | OtherAttempt) -> Fraction | None:
     return exact(min(submission.unrounded_score, 99.99))  # only a full score is shown as one
 
 
-def earned(submission: Submission | OtherAttempt, settings: Assignment) -> Fraction | None:
+def earned(submission: GradedSubmission | OtherAttempt, settings: Assignment) -> Fraction | None:
     """Before any penalty or override."""
     score = tests_score(submission)
     if score is not None and settings.all_or_nothing:

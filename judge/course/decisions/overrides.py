@@ -1,24 +1,25 @@
 """overrides.csv: the teacher's decisions."""
 
 import csv
-import io
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from judge.course.deadlines import Deadline, read_deadline
+from judge.course.gradebook.holding import MARK
 from judge.course.intake.matching import ProblemMatcher
 from judge.course.intake.owners import Directory
 from judge.course.intake.tables import MaybePercent, cell, readings
-from judge.model import File, Override
+from judge.model import IGNORE, Decision
+from judge.model.decision import ABOUT_THE_WORK, Kind
 from judge.support.errors import InputError
 from judge.support.filenames import squash
 from judge.support.messages import Message
-from judge.support.text import printable
+from judge.support.text import known_encoding, printable
 
 _HEADINGS = {
     "student": ("student", "studentid", "id", "学生", "学号"),
@@ -31,6 +32,9 @@ _HEADINGS = {
     "adjust": ("adjust", "adjustment", "加减分", "调整"),
     "comment": ("comment", "comments", "评语"),
     "accept": ("accept", "接受"),
+    "encoding": ("encoding", "编码"),
+    "withdraw": ("withdraw", "withdrawn", "撤回"),
+    "excuse": ("excuse", "excused", "免交"),
 }
 _NUMBER = r"((?:\d{1,3}(?:[.,]\d*)?|[.,]\d+)(?:E[-+]\d\d)?)"
 _SCORE = re.compile(rf"\+?{_NUMBER} ?%?")
@@ -38,93 +42,94 @@ _ADJUST = re.compile(rf"([-+−–]?) ?{_NUMBER} ?(%?)")
 _DAYS = re.compile(r"(\d{1,4})(?:[.,]0*)?")
 # The ' by which text is kept from being a spreadsheet's formula, here and by the pages.
 _GUARD = re.compile(r"""(^|[;\r\n])'(?='*[ "]*[-=+@＝＋－＠])""")
-_MARK = re.compile(r"\[work [0-9a-f]{6}\]")
-
-IGNORE = "ignore"  # in place of a problem: the row dismisses its file
+_TERMS = re.compile(r"(?<=[\d%]) +(?=[-+−–])")
 
 
-class OverrideRow(NamedTuple):
+class Said(NamedTuple):
+    """A decision that a file holds."""
+
     where: Message
-    override: Override
-    columns: list[str]  # the file's: a field of Override, or else the teacher's own heading
-
-    def confirming(self, mark: str) -> str:
-        """The same row as a line to add to the file, with the mark in its reason."""
-        cells = asdict(self.override) | dict(self.override.others)
-        cells["reason"] = f"{_MARK.sub('', self.override.reason).strip()} {mark}".strip()
-        cells["score"] = None if cells["score"] is None else f"{cells['score']:.15g}"
-        line = io.StringIO()
-        extra = [] if "reason" in self.columns else [mark]
-        csv.writer(line).writerow([*map(cells.get, self.columns), *extra])
-        return line.getvalue().strip()
+    decision: Decision
 
 
-def read_overrides(
-    path: Path,
-    students: Directory[str],
-    matcher: ProblemMatcher,
-    problems: Sequence[str],
-    deadline: Deadline | None,
-) -> list[OverrideRow]:
-    """With the students' and problems' own ids. Rows for one student and problem are joined into one."""
-    found: dict[tuple[str, ...], tuple[int, OverrideRow]] = {}
-    for number, columns, cells in _rows(path):
-        where = _place(path, number)
-        if override := _override(where, cells, students, matcher, problems, deadline):
-            key = override.student, override.problem, override.file if override.problem == IGNORE else ""
-            if key in found:
-                override = _joined(where, override, found[key][1].override, found[key][0])
-            found[key] = number, OverrideRow(where, override, columns)
-    return [row for _, row in found.values()]
+class Names(NamedTuple):
+    """What a row may call things."""
+
+    students: Sequence[Directory[str]]  # the first that knows the name decides
+    matcher: ProblemMatcher
+    problems: Sequence[str]
+    deadline: Deadline | None
 
 
-def _override(
-    where: Message,
-    cells: dict[str, str],
-    students: Directory[str],
-    matcher: ProblemMatcher,
-    problems: Sequence[str],
-    deadline: Deadline | None,
-) -> Override | None:
-    """None for a row that only names a student, as in a class list that is being filled in."""
-    others = tuple((heading, text) for heading, text in cells.items() if text and heading not in _HEADINGS)
+def read_overrides(files: Mapping[str, Path], names: Names) -> list[Said]:
+    """`files` are by the name under which each is the author of its decisions."""
+    found: dict[object, list[Said]] = {}
+    for author, path in files.items():
+        for number, cells in _rows(path):
+            where = _place(path, number)
+            for decision in _decisions(where, cells, names):
+                _add(Said(where, replace(decision, author=author)), found)
+    return [said for same in found.values() for said in same]
+
+
+def _add(said: Said, found: dict[object, list[Said]]) -> None:
+    """Adjustments add up. A row that repeats another, with a mark, confirms it."""
+    where, new = said
+    key: tuple[object, ...] = new.student, new.problem, new.kind
+    if new.kind in ("adjust", "comment", "withdraw") or new.problem == IGNORE:
+        key += new.value, new.kind == "adjust" and MARK.sub("", new.reason).strip()
+    same = found.setdefault(key, [])
+    if same and same[0].decision.value != new.value:
+        raise InputError("{}: contradicts {}, for the same student and problem", where, same[0].where)
+    marks = "".join(MARK.findall(new.reason))
+    if not same or (new.kind == "adjust" and (not marks or new.row == same[-1].decision.row)):
+        same.append(said)
+    elif marks:
+        same[:] = [Said(at, replace(old, reason=f"{old.reason} {marks.strip()}".strip())) for at, old in same]
+
+
+def _decisions(where: Message, written: dict[str, str], names: Names) -> list[Decision]:
+    """There are none in a row that only names a student, as in a class list that is being filled in."""
+    cells = dict.fromkeys(_HEADINGS, "") | written
+    others = [heading for heading, text in cells.items() if text and heading not in _HEADINGS]
     given = {key for key in _HEADINGS if cells[key]} - {"student", "problem"}
-    if not given and all(squash(heading) in ("name", "姓名") for heading, _ in others):
-        return None
-    needs_problem = cells["problem"] or given & {"file", "score", "adjust", "accept"}
-    is_only_problems = len(problems) == 1 and "days_late" in given
+    if not given and all(squash(heading) in ("name", "姓名") for heading in others):
+        return []
+    values: dict[Kind, list[str]] = {
+        "withdraw": [cells["file"]] if _yes(where, "withdraw", cells["withdraw"]) else [],
+        "excuse": _yes(where, "excuse", cells["excuse"]),
+        "due": [_extension(where, cells["due"], names.deadline)] if cells["due"] else [],
+        "file": [cells["file"]] if cells["file"] and not cells["withdraw"] else [],
+        "score": _score(where, cells["score"]),
+        "days_late": _days(where, cells["days_late"]),
+        "adjust": [_adjustment(where, term) for term in _TERMS.split(cells["adjust"]) if term],
+        "comment": [cells["comment"].replace("\r\n", "\n")] if cells["comment"] else [],
+        "accept": _yes(where, "accept", cells["accept"]),
+        "encoding": _encoding(where, cells["encoding"]),
+    }
+    is_only_problem = len(names.problems) == 1
+    needs_problem = any(values[kind] for kind in ABOUT_THE_WORK if kind != "days_late" or is_only_problem)
     problem = (
-        _problem(where, cells["problem"], matcher, problems) if needs_problem or is_only_problems else ""
+        _problem(where, cells["problem"], names.matcher, names.problems)
+        if cells["problem"] or needs_problem
+        else ""
     )
-    student = _student(where, cells["student"], students) if cells["student"] or problem != IGNORE else ""
+    student = (
+        _student(where, cells["student"], names.students) if cells["student"] or problem != IGNORE else ""
+    )
     if problem == IGNORE and given - {"reason"} != {"file"}:
         raise InputError("{}: to ignore a file, name the file and give no score", where)
     if not given - {"reason"}:
-        raise InputError("{}: gives neither a file nor a score, nor due, days_late, adjust or comment", where)
-    return Override(
-        student,
-        problem,
-        cells["file"],
-        _score(where, cells["score"]),
-        cells["reason"],
-        cells["due"] and _extension(where, cells["due"], deadline),
-        _days(where, cells["days_late"]),
-        _adjustment(where, cells["adjust"]),
-        cells["comment"].replace("\r\n", "\n"),
-        _acceptance(where, cells["accept"]),
-        others,
-    )
-
-
-def _joined(where: Message, row: Override, earlier: Override, earlier_number: int) -> Override:
-    """They must not contradict each other. Of two reasons, the later counts."""
-    old, new = (
-        {key: value for key, value in asdict(each).items() if value not in ("", None, ())}
-        for each in (earlier, row)
-    )
-    if any(old[key] != new[key] for key in (old.keys() & new.keys()) - {"reason", "others"}):
-        raise InputError("{}: is for the same student and problem as row {}", where, earlier_number)
-    return replace(earlier, **new)
+        raise InputError("{}: gives neither a file nor a score, nor any other decision", where)
+    if values["excuse"] and problem and not is_only_problem:
+        raise InputError("{}: `excuse` is for the whole assignment, so leave the problem empty", where)
+    is_for_all = {"excuse", "withdraw"} if list(names.problems) == [problem] else {"excuse"}
+    row = tuple(written.items())
+    return [
+        Decision(student, "" if kind in is_for_all else problem, kind, value, cells["reason"], row=row)
+        for kind, own in values.items()
+        for value in own
+    ]
 
 
 def _problem(where: Message, text: str, matcher: ProblemMatcher, problems: Sequence[str]) -> str:
@@ -143,8 +148,9 @@ def _place(path: Path, number: int) -> Message:
     return Message("{}: row {}", path, number)
 
 
-def _student(where: Message, text: str, students: Directory[str]) -> str:
-    fits = students.by_id(text) or students.by_name(text)
+def _student(where: Message, text: str, directories: Sequence[Directory[str]]) -> str:
+    found = [each.by_id(text) for each in directories] + [each.by_name(text) for each in directories]
+    fits = next(filter(None, found), [])
     if not fits:
         raise InputError("{}: the student '{}' is not in the download or roster", where, printable(text))
     if len(fits) > 1:
@@ -155,22 +161,8 @@ def _student(where: Message, text: str, students: Directory[str]) -> str:
     return fits[0]
 
 
-def files_called(name: str, files: Sequence[File]) -> list[File]:
-    """By the whole path in the download, else by its end or by the name that the student gave."""
-
-    def plain(path: str) -> str:
-        return "/" + unicodedata.normalize("NFC", path).replace("\\", "/").removeprefix("./").casefold()
-
-    return [file for file in files if file.path == name] or [
-        file
-        for file in files
-        if not file.is_folder
-        if any(plain(path).endswith(plain(name)) for path in (file.path, "/".join(file.parts)))
-    ]
-
-
-def _rows(path: Path) -> Iterator[tuple[int, list[str], dict[str, str]]]:
-    """Each row's number, the file's columns, and the row's cells by column."""
+def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row's number, and its cells by column."""
     is_blank = True
     for rows in readings(path, typed=True):
         filled = [(number, row) for number, row in enumerate(rows, 1) if squash("".join(row))]
@@ -189,7 +181,7 @@ def _rows(path: Path) -> Iterator[tuple[int, list[str], dict[str, str]]]:
                     for index, title in enumerate(map(str.strip, header))
                 ]
                 for number, row in filled[top + 1 :]:
-                    yield number, columns, _cells(_place(path, number), row, columns)
+                    yield number, _cells(_place(path, number), row, columns)
                 return
     if not is_blank:
         raise InputError("{}: needs the header row student,problem,file,score,reason", path)
@@ -197,7 +189,7 @@ def _rows(path: Path) -> Iterator[tuple[int, list[str], dict[str, str]]]:
 
 def _cells(where: Message, row: tuple[str, ...], columns: list[str]) -> dict[str, str]:
     """A confirming row has commas whatever the file's separator, and its mark even if no column is for it."""
-    if len(row) == 1 and _MARK.search(row[0]):
+    if len(row) == 1 and MARK.search(row[0]):
         row = tuple(next(csv.reader(row)))
     for column, text in zip(columns, row, strict=False):
         if column in ("score", "adjust") and isinstance(text, MaybePercent):
@@ -208,17 +200,17 @@ def _cells(where: Message, row: tuple[str, ...], columns: list[str]) -> dict[str
             )
     cells = {column: _GUARD.sub(r"\1", cell(row, index)) for index, column in enumerate(columns)}
     surplus = "".join(row[len(columns) :]).strip()
-    if surplus and ("reason" in columns or not _MARK.fullmatch(surplus)):
+    if surplus and ("reason" in columns or not MARK.fullmatch(surplus)):
         raise InputError(
             "{}: has more cells than the header; put quotes round text that holds a comma", where
         )
-    return dict.fromkeys(_HEADINGS, "") | {"reason": surplus} | cells
+    return cells | {"reason": surplus} if surplus else cells
 
 
 def _extension(where: Message, text: str, deadline: Deadline | None) -> str:
     """Unless it names a zone, it is in the deadline's."""
     extension = read_deadline(text, where, deadline.zone if deadline else None)
-    if deadline and extension.days_late(deadline.minute.replace(tzinfo=deadline.zone)):
+    if deadline and extension.is_before(deadline):
         raise InputError(
             "{}: the extension {} is before the deadline {}; correct it or delete it",
             where,
@@ -228,34 +220,39 @@ def _extension(where: Message, text: str, deadline: Deadline | None) -> str:
     return str(extension)
 
 
-def _acceptance(where: Message, text: str) -> str:
+def _yes(where: Message, column: str, text: str) -> list[str]:
     if text and squash(text) not in ("yes", "y", "true", "1", "x", "是"):
-        raise InputError("{}: accept '{}' must be yes, or be left empty", where, printable(text))
-    return text and "yes"
+        raise InputError("{}: {} '{}' must be yes, or be left empty", where, column, printable(text))
+    return ["yes"] if text else []
 
 
-def _days(where: Message, text: str) -> int | None:
+def _encoding(where: Message, text: str) -> list[str]:
+    try:
+        return [known_encoding(text)] if text else []
+    except InputError as error:
+        raise InputError("{}: {}", where, error.message) from None
+
+
+def _days(where: Message, text: str) -> list[str]:
     if not text:
-        return None
+        return []
     if not (match := _DAYS.fullmatch(unicodedata.normalize("NFKC", text))):
         raise InputError("{}: days_late '{}' is not a whole number of days", where, printable(text))
-    return int(match[1])
+    return [str(int(match[1]))]
 
 
 def _adjustment(where: Message, text: str) -> str:
     """With its sign, which a spreadsheet drops from +5."""
-    if not text:
-        return ""
     match = _ADJUST.fullmatch(unicodedata.normalize("NFKC", text))
     if not match or (size := float(match[2].replace(",", "."))) > 100:
         raise InputError("{}: adjust '{}' is not like +5, -10 or -10%, up to 100", where, printable(text))
     return f"{'+' if match[1] in ('', '+') else '-'}{size:.15g}{match[3]}"
 
 
-def _score(where: Message, text: str) -> float | None:
+def _score(where: Message, text: str) -> list[str]:
     if not text:
-        return None
+        return []
     match = _SCORE.fullmatch(unicodedata.normalize("NFKC", text))
     if not match or (score := float(match[1].replace(",", "."))) > 100:
         raise InputError("{}: the score '{}' is not a number from 0 to 100", where, printable(text))
-    return score
+    return [f"{score:.15g}"]

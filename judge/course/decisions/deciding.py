@@ -1,0 +1,170 @@
+"""Makes decisions in the record, each tied to the work that its author saw."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from msgspec.structs import asdict, replace
+
+from judge.course.classroom import Classroom
+from judge.course.decisions.overrides import Said
+from judge.course.gradebook.holding import extensions_under, mark_of, rows_set_aside, stake_of
+from judge.course.record.earlier_releases import UNKNOWN
+from judge.model import IGNORE, Decision, Override, Results, Submission
+from judge.model.decision import ABOUT_THE_WORK
+from judge.support.errors import InputError
+from judge.support.messages import Message
+from judge.support.text import printable
+
+REPLACE = "--replace"
+_OTHER_WORK = frozenset(["other work"])  # in place of fingerprints that are not known
+
+# A row is the same decision after its reason is edited, or after its student has come by another id.
+_SAMENESS: tuple[Callable[[Decision], object], ...] = (
+    lambda each: (each.student, each.problem, each.kind, each.value, each.author, each.row),
+    lambda each: (each.student, each.problem, each.kind, each.value),
+    lambda each: (each.row, each.kind, each.value),
+)
+
+
+def tied(decision: Decision, classroom: Classroom, *, to_the_present: bool = False) -> Decision:
+    """Most are made on seeing the last report, but a file is named on seeing the file."""
+    student, is_present = decision.student, to_the_present or decision.kind == "file"
+    attempts = classroom.attempts_of(student) if is_present else classroom.attempts_shown(student)
+    if decision.kind == "withdraw":
+        if decision.value:
+            attempts = [attempt for attempt, _ in classroom.files_called(student, decision.value)[:1]]
+        return replace(decision, about=frozenset(attempt.id for attempt in attempts))
+    if decision.kind not in ABOUT_THE_WORK:
+        return decision
+    others = classroom.decisions_of(student)
+    stake = stake_of(decision, classroom.work_of(student, [*others, decision]), others)
+    seen = extensions_under(decision, others).union(f.fingerprint for each in attempts for f in each.files)
+    seen |= stake.files if is_present else frozenset()
+    return replace(decision, seen=seen, about=frozenset() if decision.problem == IGNORE else stake.files)
+
+
+def follow_files(classroom: Classroom, written: Sequence[Said]) -> None:
+    """Makes the record say what the files of overrides say."""
+    standing = [each for each in classroom.decisions if each.row]
+    new = list(written)
+    for key in _SAMENESS:
+        candidates: dict[object, list[Decision]] = {}
+        for each in standing:
+            candidates.setdefault(key(each), []).append(each)
+        unmatched, new = new, []
+        for said in unmatched:
+            if same := candidates.get(key(said.decision)):
+                old = same.pop(0)
+                classroom.amend(
+                    old, replace(said.decision, seen=old.seen, about=old.about, at=old.at, id=old.id)
+                )
+            else:
+                new.append(said)
+        standing = [each for same in candidates.values() for each in same]
+    for deleted in standing:
+        classroom.undo(deleted, deleted.author)
+    scored = {(each.student, each.problem) for _, each in written if each.kind == "score"}
+    # Those that shape the work come before those that are about it.
+    for where, decision in sorted(new, key=lambda said: _turn(said.decision)):
+        _require_file(where, decision, classroom, scored)
+        classroom.decide(tied(decision, classroom))
+    for student in {each.student for each in classroom.decisions}:
+        _tie_to_real_files(student, classroom)
+        _confirm(student, classroom)
+
+
+def _turn(decision: Decision) -> int:
+    return 0 if decision.kind not in ABOUT_THE_WORK else 1 if decision.problem == IGNORE else 2
+
+
+def _require_file(
+    where: Message, decision: Decision, classroom: Classroom, scored: Collection[tuple[str, str]]
+) -> None:
+    student, name = decision.student, decision.value
+    if decision.kind not in ("file", "withdraw") or not name or not classroom.has_files_of(student):
+        return
+    paths = list(dict.fromkeys(printable(file.path) for _, file in classroom.files_called(student, name)))
+    if not paths:
+        owner = printable(student) or Message("nobody")
+        raise InputError("{}: the file '{}' is not among {}'s files", where, printable(name), owner)
+    if paths[1:]:
+        raise InputError(
+            "{}: the file '{}' fits {} and {}; give the whole path", where, printable(name), *paths[:2]
+        )
+    if decision.kind == "file" and decision.problem in classroom.problems:
+        named = classroom.work_of(student, [*classroom.decisions_of(student), decision]).named
+        if not (named[decision.problem, name].submission or (student, decision.problem) in scored):
+            raise InputError(
+                "{}: the file '{}' is not source code that can be graded; give a score",
+                where,
+                printable(name),
+            )
+
+
+def _confirm(student: str, classroom: Classroom) -> None:
+    decisions, work = classroom.decisions_of(student), classroom.work_of(student)
+    for row in rows_set_aside(work, decisions):
+        if any(mark_of(row, work, decisions) in each.reason for each in row):
+            for each in row:
+                classroom.amend(each, tied(each, classroom, to_the_present=True))
+
+
+def _tie_to_real_files(student: str, classroom: Classroom) -> None:
+    """Results alone tell only of the program that was graded. A decision holds if that is still the work."""
+    for each in classroom.decisions_of(student):
+        if UNKNOWN in each.seen and classroom.has_files_of(student):
+            work = classroom.work_of(student)
+            named = (file.submission for file in work.named.values() if file.submission)
+            then = _digests(classroom.found_in_results(student).submissions, each.problem)
+            is_same = then == _digests([*named, *work.found.submissions], each.problem)
+            set_aside = replace(each, seen=frozenset(), about=_OTHER_WORK)
+            classroom.amend(each, tied(each, classroom, to_the_present=True) if is_same else set_aside)
+
+
+def _digests(submissions: Sequence[Submission], problem: str) -> dict[str, str]:
+    """Of the first for each problem, or for that one."""
+    return {
+        each.problem: each.digest
+        for each in reversed(submissions)
+        if problem in ("", each.problem) and each.digest
+    }
+
+
+def follow_download(classroom: Classroom, *, replaces: bool) -> None:
+    """Work that `--replace` withdrew counts again once it is in a download again."""
+    present = {each.id for each in classroom.attempts if each.last_download == classroom.download}
+    for each in list(classroom.decisions):
+        if each.author == REPLACE and each.about <= present:
+            classroom.undo(each, REPLACE)
+    withdrawn = {name for each in classroom.decisions if each.author == REPLACE for name in each.about}
+    for attempt in classroom.attempts if replaces else ():
+        if attempt.id not in present and attempt.id not in withdrawn:
+            about = frozenset([attempt.id])
+            classroom.decide(Decision(attempt.student.id, "", "withdraw", "", author=REPLACE, about=about))
+
+
+def take_over_decisions(results: Results, classroom: Classroom, author: str) -> None:
+    """Those that held still hold, and those that were set aside stay so."""
+    set_aside = [item.set_aside for item in results.attention]
+    for row in results.decisions or results.overrides:
+        cells = _cells(row)
+        for kind in ("withdraw", "excuse", "due", "comment", *sorted(ABOUT_THE_WORK)):
+            if kind not in cells or row.withdraw:  # what was withdrawn is not in the results
+                continue
+            for value in cells[kind].split() if kind == "adjust" else [cells[kind]]:
+                decision = Decision(
+                    row.student, row.problem, kind, value, row.reason, author, tuple(cells.items())
+                )
+                if row.state == "holds" and row not in set_aside:
+                    classroom.decide(tied(decision, classroom))
+                elif row.state != "replaced":
+                    classroom.decide(replace(decision, about=_OTHER_WORK))
+
+
+def _cells(row: Override) -> dict[str, str]:
+    values = {key: value for key, value in asdict(row).items() if key not in ("others", "author", "state")}
+    texts = {
+        key: f"{v:.15g}" if isinstance(v, float) else str(v) for key, v in values.items() if v is not None
+    }
+    return {
+        key: text for key, text in (texts | dict(row.others)).items() if text or key in ("student", "problem")
+    }

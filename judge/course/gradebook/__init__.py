@@ -1,0 +1,8 @@
+"""From work, judgements and decisions to grades, as pure functions. A decision is applied here and only here.
+
+holding    which decisions hold, and which were made for other work
+lateness   how late each submission is, and which ones compete
+ruling     one student's competing submissions and open questions, once the decisions are applied
+counting   the submission that counts, once those are judged
+grades     penalties, adjustments and totals
+"""
