@@ -14,13 +14,13 @@ from judge.course.classroom import Classroom
 from judge.course.deadlines import read_deadline
 from judge.course.record import Grading
 from judge.course.systems import SYSTEMS, System
+from judge.course.work import work_of
 from judge.model import Assignment, Problem
 from judge.pages.failures import shown
 from judge.problem.spec import catalogue, is_contest, load_problems
 from judge.problem.spec.bundled import find_bundled
 from judge.support.errors import InputError
 from judge.support.messages import NOTHING, Message
-from judge.support.paths import bundled
 from judge.support.text import file_name
 
 Given = Mapping[str, Any]  # fields of an Assignment, as the user typed them; paths are Paths
@@ -143,8 +143,7 @@ def with_problems(
 
 
 def _entry(name: str, problems: list[Problem], out: Path) -> str:
-    is_bundled = problems[0].folder.parent == bundled("problems").resolve()
-    return problems[0].id if is_bundled else as_kept(Path(name), out)
+    return problems[0].id if problems[0].trusted else as_kept(Path(name), out)
 
 
 def _found(entry: str, out: Path) -> str:
@@ -167,13 +166,19 @@ def require_same_work(classroom: Classroom, problems: Sequence[Problem], last: G
     before = last.programs
     ids = {each.id for each in classroom.attempts if each.last_download == classroom.download}
     students = {each.student.id for each in classroom.attempts if each.id in ids} - {""}
-    found = {student: classroom.work_of(student).found for student in students}
+    found = {student: work_of(classroom, student).found for student in students}
     now = {
         student: {each.digest for each in own.submissions if each.attempt in ids}
         for student, own in found.items()
     }
     back = before.keys() & students
-    if back and not any(now.values()) and any(not q.problem for own in found.values() for q in own.questions):
+    is_grown = len(problems) > len(last.problems)
+    if (
+        is_grown
+        and back
+        and not any(now.values())
+        and any(not q.problem for own in found.values() for q in own.questions)
+    ):
         raise InputError(
             "{}: no file's name says which problem it is for. Put each problem's files in a folder with its "
             "name, or choose another --out for the new problem",

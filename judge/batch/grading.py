@@ -88,7 +88,7 @@ def plan_for(
     OutputFolder(out).require_own()
     with OutputFolder(out) as folder:
         last, record = last_grading(folder, is_needed=False), folder.record
-        if not (download or any(each.system for each in record.attempts())):
+        if not (download or record.last_download()):
             raise InputError("name the download to grade")
         assignment = amended(remembered(out, last), given, out)
         languages = Languages()
@@ -204,6 +204,7 @@ def _published(results: Results, grading: Grading, folder: OutputFolder) -> Outc
     files = render(results, folder.path)
     before, after = record.fact("grades", Grades), grades_of(results)
     record.keep_fact("grades", after)
+    record.keep_fact("download shown", record.last_download())
     folder.commit()
     # On a first run, what the overrides changed is shown, in case they were meant for another assignment.
     moves = moves_between(before or grades_of(replace(results, overrides=())), after)

@@ -102,7 +102,7 @@ def follow_overrides(
         Directory((key, key, (), student.name) for key, student in everyone.items()),
     ]
     briefs = list(classroom.problems.values())
-    deadline = read_deadline(assignment.due) if assignment.due else None
+    deadline = read_deadline(due) if (due := assignment.due or assignment.closes) else None
     names = Names(directories, matcher_for(briefs), list(classroom.problems), deadline)
     try:
         written = read_overrides({} if absent and not assignment.overrides else files, names)

@@ -16,7 +16,6 @@ from judge.program.languages.table import user_file_key
 from judge.support.cache import digest, own_code
 from judge.support.errors import CannotJudge
 from judge.support.files import read_tree
-from judge.support.paths import bundled
 
 Progress = Callable[[int, int], None]  # done, total
 
@@ -61,7 +60,7 @@ def made_ready(problem: Problem, settings: Assignment, graders: Graders, record:
         problem = problem.limited_to(record.lasting_fact(f"time limit {key}", float, measure))
     problem = graders.completed(problem, record.lasting_fact("seed", str, lambda: secrets.token_hex(32)))
     version = Version(ProblemKeys.of(problem), settings.std, user_file_key(), turn)
-    is_same = bool(old and last and _is_untouched(problem, old, last, settings))
+    is_same = bool(old and last and (record.knows(version) or _is_untouched(problem, old, last, settings)))
     return Ready(problem, version, record.keep_version(version), is_same)
 
 
@@ -74,12 +73,11 @@ def _inputs(problem: Problem | ProblemSummary) -> set[tuple[str, str]]:
 def _is_untouched(problem: Problem, old: ProblemSummary, last: Grading, settings: Assignment) -> bool:
     """Results show only the start of each test and no checker, so the files' dates vouch for the rest."""
     graded_at = datetime.fromisoformat(last.graded_at).timestamp() + 1
-    is_bundled = problem.folder.parent == bundled("problems").resolve()
     return (
         (problem.limits, _inputs(problem)) == (old.limits, _inputs(old))
         and (settings.std, settings.encoding) == (last.settings.std, last.settings.encoding)
         and (
-            is_bundled
+            problem.trusted
             or all(p.stat().st_mtime <= graded_at for p in problem.folder.rglob("*") if p.is_file())
         )
     )
@@ -102,7 +100,7 @@ def judge_all(
         now, source = by_id[first.problem], record.source(first)
         made_with = _made_with(source, graders)
         kept = record.judgement(first, now.version_id)
-        if not kept and (not source.files or (now.is_as_in_results and not source.encoding)):
+        if not kept and now.is_as_in_results and not source.encoding:
             kept = record.judgement(first, FROM_RESULTS.id)
             if kept:
                 record.keep_judgement(key, kept._replace(version=now.version_id))

@@ -15,6 +15,7 @@ from judge.model import Assignment
 from judge.support.errors import InputError
 
 OVERRIDES = "overrides.csv"
+_TAKEN_OVER = "taken-over"  # marks that an earlier release's files are out of date
 _HARMLESS = {ASSIGNMENT, OVERRIDES, ".gitkeep", ".DS_Store", "desktop.ini", "Thumbs.db"}
 
 
@@ -37,7 +38,8 @@ class OutputFolder:
             raise InputError("{}: is a file, not a folder; choose another --out", self.path)
         if not self.path.exists() or (self.path / RECORD).exists():
             return
-        if (self.path / RESULTS).exists() and not (self.private / "seed").exists():
+        is_earlier = (self.private / "seed").exists() and not (self.private / _TAKEN_OVER).exists()
+        if (self.path / RESULTS).exists() and not is_earlier:
             raise InputError("{}: has no {}; put it back, or choose another --out", self.path, RECORD)
         if not self.private.exists() and (foreign := sorted(set(os.listdir(self.path)) - _HARMLESS)):
             raise InputError("{}: holds {}, not the judge's; choose another --out", self.path, foreign[0])
@@ -77,3 +79,5 @@ class OutputFolder:
     def commit(self) -> None:
         self.claim()
         self.record.commit()
+        if (self.private / "seed").exists():
+            (self.private / _TAKEN_OVER).touch()

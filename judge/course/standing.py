@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from judge.course.classroom import Classroom
 from judge.course.gradebook.counting import count
-from judge.course.gradebook.ruling import Rules, Ruling, paths_used, ruling_on
+from judge.course.gradebook.ruling import Policy, Ruling, paths_used, ruling_on
 from judge.course.intake.owners import Roster
 from judge.course.intake.programs import candidate_of
 from judge.course.record import Grading
 from judge.course.systems import SYSTEMS, System
+from judge.course.work import with_twins, work_of
 from judge.model import FORMAT_VERSION, Assignment, Candidate, Judged, Results, Submission
 from judge.support.text import decode
 
@@ -22,10 +23,10 @@ class Standing:
     def __init__(self, classroom: Classroom, settings: Assignment, roster: Roster) -> None:
         self.classroom, self.settings, self.roster = classroom, settings, roster
         self.system = classroom.system
-        rules = Rules(settings, tuple(classroom.problems), SYSTEMS.get(self.system, System()).knows_times)
+        policy = Policy(settings, tuple(classroom.problems), SYSTEMS.get(self.system, System()).knows_times)
         people = classroom.people(roster)
-        works = classroom.works(student.id for student in people.students)
-        self.rulings = [ruling_on(work, classroom.decisions_of(work.student), rules) for work in works]
+        works = with_twins(classroom, [work_of(classroom, student.id) for student in people.students])
+        self.rulings = [ruling_on(work, classroom.decisions_of(work.student), policy) for work in works]
         # A student whose work is all withdrawn is gone, unless the roster or a score says otherwise.
         gone = {
             ruling.work.student
@@ -39,7 +40,7 @@ class Standing:
             for ruling in self.rulings
         ]
         used = {path for ruling in self.rulings for path in paths_used(ruling)}
-        self.rulings.append(ruling_on(classroom.work_of(""), classroom.decisions_of(""), rules, used))
+        self.rulings.append(ruling_on(work_of(classroom, ""), classroom.decisions_of(""), policy, used))
 
     def competing(self) -> Iterator[Submission]:
         """Those that need a judgement."""

@@ -21,7 +21,7 @@ from msgspec.structs import replace
 from judge.grade import scoring
 from judge.grade.crashes import cause_in_debug_build
 from judge.grade.evaluation import judgement_of
-from judge.grade.exercises import Attempt, Exercise, Start, exercise_for
+from judge.grade.exercises import Exercise, Start, Try, exercise_for
 from judge.grade.host import Host
 from judge.grade.job import Job
 from judge.grade.outcome import has_crashed
@@ -92,7 +92,7 @@ class Runs:
         self._spent = spent  # the CPU time of each of the job's further runs, in ms
         self._job = job = exercise.job
         self._tests = () if exercise.program.artifact.failure else job.problem.tests
-        self._attempts: dict[int, Attempt] = {}
+        self._attempts: dict[int, Try] = {}
         self._scopes = scoring.skip_scopes(job.problem) if job.skips and self._tests else {}
         self._timed_out: dict[str, set[int]] = {scope: set() for scope in self._scopes.values()}
         self._run_on = _RUN_ON
@@ -129,11 +129,11 @@ class Runs:
         (share if self.exercise.shares_tests else in_this_thread)(take, range(len(self._tests)))
         in_this_thread(settle, sorted(unsettled))
 
-    def first(self, test: Test) -> Attempt:
+    def first(self, test: Test) -> Try:
         known = self._job.known.get(test.name)
-        return Attempt(known) if known else self._confirmed(self.exercise.start_of(test))
+        return Try(known) if known else self._confirmed(self.exercise.start_of(test))
 
-    def settled(self, attempt: Attempt) -> Attempt:
+    def settled(self, attempt: Try) -> Try:
         return self._replied_to(attempt) if self._may_be_forgiven(attempt) else attempt
 
     def keep_secrets(self) -> None:
@@ -162,13 +162,13 @@ class Runs:
             if result.verdict in ("RE", "MLE") and start and run and has_crashed(run, language):
                 with suppress(CannotJudge, OSError):  # an explanation is never worth a verdict
                     if cause := cause_in_debug_build(self.exercise, start, result):
-                        self._keep(index, Attempt(replace(result.saying(cause), plain_cause=result.cause)))
+                        self._keep(index, Try(replace(result.saying(cause), plain_cause=result.cause)))
                 return
 
-    def _may_be_forgiven(self, attempt: Attempt) -> bool:
+    def _may_be_forgiven(self, attempt: Try) -> bool:
         return bool(attempt.replies and attempt.start and attempt.start.test.is_compared_loosely)
 
-    def _replied_to(self, attempt: Attempt) -> Attempt:
+    def _replied_to(self, attempt: Try) -> Try:
         """The first run with a reply that ends well, or else the attempt as it was."""
         assert attempt.start and attempt.run
         is_out_of_time, usual = attempt.run.stopped_by == "cpu", (self._reply, attempt.replies[0])
@@ -187,18 +187,18 @@ class Runs:
         self._is_endless |= is_out_of_time
         return attempt
 
-    def _again(self, start: Start | TestResult) -> Attempt:
+    def _again(self, start: Start | TestResult) -> Try:
         self._spent.append((attempt := self._confirmed(start)).result.time_ms or 0)
         return attempt
 
     def _has_budget(self) -> bool:
         return sum(self._spent) < _BUDGET * self.exercise.limits.time_s * 1000
 
-    def _confirmed(self, start: Start | TestResult) -> Attempt:
+    def _confirmed(self, start: Start | TestResult) -> Try:
         """A run may go on past its limit, until no contention could explain that. One that ends in
         between is repeated with nothing beside it, which is rare, so other cores seldom wait."""
         if isinstance(start, TestResult):
-            return Attempt(start)
+            return Try(start)
         limits, cores = self.exercise.limits, self.exercise.host.cores
         request, stop_s = self.exercise.request(start, limits), limits.time_s * self._run_on
         with cores.shared():
@@ -211,13 +211,13 @@ class Runs:
             self._run_on = _RUN_ON_ONCE_TOO_SLOW
         return attempt
 
-    def _made(self, start: Start, request: RunRequest) -> Attempt:
+    def _made(self, start: Start, request: RunRequest) -> Try:
         try:
             return retrying(lambda: self.exercise.attempt(start, request))._replace(start=start)
         except (CannotJudge, OSError) as error:
-            return Attempt(TestResult(start.test.name, "JE", None, None, Message("{}", error)))
+            return Try(TestResult(start.test.name, "JE", None, None, Message("{}", error)))
 
-    def _keep(self, index: int, attempt: Attempt) -> Attempt:
+    def _keep(self, index: int, attempt: Try) -> Try:
         self._attempts[index] = attempt
         if (scope := self._scopes.get(self._tests[index].name)) is not None:
             timed_out = self._timed_out[scope]

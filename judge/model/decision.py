@@ -30,6 +30,11 @@ class Decision(Record, frozen=True):
     at: str = ""  # ISO 8601, in UTC
     id: int = 0
 
+    @property
+    def adds_up(self) -> bool:
+        """Whether it stands beside another of its kind, in place of replacing that."""
+        return self.kind in ("adjust", "comment", "withdraw") or self.problem == IGNORE
+
 
 class Override(Record, frozen=True):
     """The decisions about one student and problem, in the form of a row of overrides.csv."""

@@ -65,9 +65,14 @@ class Attempt(Struct, omit_defaults=True):
     submitted_at: str = ""
     email: str = ""
     knows_id: bool = True  # so might put it in a file's name, where it is no problem's number
-    system: str = ""  # the layout of its download, as in Results; empty if it is known only from results
+    system: str = ""  # the layout of its download, as in Results
 
     # Given by the record. Downloads are counted from 1.
     id: str = ""  # the same for the same files at the same time
     first_download: int = 0
     last_download: int = 0
+
+    @property
+    def is_from_results(self) -> bool:
+        """An earlier release's results tell of it, and its files were not kept."""
+        return not self.system

@@ -52,7 +52,7 @@ class FeedbackWriter:
         heading = self._say(Message("Feedback on {}", self._results.title))
         return "\n\n".join(filter(None, [heading, self.summary(row), *self._details(work)]))
 
-    def _details(self, work: views.Work) -> Iterator[str]:
+    def _details(self, work: views.WorkView) -> Iterator[str]:
         say, submission = self._wording.translator, work.cell.submission
         if not submission:
             return

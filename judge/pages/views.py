@@ -24,7 +24,7 @@ class Section(Record, frozen=True):
     tests: list[TestView]
 
 
-class Work(Record, frozen=True):
+class WorkView(Record, frozen=True):
     problem: ProblemSummary  # without its tests
     cell: Cell  # and its submission without theirs
     listings: list[tuple[str, Markup, bool]]
@@ -46,11 +46,11 @@ def work(
     reveal: Literal["none", "first", "all"],
     *,
     for_teacher: bool = False,
-) -> Work:
+) -> WorkView:
     problem = replace(problem, tests=())
     submission = cell.submission
     if not submission:
-        return Work(problem, cell, listings)
+        return WorkView(problem, cell, listings)
     samples = {name for name, test in summaries.items() if test.sample}
     shown = revealed(submission, samples, reveal)
 
@@ -80,7 +80,7 @@ def work(
                 featured.setdefault(result.name in samples, view)
     crash = next((test for test in submission.tests if test.verdict == "RE"), None)
     message = sayable(submission.message, submission.verdict)
-    return Work(
+    return WorkView(
         problem,
         replace(cell, submission=replace(submission, tests=(), message=message)),
         listings,

@@ -235,3 +235,36 @@ def test_an_upgrade_runs_only_new_work(course, monkeypatch):
     assert (course.outcome.graded, course.outcome.outdated) == (1, 3)
     again = grade_download(None, course.out, {}, fresh=True)
     assert (again.graded, again.outdated) == (4, 0)
+
+
+def test_an_old_worksheet_does_not_date_new_files(course):
+    def sheet(day):
+        header = "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Last modified (submission),Last modified (grade),Feedback comments\n"
+        row = f'Participant 1,Demo One,Submitted,,100,Yes,"{day} March 2027, 10:00 AM",-,\n'
+        return write(course.folder, {"sheet.csv": header + row}) / "sheet.csv"
+
+    name = "Demo One_1_assignsubmission_file/sum.py"
+    assert course.grade({name: HALF}, **DUE, roster=sheet(2)) == {"1": "50"}
+    assert course.grade({name: SUM_PY}) == {"1": ""}
+    assert course.grade({name: SUM_PY}, roster=sheet(10)) == {"1": "50"}
+    assert course.grade({name: SUM_PY}, late_penalty=5.0) == {"1": "60"}
+
+
+def test_a_withdrawal_is_of_the_work_that_was_seen(course):
+    course.grade(CLASS)
+    write(course.out, {"overrides.csv": (rows := "student,file,withdraw\ncy,cy.py,yes\n")})
+    assert course.grade({"cy.py": SUM_PY + "#", "ben.py": HALF})["cy"] == "100"
+    assert "cy" not in course.decide(rows + "cy,cy.py,yes\n")
+
+
+def test_a_row_that_comes_back_is_still_set_aside(course):
+    course.grade(CLASS)
+    course.decide(rows := "student,score\ncy,10\n")
+    assert course.grade({"cy.py": SUM_PY + "#", "ben.py": HALF})["cy"] == ""
+    assert (course.decide("")["cy"], course.decide(rows)["cy"]) == ("100", "")
+
+
+def test_a_file_that_is_nobodys_outlasts_a_late_students_copy(course):
+    course.grade({"ann/a.py": HALF, "ben/a.py": "1", "main.py": SUM_PY})
+    course.grade({"cy/a.py": SUM_PY, "di/a.py": "2"})
+    assert [item.files for item in course.outcome.results.attention] == [("main.py",)]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from judge.grade.capacity import default_jobs
-from judge.grade.exercises import Attempt
+from judge.grade.exercises import Try
 from judge.grade.grader import Grader
 from judge.grade.job import Job
 from judge.grade.lock import ReadWriteLock
@@ -78,7 +78,7 @@ def needing(grader, *times_s):
 
     def attempt(start, request):
         used_s = min(next(times), request.cpu_s + 0.01)
-        return Attempt(TestResult("1", "TLE" if used_s > 1 else "AC", used_s * 1000, 0, NOTHING))
+        return Try(TestResult("1", "TLE" if used_s > 1 else "AC", used_s * 1000, 0, NOTHING))
 
     exercise.attempt = attempt
     return Runs(exercise, [])

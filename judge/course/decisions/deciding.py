@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import asdict, replace
 
-from judge.course.classroom import Classroom
+from judge.course.classroom import Classroom, called, withdrawn_by
 from judge.course.decisions.overrides import Said
 from judge.course.gradebook.holding import extensions_under, mark_of, rows_set_aside, stake_of
 from judge.course.record.earlier_releases import UNKNOWN
+from judge.course.work import work_of
 from judge.model import IGNORE, Decision, Override, Results, Submission
 from judge.model.decision import ABOUT_THE_WORK
 from judge.support.errors import InputError
@@ -31,15 +32,23 @@ def tied(decision: Decision, classroom: Classroom, *, to_the_present: bool = Fal
     attempts = classroom.attempts_of(student) if is_present else classroom.attempts_shown(student)
     if decision.kind == "withdraw":
         if decision.value:
-            attempts = [attempt for attempt, _ in classroom.files_called(student, decision.value)[:1]]
+            standing = [each for each in classroom.attempts_of(student) if each in attempts]
+            attempts = [
+                each
+                for each in standing or classroom.attempts_of(student)
+                if called(decision.value, each.files)
+            ][:1]
         return replace(decision, about=frozenset(attempt.id for attempt in attempts))
     if decision.kind not in ABOUT_THE_WORK:
         return decision
+    if decision.problem == IGNORE:
+        files = [file for _, file in classroom.files_called(student, decision.value) if file.fingerprint]
+        files = files or [file for each in attempts for file in each.files]  # results do not tell which it is
+        return replace(decision, seen=frozenset(file.fingerprint for file in files), about=frozenset())
     others = classroom.decisions_of(student)
-    stake = stake_of(decision, classroom.work_of(student, [*others, decision]), others)
+    stake = stake_of(decision, work_of(classroom, student, decision), others)
     seen = extensions_under(decision, others).union(f.fingerprint for each in attempts for f in each.files)
-    seen |= stake.files if is_present else frozenset()
-    return replace(decision, seen=seen, about=frozenset() if decision.problem == IGNORE else stake.files)
+    return replace(decision, seen=seen | stake.files if is_present else seen, about=stake.files)
 
 
 def follow_files(classroom: Classroom, written: Sequence[Said]) -> None:
@@ -62,11 +71,17 @@ def follow_files(classroom: Classroom, written: Sequence[Said]) -> None:
         standing = [each for same in candidates.values() for each in same]
     for deleted in standing:
         classroom.undo(deleted, deleted.author)
+    # A row that comes back, as when its file was away, is still about the work that it was written for.
+    undone = classroom.record.undone_decisions() if new else ()
+    made_before = {_SAMENESS[1](each): each for each in undone if each.kind in ABOUT_THE_WORK}
     scored = {(each.student, each.problem) for _, each in written if each.kind == "score"}
     # Those that shape the work come before those that are about it.
     for where, decision in sorted(new, key=lambda said: _turn(said.decision)):
         _require_file(where, decision, classroom, scored)
-        classroom.decide(tied(decision, classroom))
+        before = made_before.get(_SAMENESS[1](decision))
+        classroom.decide(
+            replace(decision, seen=before.seen, about=before.about) if before else tied(decision, classroom)
+        )
     for student in {each.student for each in classroom.decisions}:
         _tie_to_real_files(student, classroom)
         _confirm(student, classroom)
@@ -91,8 +106,8 @@ def _require_file(
             "{}: the file '{}' fits {} and {}; give the whole path", where, printable(name), *paths[:2]
         )
     if decision.kind == "file" and decision.problem in classroom.problems:
-        named = classroom.work_of(student, [*classroom.decisions_of(student), decision]).named
-        if not (named[decision.problem, name].submission or (student, decision.problem) in scored):
+        named = work_of(classroom, student, decision).named.get((decision.problem, name))
+        if named and not (named.submission or (student, decision.problem) in scored):
             raise InputError(
                 "{}: the file '{}' is not source code that can be graded; give a score",
                 where,
@@ -101,7 +116,7 @@ def _require_file(
 
 
 def _confirm(student: str, classroom: Classroom) -> None:
-    decisions, work = classroom.decisions_of(student), classroom.work_of(student)
+    decisions, work = classroom.decisions_of(student), work_of(classroom, student)
     for row in rows_set_aside(work, decisions):
         if any(mark_of(row, work, decisions) in each.reason for each in row):
             for each in row:
@@ -112,10 +127,11 @@ def _tie_to_real_files(student: str, classroom: Classroom) -> None:
     """Results alone tell only of the program that was graded. A decision holds if that is still the work."""
     for each in classroom.decisions_of(student):
         if UNKNOWN in each.seen and classroom.has_files_of(student):
-            work = classroom.work_of(student)
+            work = work_of(classroom, student)
             named = (file.submission for file in work.named.values() if file.submission)
             then = _digests(classroom.found_in_results(student).submissions, each.problem)
-            is_same = then == _digests([*named, *work.found.submissions], each.problem)
+            now = _digests([*named, *work.found.submissions], each.problem)
+            is_same = then == now or (each.kind == "file" and not then)
             set_aside = replace(each, seen=frozenset(), about=_OTHER_WORK)
             classroom.amend(each, tied(each, classroom, to_the_present=True) if is_same else set_aside)
 
@@ -135,7 +151,7 @@ def follow_download(classroom: Classroom, *, replaces: bool) -> None:
     for each in list(classroom.decisions):
         if each.author == REPLACE and each.about <= present:
             classroom.undo(each, REPLACE)
-    withdrawn = {name for each in classroom.decisions if each.author == REPLACE for name in each.about}
+    withdrawn = withdrawn_by(each for each in classroom.decisions if each.author == REPLACE)
     for attempt in classroom.attempts if replaces else ():
         if attempt.id not in present and attempt.id not in withdrawn:
             about = frozenset([attempt.id])

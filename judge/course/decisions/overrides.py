@@ -76,13 +76,14 @@ def _add(said: Said, found: dict[object, list[Said]]) -> None:
     """Adjustments add up. A row that repeats another, with a mark, confirms it."""
     where, new = said
     key: tuple[object, ...] = new.student, new.problem, new.kind
-    if new.kind in ("adjust", "comment", "withdraw") or new.problem == IGNORE:
-        key += new.value, new.kind == "adjust" and MARK.sub("", new.reason).strip()
+    is_counted = new.kind in ("adjust", "withdraw")  # a second one does more than the first
+    if new.adds_up:
+        key += new.value, is_counted and MARK.sub("", new.reason).strip()
     same = found.setdefault(key, [])
     if same and same[0].decision.value != new.value:
         raise InputError("{}: contradicts {}, for the same student and problem", where, same[0].where)
     marks = "".join(MARK.findall(new.reason))
-    if not same or (new.kind == "adjust" and (not marks or new.row == same[-1].decision.row)):
+    if not same or (is_counted and (not marks or new.row == same[-1].decision.row)):
         same.append(said)
     elif marks:
         same[:] = [Said(at, replace(old, reason=f"{old.reason} {marks.strip()}".strip())) for at, old in same]

@@ -157,7 +157,7 @@ def _about_days(work: Work, undated: dict[str, Submission | None]) -> Attention:
     else:
         reason = Message(
             "It is not known when this was handed in. Give days_late in overrides.csv, "
-            "or for Moodle pass the grading worksheet as --roster."
+            "or for Moodle grade the download again with a new grading worksheet as --roster."
         )
     problem, problems = ("", tuple(undated)) if len(undated) > 1 else (next(iter(undated)), ())
     files = tuple(each.file for each in known)

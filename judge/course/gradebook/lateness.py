@@ -35,7 +35,11 @@ class Lateness:
         self._class_due = _deadline(settings.due) if settings.due else None
         self._class_closes = _deadline(settings.closes) if settings.closes else None
         extension = max((_deadline(row.due) for row in rows if row.due), key=_moment, default=None)
-        self._due = max(filter(None, [extension, self._class_due]), key=_moment, default=None)
+        self._due = max(
+            filter(None, [extension, self._class_due or (extension and self._class_closes)]),
+            key=_moment,
+            default=None,
+        )
         self._closes = self._moved_closing(extension)
         self._days_row = next((row for row in rows if row.days_late is not None), None)
         self._has_own_extension = bool(problem in overrides and overrides[problem].due)
@@ -53,11 +57,12 @@ class Lateness:
         So an extension changes no competitor, and cannot lower a grade.
         """
         deadline = self._class_due or self._class_closes or self._due
+        has_times = any(each.late or each.submitted_at for each in submissions)
         for index, submission in enumerate(submissions):
             is_latest = index == 0 and self._is_covered(submission, last_attempt)
             yield self.entry(submission, is_latest)
             days = self._days(submission, deadline)
-            is_in_time = days == 0 if days is not None else not (submission.late or submission.submitted_at)
+            is_in_time = days == 0 if days is not None else not has_times
             is_called_late = is_latest and deadline and submission.submitted_at and self._given_days
             if self._settings.counts == "last" and is_in_time and not is_called_late:
                 return
@@ -69,7 +74,8 @@ class Lateness:
         if given is not None and (days is None or is_latest or given < days):
             days = given
             # Days do not tell the hour, so it is taken to have come as early as they allow.
-            first = self._due.moment + timedelta(days - 1, minutes=1) if self._due else None
+            due = self._due or self._closes
+            first = due.moment + timedelta(days - 1, minutes=1) if due else None
             is_closed = bool(days and first and self._closes and self._closes.days_late(first))
         return Entry(
             submission,

@@ -11,7 +11,7 @@ from judge.model import IGNORE, Assignment, Attention, Decision, Override, Quest
 from judge.support.messages import Message
 
 
-class Rules(Record, frozen=True):
+class Policy(Record, frozen=True):
     settings: Assignment
     problems: tuple[str, ...]
     knows_times: bool = False  # the learning system records when work came
@@ -31,18 +31,19 @@ class Ruling(Record, frozen=True):
 
 
 def ruling_on(
-    work: Work, decisions: Sequence[Decision], rules: Rules, given_away: Collection[str] = ()
+    work: Work, decisions: Sequence[Decision], policy: Policy, given_away: Collection[str] = ()
 ) -> Ruling:
     """`decisions` are the student's, the earliest first. `given_away` are paths that others now use."""
     set_aside = rows_set_aside(work, decisions)
-    holding = [each for each in decisions if not any(each in row for row in set_aside)]
+    aside = {each for row in set_aside for each in row}
+    holding = [each for each in decisions if each not in aside]
     overrides = _overrides(holding)
     entries, undated = {}, []
-    questions = list(_open_questions(work, overrides, rules.problems, given_away))
+    questions = list(_open_questions(work, overrides, policy.problems, given_away))
     last_attempt = max((each.earlier_attempts for each in work.found.submissions), default=0)
-    for problem in rules.problems:
+    for problem in policy.problems:
         row = overrides.get(problem, Override(work.student, problem))
-        lateness = Lateness(rules.settings, rules.knows_times, overrides, problem)
+        lateness = Lateness(policy.settings, policy.knows_times, overrides, problem)
         named = work.named.get((problem, row.file))
         own = [each for each in work.found.submissions if each.problem == problem]
         own = [named.submission] if named and named.submission else own
@@ -57,12 +58,12 @@ def ruling_on(
         ):
             undated.append(problem)
     attention = [
-        replace(item, holds_up=() if row[0].problem else rules.problems)
+        replace(item, holds_up=() if row[0].problem else policy.problems)
         for row in set_aside
-        if row[0].problem in ("", IGNORE, *rules.problems)
+        if row[0].problem in ("", IGNORE, *policy.problems)
         for item in [question_about(row, work, decisions)]
     ]
-    attention += _gathered(work.student, questions, [each for each in rules.problems if each not in entries])
+    attention += _gathered(work.student, questions, [each for each in policy.problems if each not in entries])
     if work.twin and not any(row.accept for row in overrides.values()):
         unscored = [p for p in entries if p not in overrides or overrides[p].score is None]
         attention += (
@@ -70,7 +71,7 @@ def ruling_on(
         )
     overrides = {key: _with_whole_path(row, work) for key, row in overrides.items()}
     return Ruling(
-        work, overrides, _listed(decisions, holding), entries, attention, undated if work.student else []
+        work, overrides, _listed(decisions, aside), entries, attention, undated if work.student else []
     )
 
 
@@ -155,22 +156,22 @@ def _gathered(student: str, questions: Sequence[Question], lacking: Sequence[str
 def _about_twin(work: Work, files: dict[str, str]) -> Attention:
     why = Message(
         "{} handed in the same files, and was not in the download that brought these. If this is that "
-        "student under a new name, write yes under `withdraw` for {} in overrides.csv. "
+        "student under a new name, write yes under `withdraw` for {} in overrides.csv, "
+        "and move that student's other rows to the new name. "
         "If it is another student, write yes under `accept` for {}.",
         *(work.twin, work.twin, work.student),
     )
     return Attention(work.student, "", tuple(files.values()), why, holds_up=tuple(files))
 
 
-def _listed(decisions: Sequence[Decision], holding: Sequence[Decision]) -> list[Override]:
-    last = {(each.problem, each.kind): each for each in holding}
+def _listed(decisions: Sequence[Decision], aside: Collection[Decision]) -> list[Override]:
+    last = {(each.problem, each.kind): each for each in decisions if each not in aside}
     rows: dict[object, list[Override]] = {}
     for each in decisions:
-        adds_up = each.problem == IGNORE or each.kind in ("adjust", "comment", "withdraw")
         row = replace(as_override(each), author=each.author)
-        if each not in holding:
+        if each in aside:
             row = replace(row, state="set aside")
-        elif not adds_up and last[each.problem, each.kind].value != each.value:
+        elif not each.adds_up and last[each.problem, each.kind].value != each.value:
             row = replace(row, state="replaced")
         rows.setdefault(
             (row_of(each) if each.row else (each.author, each.kind, each.problem, each.value), row.state), []

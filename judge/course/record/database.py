@@ -19,6 +19,7 @@ MIGRATIONS = [
         id TEXT PRIMARY KEY, student TEXT NOT NULL,
         first_download INTEGER NOT NULL, last_download INTEGER NOT NULL, record TEXT NOT NULL
     );
+    CREATE INDEX attempts_of_student ON attempts (student);
     CREATE TABLE submissions (
         id TEXT PRIMARY KEY, student TEXT NOT NULL, problem TEXT NOT NULL, record TEXT NOT NULL
     );

@@ -168,7 +168,12 @@ def _submissions(
 def _roster(results: Results) -> Roster:
     if sheet := recognise_sheet(results.worksheet):
         return Roster(tuple(sheet.students), results.worksheet)
-    return Roster(tuple(Enrolled(student.id, student.name) for student in results.students))
+    present = (
+        set()
+        if results.settings.roster
+        else {s.student for s in results.submissions} | {a.student for a in results.attention}
+    )
+    return Roster(tuple(Enrolled(each.id, each.name) for each in results.students if each.id not in present))
 
 
 def _read(path: Path, kind: type[T]) -> T | None:

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from judge.course.record.database import Database
+from judge.course.systems import SYSTEMS, System
 from judge.model import (
     Assignment,
     Attempt,
@@ -115,15 +116,28 @@ class Ledger(Database):
 
     def add_download(self, attempts: Iterable[Attempt]) -> int:
         """Gives its number. Of an attempt that came before, only where and when it was last seen changes."""
-        number = 1 + max(self.read("SELECT max(last_download) FROM attempts")[0][0] or 0, 0)
+        number = self.last_download() + 1
         for attempt in attempts:
-            self.add_attempt(replace(attempt, files=list(map(self._kept, attempt.files))), number)
+            attempt = replace(attempt, files=list(map(self._kept, attempt.files)))
+            self.add_attempt(
+                replace(attempt, submitted_at="") if self._is_stale(attempt) else attempt, number
+            )
         return number
+
+    def last_download(self) -> int:
+        return self.read("SELECT max(last_download) FROM attempts")[0][0] or 0
+
+    def _is_stale(self, attempt: Attempt) -> bool:
+        """A worksheet that gives new files the time of older ones is itself old."""
+        if not (attempt.submitted_at and SYSTEMS.get(attempt.system, System()).takes_times_from_sheet):
+            return False
+        query = "SELECT id FROM attempts WHERE student = ? AND json_extract(record, '$.submitted_at') = ?"
+        known = [name for (name,) in self.read(query, attempt.student.id, attempt.submitted_at)]
+        return bool(known) and _id_of(attempt) not in known
 
     def add_attempt(self, attempt: Attempt, download: int) -> str:
         """Its files' data is already kept. Gives its id."""
-        files = sorted((f.parts, f.hash, f.size, f.flaw or "") for f in attempt.files if not f.ignored)
-        name = digest(attempt.student.id, attempt.submitted_at, attempt.late, bool(attempt.system), files)
+        name = _id_of(attempt)
         self.write(
             "INSERT INTO attempts VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) "
             "DO UPDATE SET last_download = excluded.last_download, record = excluded.record",
@@ -174,6 +188,9 @@ class Ledger(Database):
 
     # How it ran
 
+    def knows(self, version: Version) -> bool:
+        return bool(self.read("SELECT id FROM versions WHERE id = ?", version.id))
+
     def keep_version(self, version: Version) -> str:
         self.write("INSERT OR IGNORE INTO versions VALUES (?, ?)", name := version.id, _json(version))
         return name
@@ -207,6 +224,10 @@ class Ledger(Database):
         found = (replace(self._decoded(record, Decision), id=number) for number, record in rows)
         return sorted(found, key=lambda decision: (decision.at, decision.id))
 
+    def undone_decisions(self) -> list[Decision]:
+        query = "SELECT record FROM decisions WHERE id IN (SELECT undoes FROM decisions) ORDER BY id"
+        return [self._decoded(record, Decision) for (record,) in self.read(query)]
+
     def decide(self, decision: Decision) -> Decision:
         decision = replace(decision, id=0, at=decision.at or _now())
         return replace(decision, id=self.write("INSERT INTO decisions (record) VALUES (?)", _json(decision)))
@@ -221,6 +242,11 @@ class Ledger(Database):
         except msgspec.DecodeError as error:
             raise InputError("{}: is damaged ({}); put a backup in its place", self.path, error) from None
         return value
+
+
+def _id_of(attempt: Attempt) -> str:
+    files = sorted((f.parts, f.hash, f.size, f.flaw or "") for f in attempt.files if not f.ignored)
+    return digest(attempt.student.id, attempt.submitted_at, attempt.late, attempt.is_from_results, files)
 
 
 def program_key(submission: Submission) -> str:

@@ -43,6 +43,7 @@ class Moodle(System):
     name = "moodle"
     has_own_ids = True
     knows_times = True
+    takes_times_from_sheet = True
     takes_feedback = "pages"
 
     def bytes_needed(self, name: str) -> int:

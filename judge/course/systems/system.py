@@ -24,6 +24,7 @@ class System:
     gives_ids = True  # False if a student's id is only a folder's name
     has_own_ids = False  # True if a school's class list may know none of the ids
     knows_times = False  # True if it records when work came, so that a missing time is asked for
+    takes_times_from_sheet = False  # True if those are in the grade sheet, which may be older than the work
     marks_late = False  # True if its download says what came late
     late_policy: Message = NOTHING  # how to keep it from taking a late penalty a second time
     takes_feedback: Literal["pages", "sources"] | None = None

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from judge.grade.bindings import Binding
 from judge.grade.bindings.binding import CALL, FINISHED, first_error
-from judge.grade.exercises.exercise import Attempt, Start
+from judge.grade.exercises.exercise import Start, Try
 from judge.grade.exercises.harnessed import Harnessed
 from judge.grade.exercises.output import output_of
 from judge.model import RunRequest, Test, TestResult
@@ -63,7 +63,7 @@ class Calls(Harnessed):
         is_failure = result.verdict not in ("AC", "JE", None)
         return (is_failure or _says_more(test, result)) and self._numbers[_call(test)] in self._together
 
-    def attempt(self, start: Start, request: RunRequest) -> Attempt:
+    def attempt(self, start: Start, request: RunRequest) -> Try:
         """A function that prints the answer and exits has not returned it."""
         with output_of(self, start, request) as (run, output):
             has_returned = run.exit_code == FINISHED
@@ -76,7 +76,7 @@ class Calls(Harnessed):
                 )
                 result = self.result(start.test, run, "RE", why, output=output)
         settings = result.passes_with if has_returned else ()
-        return Attempt(replace(result, stderr=_MENTION.sub("call", result.stderr), passes_with=settings), run)
+        return Try(replace(result, stderr=_MENTION.sub("call", result.stderr), passes_with=settings), run)
 
     def _not_compiled(self, test: Test, program: Program) -> TestResult:
         artifact = program.artifact

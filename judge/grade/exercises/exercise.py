@@ -33,7 +33,7 @@ class Start(NamedTuple):
     keys: bytes = b""  # typed after the input
 
 
-class Attempt(NamedTuple):
+class Try(NamedTuple):
     """What came of one run."""
 
     result: TestResult
@@ -66,7 +66,7 @@ class Exercise(ABC):
         self.toolchain = self.program.toolchain
 
     @abstractmethod
-    def attempt(self, start: Start, request: RunRequest) -> Attempt:
+    def attempt(self, start: Start, request: RunRequest) -> Try:
         """Runs the program once."""
 
     def build(self, source: Source) -> Program:

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from msgspec.structs import replace
 
 from judge.grade import checkers
-from judge.grade.exercises.exercise import Attempt, Exercise, Start
+from judge.grade.exercises.exercise import Exercise, Start, Try
 from judge.grade.exercises.output import assessed, is_adjustable, output_of
 from judge.model import RunRequest, RunResult, Test
 from judge.program.syntax import bare
@@ -19,22 +19,22 @@ _VOID_MAIN = re.compile(r"\bvoid\s+main\s*\(")
 
 
 class InputOutput(Exercise):
-    def attempt(self, start: Start, request: RunRequest) -> Attempt:
+    def attempt(self, start: Start, request: RunRequest) -> Try:
         """Only a loose comparison forgives `void main`'s exit code, or a wait at a closing prompt."""
         test = start.test
         with output_of(self, start, request) as (run, output):
             forgiven = replace(run, exit_code=0) if run.exit_code > 0 and self._main_returns_nothing else run
             if test.is_compared_loosely:
                 replies = () if start.keys else self._replies(test, forgiven, output)
-                return Attempt(assessed(self, test, forgiven, output), forgiven, replies)
+                return Try(assessed(self, test, forgiven, output), forgiven, replies)
             result = assessed(self, test, run, output)
             may_be_forgiven = start.keys or (result.verdict == "RE" and run.exit_code > 0)
             if not (may_be_forgiven and is_adjustable(self.problem, test)):
-                return Attempt(result, run)
+                return Try(result, run)
             settings = checkers.passing_settings(self.problem, test, output, loose=True)
             if forgiven.exit_code:
-                return Attempt(result, run, self._replies(test, run, output) if settings else ())
-            return Attempt(replace(result, passes_with=settings), forgiven if start.keys else run)
+                return Try(result, run, self._replies(test, run, output) if settings else ())
+            return Try(replace(result, passes_with=settings), forgiven if start.keys else run)
 
     def _replies(self, test: Test, run: RunResult, output: BinaryIO) -> tuple[bytes, ...]:
         """No first run gets one, since it would upset a program that reads to the end of its input.

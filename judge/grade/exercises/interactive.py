@@ -7,7 +7,7 @@ from typing import BinaryIO
 from msgspec.structs import replace
 
 from judge.grade.checkers.sandboxed import sealed_files
-from judge.grade.exercises.exercise import Attempt, Exercise, Start
+from judge.grade.exercises.exercise import Exercise, Start, Try
 from judge.grade.outcome import failure
 from judge.model import Check, RunRequest, RunResult, Test, TestResult
 from judge.sandbox import RunLost
@@ -18,15 +18,15 @@ _LAST_WORDS_S = 0.2
 class Interactive(Exercise):
     _patience_s = 0.0  # for a slow interactor
 
-    def attempt(self, start: Start, request: RunRequest) -> Attempt:
+    def attempt(self, start: Start, request: RunRequest) -> Try:
         wall_s = 2 * request.wall_s + self._patience_s  # each side also waits while the other thinks
         run, their_run, check = self._converse(start, replace(request, wall_s=wall_s))
         if run is None:
-            return Attempt(TestResult(start.test.name, check.verdict, None, None, check.message))
+            return Try(TestResult(start.test.name, check.verdict, None, None, check.message))
         # While the interactor works or waits for a core, the program sleeps through no fault of its own.
         their_turns_s = their_run.wall_s - their_run.asleep_s
         if run.stopped_by != "wall" or wall_s - their_turns_s > request.wall_s:
-            return Attempt(self._assess(start.test, run, their_run, check), run)
+            return Try(self._assess(start.test, run, their_run, check), run)
         self._patience_s = max(self._patience_s, 4 * their_turns_s)
         raise RunLost("the interactor was too slow for the program to finish")
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from judge.grade.bindings import Binding
 from judge.grade.bindings.pytest_copy import PYTEST_MODULES
-from judge.grade.exercises.exercise import Attempt, Start
+from judge.grade.exercises.exercise import Start, Try
 from judge.grade.exercises.harnessed import Harnessed
 from judge.grade.outcome import broken_rules, failure
 from judge.model import Limits, RunRequest, RunResult, Test, TestResult, Verdict
@@ -69,7 +69,7 @@ class UnitTests(Harnessed):
             raise InputError(joined([why, excerpt(run.stderr[-600:], 600).rstrip()], "\n"))
         return [(event.key, event.text, event.details) for event in events]
 
-    def attempt(self, start: Start, request: RunRequest) -> Attempt:
+    def attempt(self, start: Start, request: RunRequest) -> Try:
         """A second attempt at a test runs it alone."""
         key = start.test.selector
         with self._lock:
@@ -83,7 +83,7 @@ class UnitTests(Harnessed):
                 done = self._assessed(tests, request.cpu_s, *self._run_tests(list(tests), request))
                 self._results |= done
                 self._waiting = {each: its for each, its in self._waiting.items() if each not in done}
-            return Attempt(self._results.pop(key))
+            return Try(self._results.pop(key))
 
     @property
     def _allowed(self) -> Limits:

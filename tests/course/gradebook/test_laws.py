@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from judge.course.gradebook.counting import count
 from judge.course.gradebook.grades import rows
-from judge.course.gradebook.ruling import Rules, ruling_on
+from judge.course.gradebook.ruling import Policy, ruling_on
 from judge.model import (
     Assignment,
     Decision,
@@ -78,7 +78,7 @@ def grades(attempts, settings, said=(), waiting=()):
 
     seen = frozenset(each.value for each in said)
     work, said = Work("ann", Findings(tuple(submissions[::-1]))), [replace(each, seen=seen) for each in said]
-    ruling = ruling_on(work, said, Rules(settings, ("a", "b"), knows_times=True))
+    ruling = ruling_on(work, said, Policy(settings, ("a", "b"), knows_times=True))
     counted, attention = count([ruling], judged, PROBLEMS, settings)
     parts = tuple(each.graded for each in counted), tuple(attention), tuple(ruling.overrides.values())
     [row] = rows(Results(1, "", "", "", PROBLEMS, (Student("ann"),), *parts, settings=settings))
