@@ -89,7 +89,7 @@ def plan_for(
     with OutputFolder(out) as folder:
         last, record = last_grading(folder, is_needed=False), folder.record
         if not (download or record.last_download()):
-            raise InputError("name the download to grade")
+            raise InputError("{}: its record holds no files yet; name the download to grade", out)
         assignment = amended(remembered(out, last), given, out)
         languages = Languages()
         assignment = replace(assignment, std=languages.standard(assignment.std))
@@ -114,8 +114,9 @@ def plan_for(
                 ]
                 teachers += [problem.folder for problem in problems if not is_contest(problem.folder)]
                 kinds, layout = kinds_by_suffix(languages.kinds), assignment.layout
+                known = [] if replaces else [each.student.id for each in record.attempts()]
                 attempts = read_download(
-                    download, briefs, kinds, roster=roster, layout=layout, ignore=teachers
+                    download, briefs, kinds, roster=roster, layout=layout, ignore=teachers, known=known
                 )
                 number = record.add_download(attempts)
                 assignment = replace(assignment, title=assignment.title or own_title(download))

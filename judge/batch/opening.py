@@ -12,7 +12,7 @@ from judge.course.classroom import Classroom
 from judge.course.deadlines import read_deadline
 from judge.course.decisions.deciding import follow_files, take_over_decisions
 from judge.course.decisions.overrides import Names, read_overrides
-from judge.course.folder import OutputFolder, overrides_files
+from judge.course.folder import OVERRIDES, OutputFolder, overrides_files
 from judge.course.intake.attempts import matcher_for
 from judge.course.intake.owners import Directory, Roster, read_roster
 from judge.course.record import Grading, Ledger
@@ -95,7 +95,16 @@ def follow_overrides(
     if absent and not is_strict and (assignment.overrides or not was_read):
         if assignment.overrides:
             warn(Message("{} is not found, so your decisions stay as they were", files[absent[0]]))
+        elif any(each.row for each in classroom.decisions):
+            warn(
+                Message(
+                    "the overrides in results.json hold until there is a {}, which replaces them",
+                    out / OVERRIDES,
+                )
+            )
         return None
+    if (out / OVERRIDES).exists() and as_kept(out / OVERRIDES, out) not in files:
+        warn(Message("{} is not read, since --overrides names other files", out / OVERRIDES))
     everyone = {each.student.id: each.student for each in classroom.attempts if each.student.id}
     directories = [
         classroom.people(roster).directory,

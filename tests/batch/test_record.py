@@ -268,3 +268,18 @@ def test_a_file_that_is_nobodys_outlasts_a_late_students_copy(course):
     course.grade({"ann/a.py": HALF, "ben/a.py": "1", "main.py": SUM_PY})
     course.grade({"cy/a.py": SUM_PY, "di/a.py": "2"})
     assert [item.files for item in course.outcome.results.attention] == [("main.py",)]
+
+
+def test_names_with_one_id_of_the_roster_are_one_student(course):
+    roster = write(course.folder, {"r.csv": "id,name\n20270019,cy\n20270020,di\n"}) / "r.csv"
+    course.grade({"20270019_cy.py": HALF, "20270020.py": "1"}, roster=roster)
+    assert course.grade({"20270019_cy_v2.py": SUM_PY}) == {"20270019_cy": "100", "20270020": "0"}
+
+
+def test_a_record_that_is_made_from_results_withdraws_the_same_work(course):
+    files = {attempt("ann", "01-10-00-00"): SUM_PY, attempt("ann", "02-10-00-00"): HALF}
+    course.grade(files := files | {attempt("ben", "01-10-00-00"): "1", attempt("cy", "01-10-00-00"): "2"})
+    sheet = course.decide("student,file,withdraw\nann,sum.py,yes\nben,,yes\n")
+    judge("grade", "--out", "out", cwd=course.folder)
+    (course.out / "record.db").unlink()
+    assert (sheet["ann"], course.decide(), course.grade(files)) == ("", *[{"ann": "100", "cy": "0"}] * 2)

@@ -48,6 +48,7 @@ def tied(decision: Decision, classroom: Classroom, *, to_the_present: bool = Fal
     others = classroom.decisions_of(student)
     stake = stake_of(decision, work_of(classroom, student, decision), others)
     seen = extensions_under(decision, others).union(f.fingerprint for each in attempts for f in each.files)
+    seen -= set() if all(each.is_from_results for each in attempts) else {UNKNOWN}
     return replace(decision, seen=seen | stake.files if is_present else seen, about=stake.files)
 
 
@@ -101,7 +102,7 @@ def _require_file(
     if not paths:
         owner = printable(student) or Message("nobody")
         raise InputError("{}: the file '{}' is not among {}'s files", where, printable(name), owner)
-    if paths[1:]:
+    if paths[1:] and decision.kind == "file":
         raise InputError(
             "{}: the file '{}' fits {} and {}; give the whole path", where, printable(name), *paths[:2]
         )
@@ -128,6 +129,17 @@ def _tie_to_real_files(student: str, classroom: Classroom) -> None:
     for each in classroom.decisions_of(student):
         if UNKNOWN in each.seen and classroom.has_files_of(student):
             work = work_of(classroom, student)
+            if each.kind == "withdraw":  # it took all but what counted
+                counted = {found.digest for found in classroom.found_in_results(student).submissions}
+                spared = {found.attempt for found in work.found.submissions if found.digest in counted}
+                about = {
+                    a.id
+                    for a in classroom.attempts_of(student)
+                    if not each.value or called(each.value, a.files)
+                }
+                about -= spared | {a.id for a in classroom.attempts_of(student) if a.is_from_results}
+                classroom.amend(each, replace(each, seen=frozenset(), about=each.about | about))
+                continue
             named = (file.submission for file in work.named.values() if file.submission)
             then = _digests(classroom.found_in_results(student).submissions, each.problem)
             now = _digests([*named, *work.found.submissions], each.problem)
@@ -163,8 +175,15 @@ def take_over_decisions(results: Results, classroom: Classroom, author: str) -> 
     set_aside = [item.set_aside for item in results.attention]
     for row in results.decisions or results.overrides:
         cells = _cells(row)
-        for kind in ("withdraw", "excuse", "due", "comment", *sorted(ABOUT_THE_WORK)):
-            if kind not in cells or row.withdraw:  # what was withdrawn is not in the results
+        if row.withdraw and row.author != REPLACE:  # the work that it withdrew is not in the results
+            is_gone = all(student.id != row.student for student in results.students)
+            about = frozenset(each.id for each in classroom.attempts_of(row.student) if is_gone)
+            said = Decision(
+                row.student, row.problem, "withdraw", row.file, row.reason, author, tuple(cells.items())
+            )
+            classroom.decide(replace(said, seen=frozenset([UNKNOWN]), about=about))
+        for kind in ("excuse", "due", "comment", *sorted(ABOUT_THE_WORK)):
+            if kind not in cells or row.withdraw:
                 continue
             for value in cells[kind].split() if kind == "adjust" else [cells[kind]]:
                 decision = Decision(

@@ -185,7 +185,11 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
                     yield number, _cells(_place(path, number), row, columns)
                 return
     if not is_blank:
-        raise InputError("{}: needs the header row student,problem,file,score,reason", path)
+        raise InputError(
+            "{}: needs the header row, with `student` and at least one of {}",
+            path,
+            ", ".join(list(_HEADINGS)[2:]),
+        )
 
 
 def _cells(where: Message, row: tuple[str, ...], columns: list[str]) -> dict[str, str]:

@@ -32,15 +32,19 @@ def read_download(
     roster: Roster | None = None,
     layout: str = "",
     ignore: Sequence[Path] = (),
+    known: Sequence[str] = (),
 ) -> list[Attempt]:
-    """Reads a folder or an archive. `ignore` lists what within it holds no submissions."""
+    """Reads a folder or an archive. `ignore` lists what within it holds no submissions.
+
+    `known` are the ids of students who have handed in before.
+    """
     graded, matcher = [problem.id for problem in problems], matcher_for(problems)
 
     def is_work(name: str) -> bool:
         return suffix(name) in kinds and not matcher.named(stem(name)).isdisjoint(graded)
 
     files = read_files(download, partial(room_for, kinds), ignore, is_work)
-    owners = find_owners(files, download, matcher, graded, kinds, roster=roster, layout=layout)
+    owners = find_owners(files, download, matcher, graded, kinds, roster=roster, layout=layout, known=known)
     return [attempt for own in attempts_by_student(owners).values() for attempt in own]
 
 

@@ -86,10 +86,17 @@ def take_over(results: Results, private: Path, record: Ledger) -> None:
     for index, part in enumerate(parts):
         for each in part:
             own[each.student][index].append(each)
-    for student in [*results.students, Student("")]:
+    listed = {student.id: student for student in results.students}
+    for student in ({key: Student(key) for key in ("", *own)} | listed).values():
         known = bindings.students.get(student.id, frozenset()) if bindings else None
         submissions, attention, overrides, decisions = map(tuple, own[student.id])
-        if submissions or attention or overrides or known:
+        if (
+            submissions
+            or attention
+            or overrides
+            or known
+            or any(row.withdraw and row.author != "--replace" for row in decisions)
+        ):
             theirs = replace(results, problems=problems, submissions=submissions, attention=attention)
             _take_over_work(student, replace(theirs, overrides=overrides, decisions=decisions), known, record)
     kept = tuple(KeptProblem(each, version) for each in problems)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from judge.course.intake.matching import ProblemMatcher
 from judge.course.intake.owners.layouts import LAYOUTS, Ambiguous, Layouts
 from judge.course.intake.owners.naming import Naming
-from judge.course.intake.owners.people import fitting_two
+from judge.course.intake.owners.people import fitting_two, under_one_id
 from judge.course.intake.owners.roster import Roster
 from judge.course.systems import Node
 from judge.model import Attempt, File, Record
@@ -32,6 +32,7 @@ def find_owners(
     *,
     roster: Roster | None = None,
     layout: str = "",
+    known: Collection[str] = (),
 ) -> Owners:
     """`problems` are those being graded, and may be none. Without a `layout`, it is recognised."""
     if layout and layout not in LAYOUTS:
@@ -53,6 +54,7 @@ def find_owners(
     unsure = fitting_two(owned, reading.system, class_list)
     disputed = frozenset(file.path for each in owned if each.student in unsure for file in each.files)
     owned = [attempt for attempt in owned if attempt.student not in unsure]
+    owned = under_one_id(owned, reading.system, class_list, known)
     taken = {file.path for attempt in owned for file in attempt.files}
     marked = {file.path: file for attempt in reading.attempts for file in attempt.files if file.ignored}
     marked |= {

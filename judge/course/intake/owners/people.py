@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from judge.course.intake.owners.roster import Roster
 from judge.course.systems import SYSTEMS, plain_id
 from judge.model import Attempt, Student
@@ -72,6 +74,18 @@ def fitting_two(attempts: list[Attempt], system: str, roster: Roster) -> set[Stu
         return bool(by_id and by_name) and by_id.isdisjoint(by_name)
 
     return {attempt.student for attempt in attempts if fits_two(attempt.student)}
+
+
+def under_one_id(attempts: list[Attempt], system: str, roster: Roster, known: Iterable[str]) -> list[Attempt]:
+    """Names that hold the same id of the roster are one student's. An id that is `known` already is kept."""
+    if system in SYSTEMS and SYSTEMS[system].gives_ids:
+        return attempts
+    directory, ids = directory_of(roster), {}
+    first: dict[int, str] = {}
+    for name in (*known, *sorted((attempt.student.id for attempt in attempts), key=len)):
+        rows = {row for part in ids_in(name) for row in directory.by_id(part)}
+        ids[name] = first.setdefault(rows.pop(), name) if len(rows) == 1 else name
+    return [replace(each, student=replace(each.student, id=ids[each.student.id])) for each in attempts]
 
 
 class People(NamedTuple):
