@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from judge.grade import scoring
 from judge.grade.exercises import Exercise
-from judge.grade.included import languages_for
+from judge.grade.included import allows, languages_for
 from judge.grade.job import Job
-from judge.model import Judgement, TestResult
+from judge.model import Judgement, Problem, TestResult
 from judge.program.languages import Language, Languages
 from judge.support.messages import NOTHING, Message, counted, joined
 
@@ -29,12 +29,18 @@ def unjudged(job: Job, language: Language, why: Message) -> Judgement:
 def refusal(job: Job, language: Language, languages: Languages) -> Message:
     """Why the problem does not take this source; nothing if it does."""
     problem = job.problem
-    is_listed = not problem.languages or not language.names.isdisjoint(problem.languages)
-    if not (is_listed and languages_for(problem, job.source, languages)):
-        return Message("this problem does not allow {}", language.name)
+    if not languages_for(problem, job.source, languages):
+        return not_allowed(problem, language, languages)
     if sum(map(len, job.source.code(language.kind).values())) > problem.limits.code_kb * 1024:
         return Message("the source is larger than {} KB", problem.limits.code_kb)
     return NOTHING
+
+
+def not_allowed(problem: Problem, language: Language, languages: Languages) -> Message:
+    allowed = [row.name for row in languages.rows.values() if allows(problem, row)]
+    if allowed and not allows(problem, language):
+        return Message("this problem does not allow {}, only {}", language.name, ", ".join(allowed))
+    return Message("this problem does not allow {}", language.name)
 
 
 def judgement_of(exercise: Exercise, results: tuple[TestResult, ...]) -> Judgement:

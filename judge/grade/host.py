@@ -30,7 +30,7 @@ class Host:
         self.cache = Cache()
         self.builder = Builder(self.sandbox, self.languages, self.cache)
         self.cores = ReadWriteLock()
-        self.working_languages: set[str] = set()  # those whose sample has run
+        self.working_languages: set[str] = set()  # keys of those whose sample has run, with their flags
         self._own_programs: dict[Path, Program | CannotJudge] = {}
         self._own_programs_lock = threading.Lock()
         self._packages: dict[tuple[str, ...], Packages] = {}
@@ -44,16 +44,16 @@ class Host:
         self._own_programs.clear()
 
     def build(
-        self, source: Source, time_s: float, standard: str = "", language: Language | None = None
+        self, source: Source, problem: Problem, standard: str = "", language: Language | None = None
     ) -> Program:
         """A compile that times out is repeated with nothing beside it."""
-        language = language or self.languages.of(source)
+        language, time_s = language or self.languages.of(source), problem.limits.compile_s
         compiler_box(self.sandbox, self.builder.toolchain(language)).warm_up()
         with self.cores.shared():
-            program = self.builder.build(source, language, time_s, standard)
+            program = self.builder.build(source, language, time_s, standard, problem.flags)
         if program.artifact.timed_out:
             with self.cores.exclusive():
-                program = self.builder.build(source, language, time_s, standard)
+                program = self.builder.build(source, language, time_s, standard, problem.flags)
         return program
 
     def own_program(self, path: Path, problem: Problem) -> Program:
@@ -85,6 +85,10 @@ class Host:
                 *map(", ".join, (packages.versions, problem.package_versions)),
             )
         return packages.shown_to(toolchain)
+
+    def home_for(self, language: Language, problem: Problem) -> dict[str, bytes]:
+        """The files that the problem's packages keep in a program's folder, which must then be writable."""
+        return self.packages(problem.packages).home if problem.packages and language.key == "python" else {}
 
     def checkers(self, problem: Problem) -> list[SandboxedChecker]:
         paths = problem.checker.programs if checkers.needs_sandbox(problem) else ()

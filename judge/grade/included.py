@@ -41,7 +41,11 @@ def languages_for(problem: Problem, source: Source, languages: Languages) -> lis
     others = [
         row for row in rows if is_headers and not source.language and suffix(source.entry) in row.companions
     ]
-    return [language for language in (own, *others) if _covers(problem, language, languages)]
+    return [each for each in (own, *others) if allows(problem, each) and _covers(problem, each, languages)]
+
+
+def allows(problem: Problem, language: Language) -> bool:
+    return not problem.languages or not language.names.isdisjoint(problem.languages)
 
 
 def _covers(problem: Problem, language: Language, languages: Languages) -> bool:

@@ -3,6 +3,8 @@
 import re
 import signal
 
+from msgspec.structs import replace
+
 from judge.model import Limits, RunResult, Verdict
 from judge.program.languages import Language
 from judge.program.languages.row import said
@@ -56,8 +58,16 @@ def thread_failure(result: RunResult, limits: Limits, language: Language) -> tup
 
 def has_crashed(result: RunResult, language: Language) -> bool:
     """As against choosing to end with an exit code other than 0."""
+    signs = [language.uncaught] if language.uncaught else [each.stderr for each in language.crashes]
     stderr = _last_words(result)
-    return result.exit_code < 0 or any(re.search(each.stderr, stderr, re.M) for each in language.crashes)
+    return result.exit_code < 0 or any(
+        sign and re.search(sign, stderr, re.M) for sign in (*signs, language.out_of_memory)
+    )
+
+
+def with_any_exit_code(result: RunResult, language: Language) -> RunResult:
+    """As if a program that chose its exit code had chosen 0."""
+    return replace(result, exit_code=0) if result.exit_code and not has_crashed(result, language) else result
 
 
 def broken_rules(result: RunResult) -> Message:

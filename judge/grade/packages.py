@@ -16,7 +16,7 @@ from judge.grade.outcome import broken_rules, failure
 from judge.model import Limits, Record, Source
 from judge.program.build import OWN_TIME_S, Builder
 from judge.program.languages import Language, Toolchain
-from judge.sandbox import RUN, Sandbox, retrying, streams
+from judge.sandbox import RUN, WRITE, Sandbox, retrying, streams
 from judge.support.errors import CannotJudge
 from judge.support.messages import joined
 
@@ -26,6 +26,8 @@ _IMPORT_LIMITS = Limits(time_s=60, memory_mb=2048)
 _EXTRA_S, _EXTRA_MB = 2, 192  # for importing them
 # Each would otherwise start a thread for every core, and all their CPU time would count.
 _ONE_THREAD = {f"{each}_NUM_THREADS": "1" for each in ("OPENBLAS", "OMP", "MKL", "NUMEXPR")}
+# There is no screen. matplotlib does not start without a folder to write to, where it lists its fonts.
+_MATPLOTLIB = {"MPLBACKEND": "agg", "MPLCONFIGDIR": ".matplotlib"}
 
 
 class _Found(Record, frozen=True):
@@ -38,13 +40,14 @@ class _Found(Record, frozen=True):
 class Packages(Record, frozen=True):
     folder: Path
     versions: tuple[str, ...]
+    home: dict[str, bytes] = {}  # what they wrote there on their first import, so that no test waits for it
 
     def shown_to(self, toolchain: Toolchain) -> Toolchain:
         language, allowance = toolchain.language, toolchain.language.allowance
         if language.key != "python":
             return toolchain
         paths = os.pathsep.join(filter(None, [language.env.get("PYTHONPATH"), str(self.folder)]))
-        env = language.env | _ONE_THREAD | {"PYTHONPATH": paths}
+        env = language.env | _ONE_THREAD | _MATPLOTLIB | {"PYTHONPATH": paths}
         if os.path.isdir(f"{toolchain.home}/conda-meta"):  # its packages find libraries by a relative path
             env["LD_LIBRARY_PATH"] = "{home}/lib"
         allowance = replace(
@@ -62,8 +65,8 @@ def gathered(names: tuple[str, ...], python: Language, builder: Builder, sandbox
     for name, path in found.files.items():
         if os.path.isfile(path) and not os.path.isabs(name):
             _link_or_copy(path, packages.folder / name)
-    retrying(lambda: _try_importing(found.modules, packages, python, builder, sandbox))
-    return packages
+    home = retrying(lambda: _try_importing(found.modules, packages, python, builder, sandbox))
+    return replace(packages, home=home)
 
 
 def _find(names: tuple[str, ...], tool: str) -> _Found:
@@ -98,14 +101,18 @@ def _link_or_copy(path: str, target: Path) -> None:
 
 def _try_importing(
     modules: list[str], packages: Packages, python: Language, builder: Builder, sandbox: Sandbox
-) -> None:
-    code = "".join(f"import {module}\n" for module in modules) + "pass\n"
+) -> dict[str, bytes]:
+    """Returns the files that they leave."""
+    plots = any(each.startswith("matplotlib ") for each in packages.versions)
+    code = "".join(f"import {module}\n" for module in modules)
+    code += "import matplotlib.pyplot\n" if plots else "pass\n"
     program = builder.build(Source({"main.py": code.encode()}, "main.py"), python, OWN_TIME_S)
     program = replace(program, toolchain=packages.shown_to(program.toolchain))
-    box = program.box(sandbox, "run", RUN)
+    box = program.box(sandbox, "write", WRITE) if plots else program.box(sandbox, "run", RUN)
     box.fill(program.artifact.files)
     with streams.sealed(b"") as stdin, streams.blank() as stdout:
-        run = box.run(program.request(_IMPORT_LIMITS), stdin, stdout)
+        run = box.run(program.request(_IMPORT_LIMITS, writes=plots), stdin, stdout)
     if failed := failure(run, _IMPORT_LIMITS, python, 0):
         cause = joined([failed[1], broken_rules(run)])
         raise CannotJudge("{} cannot be imported in the sandbox: {}", ", ".join(modules), cause)
+    return box.collect([_MATPLOTLIB["MPLCONFIGDIR"] + "/*"])

@@ -3,13 +3,16 @@
 1. Each test is run. A run that the machine lost, or may have slowed past the limit, is repeated.
 2. A program that may be waiting at a closing prompt is run with a reply typed.
 3. A program that still fails goes through 1 and 2 on each other reading of its files, and the best counts.
-4. A result that a student may see is taken from a run that holds no other test.
-5. A failure is checked against the language's own sample, in case the runtime is broken.
-6. Runs that only explain: whether a looser comparison would pass, and where the first crash was.
+4. Under `check_memory`, each test that is not lost is run once more, in a build with checks.
+5. A result that a student may see is taken from a run that holds no other test.
+6. A failure is checked against the language's own sample, in case the runtime is broken.
+7. If the compiler warned of a variable without a value, the passed tests are run with two other values in it.
+8. Runs that only explain: whether a looser comparison would pass, and where the first crash was.
 
-Every run after a test's first is charged to the job's budget. When that is spent, 6 is left out, and the
-search for a reply in 2 becomes a question for the teacher. The rest is never refused. A program that runs
-out of time whatever is typed is searched on one test; the others get only Enter and a reply that has worked.
+Every run after a test's first is charged to the job's budget, but for 4 and 7, whose number is fixed. When
+that is spent, 8 is left out, and the search for a reply in 2 becomes a question for the teacher. The rest is
+never refused. A program that runs out of time whatever is typed is searched on one test; the others get only
+Enter and a reply that has worked.
 """
 
 from collections.abc import Callable, Iterable
@@ -19,15 +22,17 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.grade import scoring
-from judge.grade.crashes import cause_in_debug_build
-from judge.grade.evaluation import judgement_of
+from judge.grade.crashes import MemoryCheck, cause_in_debug_build
+from judge.grade.evaluation import judgement_of, not_allowed, unbuilt
 from judge.grade.exercises import Exercise, Start, Try, exercise_for
 from judge.grade.host import Host
+from judge.grade.included import allows
 from judge.grade.job import Job
 from judge.grade.outcome import has_crashed
 from judge.model import Group, Judgement, Limits, Problem, RunRequest, Source, Test, TestResult
 from judge.program.languages import Language
 from judge.sandbox import retrying
+from judge.support.cache import digest
 from judge.support.errors import CannotJudge
 from judge.support.messages import NOTHING, Message
 
@@ -51,16 +56,20 @@ def judged(readings: Iterable[Job], host: Host, share: Share, on_result: OnResul
     spent, tried = list[float](), list[Runs]()
     for job in readings:
         runs = Runs(exercise_for(job, host), spent)
+        if not allows(job.problem, built_as := runs.exercise.toolchain.language):  # C that brings C++ along
+            return unbuilt(job, built_as, not_allowed(job.problem, built_as, host.languages))
         runs.take_tests(share, (lambda result: None) if tried else on_result)
         tried.append(runs)
         verdicts = {result.verdict for result in runs.results}
         if verdicts == {"AC"} or "JE" in verdicts:
             break
     best = max(tried, key=Runs.merit)
+    best.check_memory(share)
     best.keep_secrets()
     is_suspect = any(result.verdict in ("RE", "TLE", "MLE") for result in best.results)
-    if is_suspect and (fault := runtime_fault(best.exercise.language, host)):
+    if is_suspect and (fault := runtime_fault(best.exercise.language, host, job.problem.flags)):
         raise CannotJudge(fault)
+    best.look_for_luck(share)
     best.advise()
     best.explain_first_crash()
     return judgement_of(best.exercise, best.results)
@@ -72,15 +81,16 @@ def result_of(exercise: Exercise, test: Test) -> TestResult:
     return runs.settled(runs.first(test)).result
 
 
-def runtime_fault(language: Language, host: Host) -> Message:
+def runtime_fault(language: Language, host: Host, flags: dict[str, tuple[str, ...]] | None = None) -> Message:
     """Why even the language's own sample fails here; nothing if it passes."""
-    if language.sample and language.key not in host.working_languages:
+    key = digest(language.key, flags)
+    if language.sample and key not in host.working_languages:
         name = "Main" + language.suffixes[0]
         source = Source({name: language.sample.encode()}, name, language.key)
-        result = result_of(exercise_for(Job(_SUM, source), host), _SUM.tests[0])
+        result = result_of(exercise_for(Job(replace(_SUM, flags=flags or {}), source), host), _SUM.tests[0])
         if result.verdict != "AC":
             return Message("{} cannot run even a trivial program here: {}", language.name, result.message)
-        host.working_languages.add(language.key)
+        host.working_languages.add(key)
     return NOTHING
 
 
@@ -98,6 +108,8 @@ class Runs:
         self._run_on = _RUN_ON
         self._reply = b""  # the last that ended the program well
         self._is_endless = False  # it has run out of time on a test, whatever was typed
+        is_checked = job.problem.check_memory and exercise.language.preprocessed
+        self._memory_check = MemoryCheck(exercise) if is_checked else None
 
     @property
     def results(self) -> tuple[TestResult, ...]:
@@ -136,6 +148,15 @@ class Runs:
     def settled(self, attempt: Try) -> Try:
         return self._replied_to(attempt) if self._may_be_forgiven(attempt) else attempt
 
+    def check_memory(self, share: Share) -> None:
+        def check(index: int) -> None:
+            self._keep(index, self._checked(self._attempts[index]))
+
+        if self._memory_check and self._attempts:
+            first, *others = sorted(self._attempts)
+            check(first)  # which builds the program for all
+            share(check, others)
+
     def keep_secrets(self) -> None:
         """A student may be shown the samples, and the first other test that fails."""
         has_failure = False
@@ -143,8 +164,31 @@ class Runs:
             result = self._result(index)
             is_shown = test.sample or (_has_failed(result) and not has_failure)
             if is_shown and self.exercise.may_tell_of_others(test, result):
-                self._keep(index, self._again(self.exercise.start_of(test, alone=True)))
+                self._keep(index, self._checked(self._again(self.exercise.start_of(test, alone=True))))
             has_failure |= not test.sample and _has_failed(self._result(index))
+
+    def look_for_luck(self, share: Share) -> None:
+        """The verdicts stay, since the teacher decides."""
+        if not (self.exercise.program.unset_uses and any(map(_may_earn, self.results))):
+            return
+        from judge.grade import luck
+
+        if not (suspects := luck.suspects(self.exercise)):
+            return
+        known = {
+            result.name: result for result in self.results if _has_failed(result) and not _may_earn(result)
+        }
+        lost = None
+        for job in luck.with_other_values(self.exercise):
+            with suppress(CannotJudge):  # an older compiler lacks a flag
+                trial = Runs(exercise_for(replace(job, known=known), self.exercise.host), [])
+                trial.take_tests(share, lambda result: None)
+                if trial.results and all(result.verdict != "JE" for result in trial.results):
+                    lost = sum(map(_is_worse, trial.results, self.results))
+            if lost:
+                break
+        if lost != 0:
+            self.exercise.questions.append(luck.question(suspects, lost))
 
     def advise(self) -> None:
         """A strict comparison types no reply, but says if a loose one would have passed the program."""
@@ -164,6 +208,12 @@ class Runs:
                     if cause := cause_in_debug_build(self.exercise, start, result):
                         self._keep(index, Try(replace(result.saying(cause), plain_cause=result.cause)))
                 return
+
+    def _checked(self, attempt: Try) -> Try:
+        if not (self._memory_check and attempt.start and _may_earn(attempt.result)):
+            return attempt
+        result = self._memory_check.applied(attempt.start, attempt.result)
+        return attempt._replace(result=result) if _may_earn(result) else Try(result)
 
     def _may_be_forgiven(self, attempt: Try) -> bool:
         return bool(attempt.replies and attempt.start and attempt.start.test.is_compared_loosely)
@@ -237,3 +287,13 @@ class Runs:
 
 def _has_failed(result: TestResult) -> bool:
     return result.verdict not in ("AC", "JE", None)
+
+
+def _may_earn(result: TestResult) -> bool:
+    return result.verdict == "AC" or (
+        result.verdict == "WA" and bool(result.question or result.fraction or result.points)
+    )
+
+
+def _is_worse(trial: TestResult, graded: TestResult) -> bool:
+    return _has_failed(trial) and (graded.verdict == "AC" or (_may_earn(graded) and not _may_earn(trial)))

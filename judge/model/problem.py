@@ -164,12 +164,15 @@ class Problem(Record, frozen=True):
     translations: dict[str, dict[str, str]] = {}  # by language code, then English message
     timing: Timing = Timing()
     encoding: str = ""  # of its files and its submissions, where they are not Unicode; else it is detected
-    languages: tuple[str, ...] = ()  # the ICPC format's codes for the only ones allowed; else any
+    languages: tuple[str, ...] = ()  # names or ICPC codes of the only ones allowed; else any
     writes_files: bool = False  # a program may create and change files in its own folder
     packages: tuple[str, ...] = ()  # the installed Python packages that programs may import
     package_versions: tuple[str, ...] = ()  # of those and all that they need, once they have been found
     harness: Harness | None = None
     forbid: tuple[str, ...] = ()  # names whose use is put to the teacher
+    any_exit_code: bool = False  # one that a program chooses is no failure
+    flags: dict[str, tuple[str, ...]] = {}  # for the compiler, by the language's key
+    check_memory: bool = False  # a leak or a bad access fails the test
     # A checker's scores may count up to a test's worth, count up to the problem's, or not count.
     partial_credit: Literal["bounded", "open", "none"] = "bounded"
 

@@ -41,7 +41,14 @@ def setup_key(problem: Problem) -> str:
         problem.harness,
         problem.writes_files,
         problem.package_versions,
+        *_later_settings(problem),
     )
+
+
+def _later_settings(problem: Problem) -> list[tuple[str, object]]:
+    """Only those that are used, so that any other problem keeps the key that it had before they existed."""
+    names = "any_exit_code", "flags", "check_memory"
+    return [(name, value) for name in names if (value := getattr(problem, name))]
 
 
 def _to_be_written(problem: Problem) -> object:

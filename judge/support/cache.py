@@ -44,7 +44,7 @@ def own_code() -> str:
     for folder, folders, names in os.walk(PACKAGE):  # every run does this, and pathlib is slow
         folders[:] = sorted(set(folders) - {"bundled", "__pycache__"})
         for name in sorted(names):
-            if name.endswith((".py", ".yaml", ".java")):
+            if name.endswith((".py", ".yaml", ".java", ".c")):
                 with open(f"{folder}/{name}", "rb", buffering=0) as file:
                     code.update(file.read())
     return code.hexdigest()

@@ -55,6 +55,17 @@ def test_a_program_sees_the_named_packages_and_what_they_need(installed, tmp_pat
             assert grader.grade(job).verdict == "AC"
 
 
+def test_matplotlib_draws_without_a_screen(installed, tmp_path, grader):
+    code = """import matplotlib.pyplot as plt, os
+plt.plot([1, 2], label="a"), plt.legend(), plt.savefig("plot.png"), plt.show()
+print(os.path.getsize("plot.png") > 0"""
+    problem = exercise(tmp_path, "matplotlib", "True")
+    for ending, verdict in (")", "AC"), (", 1)", "WA"):
+        job = grader.job(problem, source("a.py", code + ending))
+        (result,) = grader.grade(job).tests
+        assert (result.verdict, result.parts) == (verdict, ())  # and no broken rule is remarked on
+
+
 def test_numpy_has_one_thread_and_room_under_a_tight_limit(installed, tmp_path, grader):
     code = """import numpy, threading
 a = numpy.ones((300, 300))

@@ -19,7 +19,7 @@ from tests.sandbox.warm_programs import EVERY, IS_WARM, PROGRAMS
 
 class Runner:
     def __init__(self, grader, role, profile=RUN):
-        program = grader.host.build(source("main.py", "pass"), 10)
+        program = grader.host.build(source("main.py", "pass"), problem())
         self.box = program.box(grader.host.sandbox, role, profile)
         self.request = program.request(Limits(5, 64), ["an argument"])
 

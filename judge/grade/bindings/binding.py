@@ -75,7 +75,7 @@ class Binding:
 
     def built(self, files: dict[str, bytes], entry: str, language: Language | None = None) -> Program:
         source = Source(files, entry, self.language.key)
-        return self.host.build(source, self.job.problem.limits.compile_s, self.job.standard, language)
+        return self.host.build(source, self.job.problem, self.job.standard, language)
 
     def missing_in(self, messages: str) -> str:
         """The name of the teacher's that a compiler's first error finds no definition of."""

@@ -89,6 +89,7 @@ class CBinding(Binding):
         if self._is_cpp:  # first, where a precompiled one can be used
             first = [_EVERYTHING] if _plain(_EVERYTHING) in self._included else []
             lines += [f"#include <{header}>" for header in first + sorted(headers, key=_iostream_first)]
+        lines.append('#pragma GCC diagnostic ignored "-Wunused-function"')  # its `main` may have used them
         lines += [f'#include "{name}"' for name in own]
         if not calls:  # nothing follows the student's code, so an error at its end is reported there
             return self._built_with(files, ["signed main(void) { return 0; }", *lines, ""], self._end_of(own))
@@ -105,6 +106,7 @@ class CBinding(Binding):
         lines += [
             f"void (*const judge_calls[])(void) = {{ {table}}};",
             "signed main(signed judge_count, char **judge_words) { signed judge_number = 0; char *judge_at;",
+            "(void)judge_count;",
             "for (judge_at = judge_words[1]; *judge_at; judge_at++)",
             "judge_number = judge_number * 10 + *judge_at - '0';",
             f"judge_calls[judge_number](); return {FINISHED}; }}",

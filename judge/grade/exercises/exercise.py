@@ -12,7 +12,7 @@ from judge.grade.exercises.expected_files import check_files
 from judge.grade.host import Host
 from judge.grade.included import with_included
 from judge.grade.job import Job
-from judge.grade.outcome import FOLDER_FILES, FOLDER_MB, broken_rules
+from judge.grade.outcome import FOLDER_FILES, FOLDER_MB, broken_rules, with_any_exit_code
 from judge.model import Check, Limits, RunRequest, RunResult, Source, Test, TestResult, Verdict
 from judge.problem.recoding import files_in
 from judge.program.build import Program
@@ -59,6 +59,8 @@ class Exercise(ABC):
         self.check: Callable[[Test, BinaryIO], Check] = partial(
             checkers.check, job.problem, programs=self.checkers
         )
+        self._home = host.home_for(self.language, job.problem)
+        self._writes = job.problem.writes_files or bool(self._home)
         self._empty_box().warm_up()
         self.questions: list[Message] = []  # for the teacher
         program = self.build(job.source)
@@ -71,7 +73,7 @@ class Exercise(ABC):
 
     def build(self, source: Source) -> Program:
         whole = with_included(self.problem, source, self.host.languages)
-        return self.host.build(whole, self.problem.limits.compile_s, self.job.standard)
+        return self.host.build(whole, self.problem, self.job.standard)
 
     def start_of(self, test: Test, *, alone: bool = False) -> Start | TestResult:
         """Or the result, if there is nothing to run. `alone` asks for a program that holds no other test."""
@@ -87,7 +89,11 @@ class Exercise(ABC):
 
     def request(self, start: Start, limits: Limits) -> RunRequest:
         request = start.program.request(limits, start.test.args, writes=bool(self.problem.output_file))
-        return _with_room_for_files(request) if self.problem.writes_files else request
+        return _with_room_for_files(request) if self._writes else request
+
+    def ended(self, run: RunResult) -> RunResult:
+        """The run, with the exit code that counts."""
+        return with_any_exit_code(run, self.language) if self.problem.any_exit_code else run
 
     def opinion(self, test: Test, output: BinaryIO) -> Check:
         """On what the last run printed, and on the files that it left."""
@@ -114,10 +120,11 @@ class Exercise(ABC):
         box = self._empty_box()
         named = {self.problem.input_file: NAMED_INPUT, self.problem.output_file: NAMED_OUTPUT}
         content = self, program.key, test.files, test.expected, test.code_page, named
-        if self.problem.writes_files or not box.holds(content):
-            ready_made = files_in(test.expected)
+        if self._writes or not box.holds(content):
+            # A file that any test gives or expects is the tests' to decide on, also where one lacks it.
+            ready_made = self._provided_files & program.staged.data.keys() | files_in(test.expected).keys()
             own = {name: data for name, data in program.artifact.files.items() if name not in ready_made}
-            box.fill(own | files_in(test.files, test.code_page), content)
+            box.fill(self._home | own | files_in(test.files, test.code_page), content)
             for name, number in named.items():
                 if name:
                     box.link_descriptor(name, number)
@@ -153,7 +160,7 @@ class Exercise(ABC):
         return [NOTHING if verdict in ("AC", "JE") else broken_rules(run), *self.notes(verdict)]
 
     def _empty_box(self) -> Box:
-        role, profile = ("write", WRITE) if self.problem.writes_files else ("run", RUN)
+        role, profile = ("write", WRITE) if self._writes else ("run", RUN)
         return self.host.sandbox.box(role, profile, self.toolchain.reads, self.toolchain.hides)
 
 

@@ -53,7 +53,7 @@ class Interactive(Exercise):
             if check.verdict != "AC" and not box.ends_within(_LAST_WORDS_S):
                 box.stop()  # nothing that it could still do would change the verdict
                 return None, their_run, check
-            return box.wait(request), their_run, check
+            return self.ended(box.wait(request)), their_run, check
         except BaseException:
             box.stop()
             their_box.stop()

@@ -31,7 +31,8 @@ def output_of(exercise: Exercise, start: Start, request: RunRequest) -> Iterator
         if problem.output_file:
             output = stack.enter_context(streams.blank())
         named = (given, output) if problem.output_file else (given,) if problem.input_file else ()
-        yield exercise.box(start.program, start.test).run(request, stdin, stdout, named), output
+        run = exercise.box(start.program, start.test).run(request, stdin, stdout, named)
+        yield exercise.ended(run), output
 
 
 def assessed(exercise: Exercise, test: Test, run: RunResult, output: BinaryIO) -> TestResult:

@@ -129,6 +129,5 @@ def _for_solution(problem: Problem) -> Problem:
         memory_mb=max(limits.memory_mb, 1024),
         output_mb=max(limits.output_mb, _GENERATOR_LIMITS.output_mb),
     )
-    return replace(
-        problem, limits=roomy, checker=problem.checker if problem.checker.interactive else Checker()
-    )
+    checker = problem.checker if problem.checker.interactive else Checker()
+    return replace(problem, limits=roomy, checker=checker, languages=())

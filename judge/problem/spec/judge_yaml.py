@@ -1,7 +1,7 @@
 """judge.yaml: what a problem says to this judge alone."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from judge.problem.spec.fields import Keys, Megabytes, Points, Seconds, plain_fi
 from judge.problem.spec.handout import HandoutKeys, as_handed_out
 from judge.problem.spec.harness import Call, harness_of, with_samples
 from judge.problem.spec.homework import listed, with_comparison, with_test_files
+from judge.problem.spec.languages import allowed_languages, flags_by_language
 from judge.problem.spec.own_programs import named_checker, own_path, require_answers, with_programs
 from judge.problem.spec.weights import weighted_root
 from judge.support.errors import InputError
@@ -43,6 +44,10 @@ class JudgeYaml(Keys, frozen=True):
     writes_files: bool = False
     packages: str | tuple[str, ...] = ()
     forbid: str | tuple[str, ...] = ()
+    languages: str | tuple[str, ...] = ()
+    flags: dict[str, str | tuple[str, ...]] = {}
+    exit_code: Literal["any"] | None = None
+    check_memory: bool = False
     hand_in: str | tuple[str, ...] = ()
     calls: dict[str, str | Call] = {}
     driver: str = ""
@@ -97,6 +102,10 @@ def with_judge_yaml(problem: Problem, judge_yaml: JudgeYaml) -> Problem:
         starter=own_path(judge_yaml.starter, file, "starter") if judge_yaml.starter else problem.starter,
         writes_files=problem.writes_files or judge_yaml.writes_files,
         forbid=listed(judge_yaml.forbid) or problem.forbid,
+        languages=allowed_languages(listed(judge_yaml.languages), file) or problem.languages,
+        flags=problem.flags | flags_by_language(judge_yaml.flags, file),
+        any_exit_code=problem.any_exit_code or judge_yaml.exit_code == "any",
+        check_memory=problem.check_memory or judge_yaml.check_memory,
         recipe=judge_yaml.recipe,
         fresh=judge_yaml.fresh,
         translations=problem.translations | judge_yaml.translations,
@@ -113,6 +122,8 @@ def _with_harness(problem: Problem, judge_yaml: JudgeYaml) -> Problem:
     harness = harness_of(
         problem, file, hand_in, bool(judge_yaml.calls), judge_yaml.driver, judge_yaml.unit_tests
     )
+    if harness and harness.kind != "program" and judge_yaml.exit_code:
+        raise InputError("{}: `exit_code` is for whole programs, and here students write functions", file)
     if harness and judge_yaml.unit_tests:
         harness = replace(harness, samples=samples, weights=judge_yaml.groups)
     elif samples and problem.tests:

@@ -2,7 +2,8 @@
 
 import re
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,8 +12,9 @@ from judge.model import Source
 from judge.program.build import java
 from judge.program.build.compiler import Compiled, Compiler, TimeLimit
 from judge.program.build.debugging import Debugging
+from judge.program.build.flags import NO_FLAGS, Flags, with_flags
 from judge.program.build.linking import LinkedBuild
-from judge.program.build.notes import notes_on
+from judge.program.build.notes import notes_on, unset_uses
 from judge.program.build.program import Artifact, Program
 from judge.program.build.shortcuts import Shortcuts
 from judge.program.build.staging import Staged, as_argument, overlaid, stage
@@ -58,45 +60,59 @@ class Builder:
                 self._toolchains[language.key] = find_toolchain(language)
         return self._toolchains[language.key]
 
-    def build(self, source: Source, language: Language, time_s: float, standard: str = "") -> Program:
+    def build(
+        self, source: Source, language: Language, time_s: float, standard: str = "", flags: Flags = NO_FLAGS
+    ) -> Program:
         """A compile error is `artifact.failure`. `standard` pins one, in the languages that have it."""
-        program = self._build(source, language, time_s, standard)
+        program = self._build(source, language, time_s, standard, flags)
         if program.artifact.failure and not program.artifact.timed_out:
             for host in self.languages.rows.values():  # a `main` in C, whose functions are in C++
                 if host.links_with == language.key and _has_sources(source, host):
-                    hosted = self._build(source, host, time_s, standard)
+                    hosted = self._build(source, host, time_s, standard, flags)
                     if not hosted.artifact.failure:
                         return hosted
         return program
 
-    def build_for_debugging(self, program: Program, time_s: float) -> Program | None:
+    def build_for_debugging(
+        self, program: Program, time_s: float, *, finds_leaks: bool = False
+    ) -> Program | None:
         """The same program, built so that a crash tells its place. None where that cannot be done."""
-        language = program.toolchain.language
-        if not language.debug or not self._debugging.toolchain(program.toolchain):
+        language, standard = program.toolchain.language, program.artifact.standard
+        variant = partial(self._debugging.toolchain, finds_leaks=finds_leaks)
+        if not language.debug or not variant(self.toolchain(language)):
             return None
-        built = self._build(program.source, language, time_s, program.artifact.standard, debug=True)
+        built = self._build(program.source, language, time_s, standard, program.flags, variant)
         if built.artifact.failure:
             return None
         reads = (*built.toolchain.reads, *map(Path, language.debug.reads))
         return replace(built, toolchain=replace(built.toolchain, reads=reads))
+
+    def can_find_leaks(self, language: Language) -> bool:
+        return bool(self._debugging.toolchain(self.toolchain(language), finds_leaks=True))
 
     def language_of_tool(self, source: Source) -> Language:
         """For a problem's own program, which may bring `build` and `run` scripts."""
         return _SCRIPTS if source.files.keys() & {"build", "run"} else self.languages.of(source)
 
     def _build(
-        self, source: Source, language: Language, time_s: float, standard: str, *, debug: bool = False
+        self,
+        source: Source,
+        language: Language,
+        time_s: float,
+        standard: str,
+        flags: Flags,
+        variant: Callable[[Toolchain], Toolchain | None] = lambda plain: None,
     ) -> Program:
         def toolchain_of(language: Language) -> Toolchain:
             plain = self.toolchain(language)
-            return (debug and self._debugging.toolchain(plain)) or plain
+            return with_flags(variant(plain) or plain, flags)
 
         toolchain = toolchain_of(language)
         other = self.languages.rows.get(language.links_with)
         mixed = other and other.link and language.link and _has_sources(source, other, language)
         guest = toolchain_of(other) if other and mixed else None
         staged = stage(source, language, guest.language if guest else None)
-        known = language.standards | language.other_standards
+        known = toolchain.language.standards | toolchain.language.other_standards
         standards = {standard: known[standard]} if standard in known else known or {"": ""}
         content = replace(staged, renamed={})  # the same program under another name is built only once
         key = digest(
@@ -111,7 +127,8 @@ class Builder:
                 self._cache.put(key, artifact)
         notes = notes_on(staged, language, artifact.messages)
         artifact = replace(artifact, messages=staged.with_own_names(artifact.messages))
-        return Program(key, toolchain, artifact, notes, source, staged)
+        unset = unset_uses(language, artifact.messages)
+        return Program(key, toolchain, artifact, notes, source, staged, flags, unset)
 
     def _first_that_compiles(
         self,

@@ -4,6 +4,7 @@ import re
 import shutil
 import threading
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from judge.program.languages.row import Command, Debug
 from judge.sandbox import Sandbox
 from judge.support.cache import Cache, digest
 
+_LEAKS = "judge-debug/leaks.c"
 _PLACE = re.compile(r"(?:.*/box-\w+/)?(.*):(\d{1,9})(?: \(discriminator \d+\))?")
 
 
@@ -21,17 +23,18 @@ class Debugging:
     def __init__(self, sandbox: Sandbox, cache: Cache) -> None:
         self._sandbox = sandbox
         self._cache = cache
-        self._toolchains: dict[str, Toolchain | None] = {}
+        self._toolchains: dict[tuple[str, bool], Toolchain | None] = {}
         self._lock = threading.Lock()
 
-    def toolchain(self, plain: Toolchain) -> Toolchain | None:
+    def toolchain(self, plain: Toolchain, *, finds_leaks: bool = False) -> Toolchain | None:
         """None where the row's sample cannot be built so, as when the sanitizers are not installed."""
+        key, debug = (plain.fingerprint, finds_leaks), plain.language.debug
         with self._lock:
-            if plain.fingerprint not in self._toolchains:
-                debug = plain.language.debug
+            if key not in self._toolchains:
                 choices = [_changed(plain, debug, more) for more in (debug.newer_flags, ())] if debug else []
-                self._toolchains[plain.fingerprint] = next(filter(self._works, choices), None)
-            return self._toolchains[plain.fingerprint]
+                choices = [_finding_leaks(each) if finds_leaks else each for each in choices]
+                self._toolchains[key] = next(filter(self._works, choices), None)
+            return self._toolchains[key]
 
     def _works(self, toolchain: Toolchain) -> bool:
         key = digest("debugging", toolchain.fingerprint)
@@ -58,6 +61,16 @@ def _changed(plain: Toolchain, debug: Debug, more: Command) -> Toolchain:
         shadow_gb=debug.shadow_gb,
     )
     return replace(plain, language=row, fingerprint=digest(plain.fingerprint, row))
+
+
+def _finding_leaks(debugging: Toolchain) -> Toolchain:
+    row = debugging.language
+    row = replace(
+        row,
+        link=(*row.link, "-Wl,--wrap=main", "-x", "c", _LEAKS, "-x", "none"),
+        compile_files=row.compile_files | {_LEAKS: Path(__file__).with_name("leaks.c").read_text("utf-8")},
+    )
+    return replace(debugging, language=row, fingerprint=digest(debugging.fingerprint, row))
 
 
 def locate(

@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from judge.program.build.program import Note
+from judge.program.build.program import Note, UnsetUse
 from judge.program.build.staging import Staged
 from judge.program.languages import Language
 from judge.program.languages.row import quoted, said
@@ -24,3 +24,8 @@ def notes_on(staged: Staged, language: Language, compiler_messages: str) -> tupl
                 notes.append(Note(said(hint.say, seen), hint.verdicts, file, quoted(hint.say, seen)))
                 break
     return tuple(notes)
+
+
+def unset_uses(language: Language, compiler_messages: str) -> tuple[UnsetUse, ...]:
+    found = re.finditer(language.unset_warning, compiler_messages, re.M) if language.unset_warning else ()
+    return tuple(dict.fromkeys(UnsetUse(seen["file"], seen["line"], seen["name"]) for seen in found))

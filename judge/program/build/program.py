@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from judge.model import Limits, Record, RunRequest, Source, Verdict
+from judge.program.build.flags import Flags
 from judge.program.build.staging import Staged
 from judge.program.languages import Toolchain
 from judge.sandbox import Box, Profile, Sandbox
@@ -43,6 +44,14 @@ class Note(Record, frozen=True):
     quoted: tuple[str, ...] = ()  # what the text repeats of the source, or of the compiler's words
 
 
+class UnsetUse(Record, frozen=True):
+    """Where the compiler warns that a variable may be used before it has a value."""
+
+    file: str
+    line: str
+    name: str
+
+
 class Program(Record, frozen=True):
     key: str
     toolchain: Toolchain
@@ -51,6 +60,8 @@ class Program(Record, frozen=True):
     # What it was built from. Empty for one that was put together from several builds.
     source: Source = Source({})
     staged: Staged = Staged({})
+    flags: Flags = {}
+    unset_uses: tuple[UnsetUse, ...] = ()
 
     def box(self, sandbox: Sandbox, role: str, profile: Profile) -> Box:
         return sandbox.box(role, profile, self.toolchain.reads, self.toolchain.hides)

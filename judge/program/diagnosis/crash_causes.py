@@ -85,6 +85,7 @@ CAUSES: Causes = (
         Message("the comparison must be false for equal elements: use `<`, not `<=`"),
     ),
     (r"Error: [^.]*valid\s+iterator\s+range", Message("the two iterators do not make a range")),
+    (r"AddressSanitizer: leak", Message("memory that is allocated here is never freed")),
     (r"AddressSanitizer: attempting double-free", Message("the same memory is freed a second time")),
     (
         r"AddressSanitizer: attempting free on",

@@ -20,9 +20,11 @@ _LONGEST_LINE = 2000
 _LONGEST_HEADING = 8000  # where the cause is; a forged report must not make the patterns take long
 _TRACE = re.compile(r"(?:^@0x[0-9a-f]{1,16}\n)+", re.MULTILINE)  # as the row's `stack_trace_format` asks
 _PASCAL_FRAME = re.compile(r"^  \$[0-9A-F]+ .* line (\d{1,9}) of (.+)", re.MULTILINE)
-# A sanitizer's report starts with one of these. The library's own words come just before.
+# A sanitizer's report starts with one of these. Whatever aborted the program spoke just before.
 _REPORT = re.compile(r"ERROR: AddressSanitizer|: runtime error: ")
-_LIBRARY_WORDS = re.compile(r"^In function:$|terminate called|: Assertion .* failed", re.MULTILINE)
+_BEFORE_ABORT = re.compile(
+    r"^In function:$|terminate called|: Assertion .* failed|: runtime error: .*\n@0x[0-9a-f]{6}", re.MULTILINE
+)
 _FAILED_ASSERT = re.compile(r": Assertion `")  # whose message already gives the line
 _OVERFLOW = "AddressSanitizer: stack-overflow"
 _TOO_MUCH = re.compile(r"AddressSanitizer: (?:requested allocation size|allocator is out|out of memory)")
@@ -61,6 +63,12 @@ def explain_memory(stderr: bytes, own: OwnCode, locate: Locate) -> Message:
     return NOTHING
 
 
+def ran_out_of_room(stderr: bytes) -> bool:
+    """Which a program that is built with checks may do through no fault of its own."""
+    report = _report(stderr)
+    return _OVERFLOW in report or bool(_TOO_MUCH.search(report)) or "failed to allocate" in report
+
+
 def _too_large_for_stack(own: OwnCode, line: Line) -> Message:
     why = Message("this function's local variables do not fit in the memory")
     return large_array(own, is_local) or own.headed(line, why)
@@ -71,7 +79,7 @@ def _report(stderr: bytes) -> str:
     text = "\n".join(line[:_LONGEST_LINE] for line in stderr.decode(errors="replace").split("\n"))
     start = max((seen.start() for seen in _REPORT.finditer(text)), default=0)
     if "AddressSanitizer: ABRT" in text[start:]:
-        start = max((seen.start() for seen in _LIBRARY_WORDS.finditer(text, 0, start)), default=start)
+        start = max((seen.start() for seen in _BEFORE_ABORT.finditer(text, 0, start)), default=start)
     return text[text.rfind("\n", 0, start) + 1 :]
 
 

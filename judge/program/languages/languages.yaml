@@ -40,7 +40,8 @@ c: &gcc
   # On ARM, char is otherwise unsigned, and `char c; while ((c = getchar()) != EOF)` never ends.
   compile: ['{tool}', '{standard}', -O2, -DONLINE_JUDGE, -fsigned-char,
             -pipe, -fmax-errors=10, -Wreturn-type,
-            -Wuninitialized, -Wno-maybe-uninitialized, -Wformat, -Wno-format-overflow, -Wno-format-truncation,
+            -Wuninitialized, -Wmaybe-uninitialized, -Wno-error=maybe-uninitialized,
+            -Wformat, -Wno-format-overflow, -Wno-format-truncation,
             -Wno-error=implicit-function-declaration, -Wno-error=implicit-int, -Wno-error=int-conversion,
             -Wno-error=incompatible-pointer-types, -pthread, -c, -o, program, -x, c, '{sources}']
   link: ['{tool}', '{faster}', -o, program, '{objects}', -lm, -pthread]
@@ -102,10 +103,11 @@ c: &gcc
         symbolize=0 stack_trace_format=@%p print_legend=0 handle_abort=1 handle_sigill=1 detect_leaks=0
         alloc_dealloc_mismatch=0 new_delete_type_mismatch=0 detect_odr_violation=0 strict_memcmp=0
         detect_stack_use_after_return=0 malloc_context_size=16 quarantine_size_mb=16 disable_coredump=0
-        allocator_may_return_null=1 max_allocation_size_mb=16384
-      UBSAN_OPTIONS: symbolize=0 stack_trace_format=@%p print_stacktrace=1
+        allocator_may_return_null=1 max_allocation_size_mb=16384 abort_on_error=1
+      UBSAN_OPTIONS: symbolize=0 stack_trace_format=@%p print_stacktrace=1 abort_on_error=1
     reads: [/proc/self/maps, /proc/self/environ, /proc/self/cmdline]
     shadow_gb: 22528
+  unset_warning: '^(?P<file>[^:\n]+):(?P<line>\d{1,9}):\d+: warning: .(?P<name>[^\n]{1,80}). (?:is|may be) used uninitialized'
   inert: '//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|#[ \t]*if[\s\S]*?(?:#[ \t]*endif|\Z)'
   hints:
     - source: '\bvoid\s+main\s*\('
@@ -165,7 +167,7 @@ cpp:
   # A function that ends without its `return` traps there, where it would run on into whatever follows.
   compile: ['{tool}', '{standard}', -O2, -DONLINE_JUDGE, -fsigned-char,
             -fsanitize=return, -fsanitize-undefined-trap-on-error,
-            -pthread, -pipe, -fmax-errors=10, -Wuninitialized, -Wno-maybe-uninitialized,
+            -pthread, -pipe, -fmax-errors=10, -Wuninitialized, -Wmaybe-uninitialized, -Wno-error=maybe-uninitialized,
             -Wformat, -Wno-format-overflow, -Wno-format-truncation,
             --param=ggc-min-heapsize=400000, '{header}', -c, -o, program, -x, c++, '{sources}']
   link: ['{tool}', '{faster}', -o, program, '{objects}', -pthread]
@@ -226,10 +228,11 @@ python: &python
       import builtins, posix, sys, _sitebuiltins
       builtins.exit = builtins.quit = _sitebuiltins.Quitter("exit", "EOF")
       builtins.help, builtins.copyright = _sitebuiltins._Helper(), sys.copyright
-      # These lines take two of the program's frames.
-      sys.setrecursionlimit = lambda depth, /, to=sys.setrecursionlimit: to(min(depth + 2, 2**31 - 1))
+      # These lines take two of the program's frames. A function that is left in a module must not hold the
+      # program's globals, or they would outlive sys.stdout, and what their finalisers print would be lost.
+      sys.setrecursionlimit = eval("lambda depth, /: to(min(depth + 2, 2**31 - 1))", {"to": sys.setrecursionlimit})
       sys.setrecursionlimit(sys.getrecursionlimit())
-      sys.getrecursionlimit = lambda *, real=sys.getrecursionlimit: real() - 2
+      sys.getrecursionlimit = eval("lambda: real() - 2", {"real": sys.getrecursionlimit})
       del sys.argv[0]
       __file__ = posix.getcwd() + "/" + sys.argv[0]
       sys.path[0] = __file__.rpartition("/")[0]
@@ -238,7 +241,7 @@ python: &python
           sys.path += [__file__.rsplit("/", up + 2)[0] for up in range(sys.argv[0].count("/"))]
       if sys.version_info >= (3, 14):  # where even a pool of threads would start a process, to tidy up after it
           tracker = sys.modules["multiprocessing.resource_tracker"] = type(sys)("resource_tracker")
-          tracker.register = tracker.unregister = lambda *_: None
+          tracker.register = tracker.unregister = eval("lambda *_: None", {})
           tracker.ensure_running = tracker.getfd = posix.fork
           del tracker
       del builtins, posix, sys, _sitebuiltins
@@ -248,6 +251,7 @@ python: &python
   warm_start: true
   allowance: {time_factor: 3, extra_s: 1, extra_mb: 96}
   out_of_memory: '^MemoryError'
+  uncaught: '^[ |]*File "<string>", line \d+, in <module>$'
   thread_crash: '^Exception in thread '
   crashes:
     - stderr: '^  File "[^"\n]*/box-[^"\n]*", line (\d+).*\n(?:(?:    |  \[|  File "(?![^"\n]*/box-)).*\n)*(\w.*)\n?\Z'
@@ -311,8 +315,11 @@ java:
         -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, classes, '{main_class}']
   allowance: {time_factor: 2, extra_s: 1, extra_mb: 160, runtime_mb: 56}
   out_of_memory: 'java\.lang\.OutOfMemoryError: (?!unable to create)'
+  uncaught: '^Exception in thread '
   thread_crash: '^Exception in thread '
   crashes:
+    - stderr: '^Exception in thread "[^"\n]*" java\.util\.NoSuchElementException.*\n(?:\tat java\.base/java\.util\.Scanner\..*\n)+\tat [^(\n]*\([^():\n]*:(\d+)\)'
+      say: 'line \1 reads input, and none is left (NoSuchElementException): either the program reads more than it is given, or it makes a second Scanner on System.in, when the first has taken all the input'
     - stderr: '^Exception in thread "[^"\n]*" (.*)\n(?:.*\n)*?\tat (?!java\.base/)[^(\n]*\([^():\n]*:(\d+)\)'
       say: 'uncaught exception on line \2: \1'
     - {stderr: '^Exception in thread "[^"\n]*" (.*)', say: 'uncaught exception \1'}
@@ -338,6 +345,7 @@ pascal:
   compile: ['{tool}', '{standard}', -O2, -Sg, -XS, -Xs, -dONLINE_JUDGE, -l-, -v0ew, -FE., -oprogram, '{entry}']
   run: [./program]
   out_of_memory: 'Runtime error 203|EOutOfMemory'
+  uncaught: '^Runtime error \d+ at |^An unhandled exception occurred at '
   crashes:
     - {stderr: '^Runtime error 200', say: 'division by zero'}
     - {stderr: '^Runtime error 216', say: 'invalid memory access (segmentation fault)'}
@@ -439,6 +447,7 @@ javascript:
   env: {OPENSSL_CONF: /dev/null}
   allowance: {time_factor: 3, extra_s: 3, extra_mb: 192, runtime_mb: 72}  # a queue that uses shift() is slow
   out_of_memory: 'JavaScript heap out of memory|Array buffer allocation failed'
+  uncaught: '^Node\.js v\d|^ *\^+\n\n\w*Error\b'
   crashes:
     - {stderr: '^(\w*Error\b.*)\n(?:.*\n)*? +at .*/box-[^/]*/[^:\n]*js:(\d+):\d+', say: 'uncaught exception on line \2: \1'}
     - {stderr: '^(\w*Error\b.*)', say: 'uncaught exception \1'}

@@ -131,11 +131,13 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
     allowance: Allowance = Allowance()
     out_of_memory: str = ""
     thread_crash: str = ""
+    uncaught: str = ""
     crashes: tuple[Crash, ...] = ()
     shadow_gb: int = 0
     judge_frames: str = ""
     compile_error: str = ""
     debug: Debug | None = None
+    unset_warning: str = ""
     inert: str = ""
     hints: tuple[Hint, ...] = ()
     sample: str = ""  # reads two numbers and prints their sum
@@ -164,7 +166,7 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
         """Every regular expression in the row."""
         return [
             *(self.main, self.locate, self.version, self.out_of_memory, self.thread_crash, self.inert),
-            *(self.faster_calls, self.judge_frames, self.compile_error),
+            *(self.faster_calls, self.judge_frames, self.compile_error, self.uncaught, self.unset_warning),
             *self.claims.values(),
             *self.rewrite,
             *(header.unless for header in self.headers),

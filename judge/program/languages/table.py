@@ -99,4 +99,6 @@ def _changed(row: Language | None, changes: dict[str, Any], where: str) -> Langu
             raise InputError("{}: {} is not a regular expression: {}", where, repr(pattern), error) from error
     if row.compile_error and not {"file", "line", "text"} <= re.compile(row.compile_error).groupindex.keys():
         raise InputError("{}: `compile_error` needs groups named file, line and text", where)
+    if row.unset_warning and not {"file", "line", "name"} <= re.compile(row.unset_warning).groupindex.keys():
+        raise InputError("{}: `unset_warning` needs groups named file, line and name", where)
     return row

@@ -1,10 +1,11 @@
-"""C and C++: a source's `#include` lines, and its `main`."""
+"""C and C++: a source's `#include` lines, its `main`, and its variables that start without a value."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 
 from judge.program.syntax.names import MAIN, defines_main
 from judge.program.syntax.pieces import bare, blanked
+from judge.program.syntax.trees import text_at, tree_of, walk
 
 _FILE = "a.cpp"
 # The preprocessor goes by lines. The grammar misses an #include in the middle of a declaration.
@@ -46,6 +47,23 @@ def without_main(text: str, new_name: str) -> str:
     edits = [(*use.span(1), new_name) for use in MAIN.finditer(_edited(code, cuts))]
     edits += [(start, start, f"int {new_name}() {{ return 0; }}") for start, _, _ in cuts if edits]
     return _edited(text, sorted(cuts + edits))
+
+
+def with_first_value(text: str, names: Container[str], value: int) -> str:
+    """Each local variable that has one of the names, and is declared without a value, gets this one."""
+    tree = tree_of(text, _FILE)
+    outermost = walk(tree, closed=["compound_statement"]) if tree else ()
+    ends = [
+        variable.end_byte
+        for body in outermost
+        if body.type == "compound_statement"
+        for node in walk(body)
+        if node.type == "declaration"
+        and all(part.type != "storage_class_specifier" for part in node.children)
+        for variable in node.children_by_field_name("declarator")
+        if variable.type == "identifier" and text_at(variable, text) in names
+    ]
+    return _edited(text, ((end, end, f" = {value}") for end in sorted(ends)))
 
 
 def _mains(code: str) -> Iterator[tuple[int, int]]:

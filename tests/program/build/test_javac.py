@@ -13,7 +13,7 @@ from judge.program.build.javac import ResidentJavac
 from judge.program.languages import Languages
 from judge.sandbox import RUN, Sandbox, streams
 from judge.sandbox.walls import WALLS, fault
-from tests.helpers import needs, outcome, source
+from tests.helpers import needs, outcome, problem, source
 
 HELPER = "class Helper { static int answer() { return 42; } }"
 USES_HELPER = (
@@ -158,7 +158,7 @@ public class Main { enum Suit { A, B, C, D, E, F }
 
 
 def test_the_flags_for_a_quick_start_change_nothing_that_a_program_prints(grader, toolchain):
-    program = grader.host.build(source("Main.java", TELLING), OWN_TIME_S)
+    program = grader.host.build(source("Main.java", TELLING), problem(compile_s=OWN_TIME_S))
     box = program.box(grader.host.sandbox, "run", RUN)
     box.fill(program.artifact.files)
     quick = program.request(Limits(time_s=20, memory_mb=416))
