@@ -13,10 +13,12 @@ from judge.model import Problem, Source
 from judge.program.build import OWN_TIME_S, Builder, Program
 from judge.program.build.compiler import compiler_box
 from judge.program.languages import Language, Languages, Toolchain
+from judge.program.languages.class_path import with_class_path
 from judge.program.sources import read_source
 from judge.sandbox import Sandbox, Wall
-from judge.support.cache import Cache
+from judge.support.cache import Cache, digest
 from judge.support.errors import CannotJudge, InputError
+from judge.support.files import write_whole
 
 
 class BrokenProgram(CannotJudge):
@@ -47,7 +49,8 @@ class Host:
         self, source: Source, problem: Problem, standard: str = "", language: Language | None = None
     ) -> Program:
         """A compile that times out is repeated with nothing beside it."""
-        language, time_s = language or self.languages.of(source), problem.limits.compile_s
+        language = self._with_jars(language or self.languages.of(source), problem)
+        time_s = problem.limits.compile_s
         compiler_box(self.sandbox, self.builder.toolchain(language)).warm_up()
         with self.cores.shared():
             program = self.builder.build(source, language, time_s, standard, problem.flags)
@@ -89,6 +92,19 @@ class Host:
     def home_for(self, language: Language, problem: Problem) -> dict[str, bytes]:
         """The files that the problem's packages keep in a program's folder, which must then be writable."""
         return self.packages(problem.packages).home if problem.packages and language.key == "python" else {}
+
+    def _with_jars(self, language: Language, problem: Problem) -> Language:
+        """They are copied, since a run sees nothing of the problem's folder."""
+        if not (problem.jars and language.named_after_class):
+            return language
+        copies = []
+        for jar in problem.jars:
+            status = jar.stat()
+            copies.append(self.sandbox.shared / f"{digest(jar, status.st_size, status.st_mtime_ns)}.jar")
+            with self._packages_lock:
+                if not copies[-1].exists():
+                    write_whole(copies[-1], jar.read_bytes())
+        return with_class_path(language, list(map(str, copies)))
 
     def checkers(self, problem: Problem) -> list[SandboxedChecker]:
         paths = problem.checker.programs if checkers.needs_sandbox(problem) else ()

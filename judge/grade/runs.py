@@ -164,8 +164,9 @@ class Runs:
             result = self._result(index)
             is_shown = test.sample or (_has_failed(result) and not has_failure)
             if is_shown and self.exercise.may_tell_of_others(test, result):
-                self._keep(index, self._checked(self._again(self.exercise.start_of(test, alone=True))))
-            has_failure |= not test.sample and _has_failed(self._result(index))
+                alone = self._checked(self._again(self.exercise.start_of(test, alone=True)))
+                self._keep(index, alone._replace(result=self.exercise.retold(test, result, alone.result)))
+            has_failure |= not (test.sample or result.is_concealed) and _has_failed(self._result(index))
 
     def look_for_luck(self, share: Share) -> None:
         """The verdicts stay, since the teacher decides."""

@@ -74,6 +74,7 @@ class TestResult(Record, frozen=True):
     passes_with: tuple[str, ...] = ()  # settings of judge.yaml, with each of which a failure would pass
     parts: tuple[Message, ...] = ()  # of a message with remarks: the cause, and then each of them
     plain_cause: Message = NOTHING  # what the graded run showed, if a second run found a better cause
+    is_concealed: bool = False  # the teacher has marked the test as one that no student is ever shown
 
     @property
     def cause(self) -> Message:

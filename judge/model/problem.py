@@ -64,6 +64,9 @@ class Test(Record, frozen=True):
     code_page: str = ""  # in which the two folders' files are read, unless they are Unicode
     selector: str = ""  # a unit test's name for its framework
     checks_output: bool = True  # if not, only the files that the program leaves count
+    suite_file: str = ""  # the one that holds a unit test
+    visibility: str = ""  # a unit test's, in Gradescope's words
+    secrets_needed: tuple[str, ...] = ()  # the secret files without which a sample cannot be run
 
     @property
     def is_compared_loosely(self) -> bool:
@@ -169,6 +172,7 @@ class Problem(Record, frozen=True):
     packages: tuple[str, ...] = ()  # the installed Python packages that programs may import
     package_versions: tuple[str, ...] = ()  # of those and all that they need, once they have been found
     harness: Harness | None = None
+    jars: tuple[Path, ...] = ()  # libraries for Java
     forbid: tuple[str, ...] = ()  # names whose use is put to the teacher
     any_exit_code: bool = False  # one that a program chooses is no failure
     flags: dict[str, tuple[str, ...]] = {}  # for the compiler, by the language's key

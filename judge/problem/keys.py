@@ -30,7 +30,8 @@ class ProblemKeys(Record, frozen=True):
 
 def setup_key(problem: Problem) -> str:
     checker = problem.checker
-    files = [read_tree(path) for path in (*with_headers(checker.programs), problem.include) if path]
+    programs = *with_headers(checker.programs), problem.include, *problem.jars
+    files = [read_tree(path) for path in programs if path]
     rules = checker.kind, checker.interactive, problem.input_file, problem.output_file, problem.languages
     return digest(
         _SALT,

@@ -61,9 +61,14 @@ class Binding:
         """The program and its arguments. Unless `holds_every_call`, they hold no other call."""
         return program, (str(number),)
 
-    def with_unit_tests(self) -> tuple[Program, tuple[str, ...]]:
-        """The program that runs the tests that its input names, and its arguments."""
+    def with_unit_tests(self) -> Program:
+        """The program that runs the tests that its input names."""
         raise CannotJudge("`unit_tests` cannot be used with {}", self.language.name)
+
+    @property
+    def running_files(self) -> dict[str, bytes]:
+        """The student's code, without the files that nothing leads to."""
+        return Source(self.students, self.job.source.entry).code(self.language.kind)
 
     def doubts(self) -> list[Message]:
         """What the teacher must decide about code that compiles."""

@@ -68,13 +68,16 @@ class JavaBinding(Binding):
         artifact = replace(program.artifact, files=files, main_class=self._qualified(f"{CALL}{number}"))
         return replace(program, key=f"{program.key}-{number}", artifact=artifact), ()
 
-    def with_unit_tests(self) -> tuple[Program, tuple[str, ...]]:
+    def with_unit_tests(self) -> Program:
         """A method of the teacher's that does not compile is made to say why, so that the others can run."""
         language = junit.with_libraries(self.language, self.teachers.values())
         runner, given = (RUNNERS / junit.RUNNER).read_text(), dict(self.teachers)
-        for file, imports in self._junit_imports.items():
-            given[file] = bytes_of(junit.with_imports(text_of(given[file]), imports.values()))
-        program = self._built_from(given, runner, junit.RUNNER, language)
+        for file, text in self._teachers_texts.items():
+            imports = self._junit_imports.get(file, {}).values()
+            given[file] = bytes_of(junit.with_imports(junit.without_timeouts(text), imports))
+        own = {name: bytes_of(junit.with_equals_checked(text_of(data))) for name, data in self._code.items()}
+        own[junit.EQUALS] = (RUNNERS / junit.EQUALS).read_bytes()
+        program = self._built_from(own | given, runner, junit.RUNNER, language)
         for _ in range(_MOST_COMPILES):
             errors = re.split(r"(?m)^(?=\S.*\.java:\d+: error)", program.artifact.messages)[1:]
             if any(re.search(self.typing_mistake, error) for error in errors):
@@ -82,10 +85,9 @@ class JavaBinding(Binding):
             reasons = {error: self.missing_in(error) for error in errors}
             if not program.artifact.failure or (stubbed := junit.stubbed(given, reasons)) == given:
                 break
-            program = self._built_from(given := stubbed, runner, junit.RUNNER, language)
+            program = self._built_from(own | (given := stubbed), runner, junit.RUNNER, language)
         artifact = replace(program.artifact, main_class=junit.RUNNER.removesuffix(".java"))
-        own_package = package_of(text_of(self.teachers[self.harness.entry]))
-        return replace(program, artifact=artifact), (own_package + "." if own_package else "",)
+        return replace(program, artifact=artifact)
 
     def _built_from(
         self, given: dict[str, bytes], text: str, entry: str, language: Language | None = None
@@ -132,6 +134,10 @@ class JavaBinding(Binding):
         code = "\n".join(bare(text, "A.java") for text in self._teachers_texts.values())
         named = re.findall(r"\bimport\s+(?:javax?|org\.junit)\.(?:\w+\.)*(\w+)\s*;", code)
         return set(named).union(*self._junit_imports.values())
+
+    @property
+    def running_files(self) -> dict[str, bytes]:
+        return {file: self.students[file] for file in sorted(self._needed)}
 
     def doubts(self) -> list[Message]:
         """Only a solution shows that a class such as `Math` was not asked for."""
@@ -200,10 +206,12 @@ class JavaBinding(Binding):
         texts = self._teachers_texts.values()
         own = {name for text in self._texts.values() for name in types_in(text)}
         theirs = set(map(package_of, texts))
+        libraries = junit.packages_in(self.job.problem.jars) - {""}
         students = set(map(package_of, self._texts.values()))
         for seen in (seen for text in texts for seen in _IMPORT.finditer(bare(text, "A.java"))):
             path = seen[0].rstrip("; ").split()[-1].split(".")
-            if path[0] not in ("java", "javax", "junit") and path[:2] not in junit.PACKAGES:
+            is_in_jar = not libraries.isdisjoint(".".join(path[:end]) for end in range(len(path)))
+            if path[0] not in ("java", "javax", "junit") and path[:2] not in junit.PACKAGES and not is_in_jar:
                 at = next((at for at, word in enumerate(path) if word in own), None)
                 package = ".".join(path[: -1 if at is None else at])
                 if at or (path[-1] == "*" and not seen[1] and (package in students or package not in theirs)):

@@ -45,7 +45,7 @@ def _copy(folder: Path) -> Path:
             shutil.copytree(Path(spec.origin).parent, folder / name, ignore=_unneeded, dirs_exist_ok=True)
         else:
             shutil.copy2(spec.origin, folder)
-    for runner in RUNNERS.glob("judge_*.py"):
+    for runner in RUNNERS.glob("*.py"):
         shutil.copy2(runner, folder)
     compileall.compile_dir(
         folder, quiet=2

@@ -45,11 +45,16 @@ class PythonBinding(Binding):
     def start_of_call(self, program: Program, number: int) -> tuple[Program, tuple[str, ...]]:
         return program, ()  # the runner reads the call, which is the test's input
 
-    def with_unit_tests(self) -> tuple[Program, tuple[str, ...]]:
+    def with_unit_tests(self) -> Program:
         code = [name for name in self.teachers if suffix(name) == ".py"]
-        program = self._started_by("judge_pytest", "run_tests", self.harness.entry, code)
+        program = self._started_by("judge_pytest", "run_tests", self.harness.test_files, code)
         toolchain = toolchain_with_pytest(self.language, self.host, bool(self.job.problem.packages))
-        return replace(program, toolchain=toolchain), ()
+        return replace(program, toolchain=toolchain)
+
+    @property
+    def running_files(self) -> dict[str, bytes]:
+        code = {data for name, data in self._files.items() if suffix(name) == ".py"}
+        return {name: data for name, data in self.students.items() if data in code}
 
     def crash_in_teachers_code(self, result: TestResult) -> Message:
         if seen := re.search(r"^MissingName: (\w{1,200})\n?\Z", result.stderr, re.M):

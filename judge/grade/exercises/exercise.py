@@ -83,6 +83,10 @@ class Exercise(ABC):
         """Whether the result could quote another test, unless it is run alone."""
         return False
 
+    def retold(self, test: Test, graded: TestResult, alone: TestResult) -> TestResult:
+        """What counts and is shown of a test that was run again by itself."""
+        return alone
+
     def doubts(self, results: Sequence[TestResult]) -> list[Message]:
         """Questions for the teacher that only all the results together raise."""
         return []

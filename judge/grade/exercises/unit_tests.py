@@ -6,14 +6,16 @@ reports as each one starts and ends. When a test hangs or ends the run, a new ru
 
 import os
 import threading
-from typing import NamedTuple
+from contextlib import ExitStack
+from functools import cached_property
 
 from msgspec.structs import replace
 
-from judge.grade.bindings import Binding
+from judge.grade.bindings import Binding, binding_for
 from judge.grade.bindings.pytest_copy import PYTEST_MODULES
 from judge.grade.exercises.exercise import Start, Try
 from judge.grade.exercises.harnessed import Harnessed
+from judge.grade.exercises.unit_report import MOST_REPORTED, Event, Report, prepared, report_in
 from judge.grade.outcome import broken_rules, failure
 from judge.model import Limits, RunRequest, RunResult, Test, TestResult, Verdict
 from judge.program.build import Program
@@ -23,99 +25,161 @@ from judge.support.messages import NOTHING, Message, joined
 from judge.support.text import excerpt
 
 _START_S, _FRAMEWORK_MB = 1.5, 40  # what a framework gets for itself
-_MOST_REPORTED = 16 << 20
 _LONGEST_MESSAGE = 300
 _NO_TEST = Test("", b"", b"")
-
-
-class Event(NamedTuple):
-    """One record of a runner's: its fields are parted by the byte 31, and it ends with the byte 30."""
-
-    kind: str  # ready, found, started, passed, failed, crashed, skipped, memory, missing or unfit
-    key: str  # a test's; a class's or none, for a failure before its tests
-    cpu_s: float  # since the run began
-    text: str
-    details: str
-    output: str
+_ONLY_VERDICT = Message("only the verdict is shown, since this sample needs a file that is secret")
 
 
 class UnitTests(Harnessed):
+    """A test that passes says nothing. So only a sample that fails is run again, without the secret files."""
+
     shares_tests = False  # they may depend on their order
 
     def join(self, binding: Binding) -> Program:
-        self._waiting = {test.selector: test for test in self.problem.tests}
-        self._results: dict[str, TestResult] = {}
+        self._public_tests = [test for test in self.problem.tests if test.sample and not test.secrets_needed]
+        self._holds_secrets = bool(binding.harness.public)
+        if self._holds_secrets and self._public_tests == self.problem.tests:
+            self.binding, self._holds_secrets = self._public_binding(binding), False
+        program = self._built(self.binding)
+        # By program: the tests that no run has taken, and the results that have not been asked for.
+        self._waiting = {program.key: {test.selector: test for test in self.problem.tests}}
+        self._results: dict[tuple[str, str], TestResult] = {}
         self._lock = threading.Lock()
-        program, self._arguments = binding.with_unit_tests()
-        if program.artifact.failure:
-            return self.explained(program, binding, is_secret=True)
-        return replace(program, artifact=replace(program.artifact, messages=""))
+        return program
 
-    def found(self) -> list[tuple[str, str, str]]:
-        """Each test's key, name and code."""
+    def found(self) -> list[Event]:
+        """One for each test, with its name, its code and its marks."""
         file = self.problem.folder / self.binding.harness.entry
         if self.program.artifact.failure:
             raise InputError(
-                "{}: the solution does not compile: {}", file.parent, self.program.artifact.failure
+                "{}: the solution does not compile: {}", self.problem.folder, self.program.artifact.failure
             )
-        request = self.request(Start(self.program, _NO_TEST), replace(self.limits, time_s=30))
-        run, events = retrying(lambda: self._run_tests([], request))
-        broken = next((self._outcome(event) for event in events if event.kind != "found"), None)
+        run, (events, _) = self._trial([])
+        event = next((event for event in events if event.kind != "found"), None)
+        broken = self._outcome(event) if event else None
         if broken := broken or failure(run, replace(self._allowed, time_s=30), self.language, 0):
+            file = self.problem.folder / event.key if event and event.key and self.binding.harness.suite else file
             advice = NOTHING if self.problem.solutions else Message("name your own program as the `solution`")
             why = joined(
                 [Message("{}: its tests cannot be collected: {}", file, broken[1]), broken_rules(run), advice]
             )
             raise InputError(joined([why, excerpt(run.stderr[-600:], 600).rstrip()], "\n"))
-        return [(event.key, event.text, event.details) for event in events]
+        if self.binding.used & {"subprocess", "system", "popen", "pexpect"}:
+            self._refuse_commands(events)
+        return events
+
+    def _refuse_commands(self, found: list[Event]) -> None:
+        """Every program would fail such a test."""
+        for file in self.binding.harness.test_files:
+            keys = [event.key for event in found if _lies_in(event.key, file)]
+            if keys and "process" in self._trial(keys)[0].refused:
+                raise InputError(
+                    "{}: its tests start a command, which the judge does not allow; "
+                    "import the student's module instead, or leave this file out",
+                    self.problem.folder / file,
+                )
+
+    def _trial(self, keys: list[str]) -> tuple[RunResult, Report]:
+        request = self.request(Start(self.program, _NO_TEST), replace(self.limits, time_s=30))
+        return retrying(lambda: self._run_tests(self.program, keys, request))
+
+    def may_tell_of_others(self, test: Test, result: TestResult) -> bool:
+        if result.verdict in ("AC", "TLE", "JE", None) or result.is_concealed or test.secrets_needed:
+            return False
+        return self._holds_secrets or not test.sample
+
+    def start_of(self, test: Test, *, alone: bool = False) -> Start | TestResult:
+        if not (alone and test.sample):
+            return Start(self.program, test)
+        if self._public_program.artifact.failure:
+            return TestResult(test.name, "CE", None, None, NOTHING)
+        return Start(self._public_program, test)
+
+    def retold(self, test: Test, graded: TestResult, alone: TestResult) -> TestResult:
+        """A hidden test keeps its verdict, since what earlier tests left behind may be what it is about."""
+        if alone.verdict == "CE":
+            return _bare(graded, _ONLY_VERDICT)
+        if test.sample or alone.verdict == "JE":
+            return alone
+        if (alone.verdict, alone.fraction) == (graded.verdict, graded.fraction):
+            return replace(alone, time_ms=graded.time_ms, memory_kb=graded.memory_kb)
+        return _bare(graded, Message("the test fails in this way only after the tests before it have run"))
 
     def attempt(self, start: Start, request: RunRequest) -> Try:
         """A second attempt at a test runs it alone."""
-        key = start.test.selector
+        program, key = start.program, start.test.selector
         with self._lock:
-            while key not in self._results:
-                keys = list(self._waiting)
+            waiting = self._waiting[program.key]
+            while (program.key, key) not in self._results:
+                keys = list(waiting)
                 tests = (
-                    {each: self._waiting[each] for each in keys[keys.index(key) :]}
+                    {each: waiting[each] for each in keys[keys.index(key) :]}
                     if key in keys
                     else {key: start.test}
                 )
-                done = self._assessed(tests, request.cpu_s, *self._run_tests(list(tests), request))
-                self._results |= done
-                self._waiting = {each: its for each, its in self._waiting.items() if each not in done}
-            return Try(self._results.pop(key))
+                run, report = self._run_tests(program, list(tests), request)
+                for each, result in self._assessed(tests, request.cpu_s, run, report).items():
+                    self._results[program.key, each] = self._fit_to_keep(tests[each], result)
+                    waiting.pop(each, None)
+            return Try(self._results.pop((program.key, key)))
+
+    def _fit_to_keep(self, test: Test, result: TestResult) -> TestResult:
+        """A time-out is explained in the judge's own words, so it is not worth a second run."""
+        result = replace(result, is_concealed=test.visibility == "hidden")
+        if result.verdict == "TLE":
+            return replace(result, output="", stderr="")
+        if test.secrets_needed:  # a program could spell out a secret in its time and memory too
+            result = replace(result, time_ms=None, memory_kb=None)
+            return _bare(result, NOTHING if result.verdict == "AC" else _ONLY_VERDICT)
+        return result
+
+    def _public_binding(self, binding: Binding) -> Binding:
+        return binding_for(binding.harness.only_public(), self.job, binding.language, self.host)
+
+    @cached_property
+    def _public_program(self) -> Program:
+        program = self._public_binding(self.binding).with_unit_tests()
+        self._waiting[program.key] = {test.selector: test for test in self._public_tests}
+        return replace(program, toolchain=self.host.with_packages(program.toolchain, self.problem))
+
+    def _built(self, binding: Binding) -> Program:
+        program = binding.with_unit_tests()
+        if program.artifact.failure:
+            return self.explained(program, binding, is_secret=True)
+        # The compiler's words may quote any test.
+        notes = tuple(note for note in program.notes if not (note.quoted and binding.compiles_calls))
+        return replace(program, artifact=replace(program.artifact, messages=""), notes=notes)
 
     @property
     def _allowed(self) -> Limits:
         return replace(self.limits, memory_mb=self.limits.memory_mb + _FRAMEWORK_MB)
 
-    def _run_tests(self, keys: list[str], request: RunRequest) -> tuple[RunResult, list[Event]]:
+    def _run_tests(self, program: Program, keys: list[str], request: RunRequest) -> tuple[RunResult, Report]:
         request = replace(
             request,
-            argv=(*request.argv, *self._arguments),
             preload=request.preload and PYTEST_MODULES,  # only Python is kept warm
             cpu_s=request.cpu_s + _START_S,
             wall_s=request.wall_s + _START_S,
             memory_bytes=int(self._allowed.memory_mb) << 20,
-            file_bytes=max(request.file_bytes, _MOST_REPORTED),
+            file_bytes=max(request.file_bytes, MOST_REPORTED),
         )
-        names = "".join(key + "\n" for key in keys).encode()
-        with streams.sealed(names) as stdin, streams.blank() as stdout, streams.blank() as report:
-            box = self.box(self.program, _NO_TEST)
-            run = box.run(request, stdin, stdout, [report])
-            text = streams.start_of(report, _MOST_REPORTED).decode(errors="replace")
-        folder = os.fspath(box.folder) + "/"
-        if not text.startswith("ready"):  # said before any of the student's code runs
+        with ExitStack() as stack:
+            stdin = stack.enter_context(streams.sealed("".join(key + "\n" for key in keys).encode()))
+            stdout, records, *spare = (stack.enter_context(streams.blank()) for _ in range(4))
+            secret, box = prepared(records), self.box(program, _NO_TEST)
+            run = box.run(request, stdin, stdout, [records, *spare])
+            report = report_in(records, secret, os.fspath(box.folder) + "/")
+        if not report:  # so none of the student's code has run
             raise CannotJudge("the tests could not be started: {}", excerpt(run.stderr[-300:], 300))
-        return run, list(filter(None, map(_event, text.replace(folder, "").split("\x1e")[1:])))
+        return run, report
 
     def _assessed(
-        self, tests: dict[str, Test], stop_s: float, run: RunResult, events: list[Event]
+        self, tests: dict[str, Test], stop_s: float, run: RunResult, report: Report
     ) -> dict[str, TestResult]:
         """At least one of the tests gets its result."""
         done: dict[str, TestResult] = {}
         started: Event | None = None
-        for event in events:
+        for event in report.events:
             if event.kind == "started":
                 started = event if event.key in tests else None
                 continue
@@ -131,6 +195,8 @@ class UnitTests(Harnessed):
         ended = failure(run, replace(self._allowed, time_s=stop_s + _START_S), self.language, 0)
         if ended and ended[0] == "TLE" and run.stopped_by != "wall":
             ended = "TLE", Message("it used more than {} s of CPU time", self.limits.time_s)
+        if report.is_forged:
+            ended = "RE", Message("the program wrote into the report of the tests")
         if started:
             cpu_s = run.cpu_s - started.cpu_s
             done.pop(started.key, None)
@@ -145,6 +211,7 @@ class UnitTests(Harnessed):
 
     def _result(self, test: Test, run: RunResult, event: Event, cpu_s: float) -> TestResult:
         verdict, message = self._outcome(event)
+        fraction, question = _share(event) if event.kind == "scored" else (None, NOTHING)
         if cpu_s > self.limits.time_s:
             verdict, message = "TLE", Message("it used more than {} s of CPU time", self.limits.time_s)
         if verdict == "AC":
@@ -158,6 +225,8 @@ class UnitTests(Harnessed):
             message,
             _text(event.output),
             _text(details),
+            fraction,
+            question=question,
         ).saying(message, *self.remarks(run, verdict))
 
     def _outcome(self, event: Event) -> tuple[Verdict, Message]:
@@ -167,6 +236,10 @@ class UnitTests(Harnessed):
                 return "AC", NOTHING
             case "failed":
                 return "WA", Message("the test failed: {}", said)
+            case "scored":
+                return "WA", Message("the test gave {} of its {} points", *map(float, event.text.split()))
+            case "wildcard":
+                return "WA", Message("an object of the class {} equals everything, which earns nothing", said)
             case "skipped":
                 return "WA", Message("the test was skipped, which earns nothing")
             case "memory":
@@ -180,17 +253,20 @@ class UnitTests(Harnessed):
         return "RE", Message("uncaught exception {}", said)
 
 
-def _event(record: str) -> Event | None:
-    """The student's code can write anything there too."""
-    try:
-        kind, key, cpu_s, text, details, output = record.split("\x1f")
-        return Event(kind, key, float(cpu_s), text, details, output) if 0 <= float(cpu_s) < 1e6 else None
-    except ValueError:
-        return None
+def _share(event: Event) -> tuple[float, Message]:
+    score, weight = map(float, event.text.split())
+    if 0 <= score <= weight:
+        return score / weight if weight else 0, NOTHING
+    return float(score > weight), Message("`set_score` gave less than 0 or more than the test's weight")
+
+
+def _bare(result: TestResult, message: Message) -> TestResult:
+    """Without any text that came from its run."""
+    return replace(result, message=message, parts=(), output="", stderr="")
 
 
 def _lies_in(key: str, owner: str) -> bool:
-    return not owner or key.startswith((owner + "#", owner + "$"))
+    return not owner or key.startswith(tuple(owner + mark for mark in ("#", "$", "::", "/")))
 
 
 def _text(text: str) -> str:

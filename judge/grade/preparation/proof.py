@@ -1,5 +1,6 @@
 """Before anyone is graded: finds the unit tests, and tries the teacher's code and answers on the solution."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,30 +9,57 @@ from msgspec.structs import replace
 from judge.grade.host import Host
 from judge.grade.job import Job
 from judge.grade.preparation.examples import first_runnable, runnable
-from judge.model import UNANSWERED, Group, Harness, Judgement, Problem, Source, Test
+from judge.model import UNANSWERED, Example, Group, Harness, Judgement, Problem, Source, Test
 from judge.problem.keys import ProblemKeys, setup_key
 from judge.support.cache import digest
 from judge.support.errors import CannotJudge, InputError
-from judge.support.messages import Message, joined
+from judge.support.files import read_tree
+from judge.support.messages import NOTHING, Message, joined
+
+_VISIBILITIES = ("", "visible", "hidden", "after_due_date", "after_published")
 
 
 def unit_tests_of(problem: Problem, host: Host) -> list[Test]:
-    from judge.grade.bindings import junit
-    from judge.grade.exercises.unit_tests import UnitTests
-
     harness = problem.harness
     if not harness or harness.kind != "unit_tests":
         return []
-    if harness.entry.endswith(".java"):
-        tests = junit.tests_in(harness)
-    else:
-        source = first_runnable(problem.solutions, host)[1] if problem.solutions else _empty(harness)
-        key = digest("unit tests", setup_key(problem), source, host.toolchain_key(source))
-        if not (found := host.cache.get(key, list[tuple[str, str, str]])):
-            host.cache.put(key, found := UnitTests(Job(problem, source), host).found())
-        tests = [Test(name, code.encode(), b"", selector=selector) for selector, name, code in found]
+    tests = (_under_junit if harness.entry.endswith(".java") else _under_pytest)(problem, harness, host)
     if not tests:
-        raise InputError("{}: {} holds no test that is switched on", problem.folder, harness.entry)
+        files = ", ".join(harness.test_files)
+        raise InputError("{}: {} holds no test that is switched on", problem.folder, files)
+    return tests
+
+
+def _under_junit(problem: Problem, harness: Harness, host: Host) -> list[Test]:
+    from judge.grade.bindings import junit
+
+    language = junit.with_libraries(host.languages.named("java"), harness.files.values())
+    jars = [*(path for path in language.reads if path.endswith(".jar")), *problem.jars]
+    models = [data for each in problem.solutions[:1] for data in read_tree(each.path).values()]
+    if package := junit.absent_library(harness, models, jars):
+        raise InputError("{}: the tests import {}; name its library in `jars`", problem.folder, package)
+    return junit.tests_in(harness)
+
+
+def _under_pytest(problem: Problem, harness: Harness, host: Host) -> list[Test]:
+    from judge.grade.exercises.unit_report import Event
+    from judge.grade.exercises.unit_tests import UnitTests
+
+    source = first_runnable(problem.solutions, host)[1] if problem.solutions else _empty(harness)
+    key = digest("unit tests", setup_key(problem), source, host.toolchain_key(source))
+    if not (found := host.cache.get(key, list[Event])):
+        host.cache.put(key, found := UnitTests(Job(problem, source), host).found())
+    tests = []
+    for event in found:
+        file, (weight, _, visibility) = event.key.partition("::")[0], event.output.rpartition(" ")
+        name = f"{file}::{event.text}" if len(harness.test_files) > 1 else event.text
+        if not re.fullmatch(r"(?:\d+\.?\d*(?:e-\d+)?)?", weight) or visibility not in _VISIBILITIES:
+            raise InputError(
+                "{}: the test {} needs a weight of 0 or more, and one of Gradescope's four visibilities",
+                *(problem.folder, name),
+            )
+        test = Test(name, event.details.encode(), b"", selector=event.key, suite_file=file)
+        tests.append(replace(test, worth=float(weight) if weight else None, visibility=visibility))
     return tests
 
 
@@ -63,22 +91,35 @@ def require_solution_passes(problem: Problem, host: Host, grade: Callable[[Job],
     key = digest("passes", ProblemKeys.of(problem), source, host.toolchain_key(source))
     if host.cache.get(key, bool):
         return
-    judgement = grade(Job(problem, source))
+    # Only the teacher reads these results.
+    unguarded = problem.with_each_test(lambda test: replace(test, secrets_needed=(), sample=False))
+    is_mute = any(test.secrets_needed for test in problem.tests)
+    _require_passed(grade(Job(unguarded if is_mute else problem, source)), example, problem, NOTHING)
+    if problem.harness and problem.harness.public:
+        samples = tuple(test for test in problem.tests if test.sample and not test.secrets_needed)
+        advice = Message("that is without the secret files; name in `samples` each file that the samples need")
+        judgement = grade(Job(replace(problem, root=Group("", samples)), source))
+        _require_passed(judgement, example, problem, advice)
+    host.cache.put(key, True)
+
+
+def _require_passed(judgement: Judgement, example: Example, problem: Problem, advice: Message) -> None:
+    """A unit test that gives partial credit may give less than all of it to the solution too."""
     if judgement.verdict == "JE":
         raise CannotJudge("{}: {}", example.path, judgement.message)
     if judgement.verdict == "CE":
         why = Message("{}: the solution does not compile: {}", example.path, judgement.message)
-        raise InputError(joined([why, judgement.compiler_output.rstrip()], "\n"))
+        raise InputError(joined([why, judgement.compiler_output.rstrip(), advice], "\n"))
+    unit_tests = {test.name for test in problem.tests if test.selector}
     for result in judgement.tests:
-        if result.verdict != "AC":
+        if result.verdict != "AC" and (result.fraction is None or result.name not in unit_tests):
             why = Message(
                 "{}: the solution fails on {}: {}",
                 example.path,
                 Message("test {}", result.name),
                 result.message,
             )
-            raise InputError(joined([why, result.stderr.rstrip()], "\n"))
-    host.cache.put(key, True)
+            raise InputError(joined([why, result.stderr.rstrip(), advice], "\n"))
 
 
 def require_answers_agree(

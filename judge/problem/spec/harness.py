@@ -1,6 +1,8 @@
 """The keys of judge.yaml for exercises on functions and classes: calls, a driver or unit tests."""
 
 import ast
+import os
+import posixpath
 import re
 import warnings
 from collections.abc import Sequence
@@ -12,7 +14,7 @@ from judge.model import UNANSWERED, Harness, Problem, Test
 from judge.problem.spec.fields import Keys
 from judge.problem.spec.own_programs import own_path
 from judge.problem.spec.pairs import file_names, name_and_role
-from judge.problem.spec.tree import scan
+from judge.problem.spec.tree import files_in, scan
 from judge.support.errors import InputError
 from judge.support.files import MB, read_limited, read_tree
 from judge.support.messages import Message
@@ -58,6 +60,8 @@ def with_samples(problem: Problem, names: Sequence[str], file: Path) -> Problem:
 
     tests = problem.tests
     for name in names:
+        if len({test.suite_file for test in tests if is_named(test, name)}) > 1:
+            raise InputError("{}: samples: several files have a test {}; name its file too", file, repr(name))
         if not any(is_named(test, name) for test in tests):
             known = ", ".join(test.name for test in tests[:20])
             raise InputError("{}: samples: no test is called {}; there are {}", file, repr(name), known)
@@ -67,8 +71,15 @@ def with_samples(problem: Problem, names: Sequence[str], file: Path) -> Problem:
 
 
 def harness_of(
-    problem: Problem, file: Path, hand_in: tuple[str, ...], has_calls: bool, driver: str, unit_tests: str
+    problem: Problem,
+    file: Path,
+    hand_in: tuple[str, ...],
+    has_calls: bool,
+    driver: str,
+    unit_tests: tuple[str, ...],
+    home: Path,
 ) -> Harness | None:
+    """The files of a suite keep their places below `home`."""
     if has_calls + bool(driver) + bool(unit_tests) > 1:
         raise InputError("{}: give only one of `calls`, `driver` and `unit_tests`", file)
     for name in hand_in:
@@ -79,20 +90,49 @@ def harness_of(
         return _for_calls(problem, file, hand_in or tuple(e.path.name for e in problem.solutions[:1]))
     if not (driver or unit_tests):
         return Harness("program", hand_in, ready=True) if hand_in else problem.harness
-    key = "driver" if driver else "unit_tests"
-    path = own_path(driver or unit_tests, file, key)
     if unit_tests and problem.tests:
         raise InputError("{}: `unit_tests` need a folder with no other tests", file)
-    if path.is_dir() or (unit_tests and path.suffix not in (".py", ".java")):
-        raise InputError("{}: {}: {} is not a source file that can be used here", file, key, path.name)
-    code = read_limited(path, MAX_FILE)
-    if path.suffix == ".py":
-        _require_python(decode(code), Message("{}", path))
-    hand_in = hand_in or _inferred(path, code, problem, file)
-    if path.name in hand_in:
-        raise InputError("{}: {} cannot be both the teacher's and in `hand_in`", file, path.name)
-    files = _given(problem, hand_in, path.parent, {path.name: code})
-    return Harness("driver" if driver else "unit_tests", hand_in, files, path.name)
+    key = "driver" if driver else "unit_tests"
+    paths = [own_path(name, file, key) for name in unit_tests or [driver]]
+    for path in paths:
+        if path.is_dir() if driver else not (path.is_dir() or path.suffix in (".py", ".java")):
+            raise InputError("{}: {}: {} is not a source file that can be used here", file, key, path.name)
+    is_suite = len(paths) > 1 or paths[0].is_dir() or (home != problem.folder and not driver)
+    home = home if is_suite else paths[0].parent
+    start, entries = _files_at(paths, home, problem, hand_in)
+    if len({PurePosixPath(name).suffix for name in entries}) != 1:
+        raise InputError(
+            "{}: unit_tests: give either Java files or Python files, which in a folder are called "
+            "test*.py or *_test.py",
+            file,
+        )
+    for name in entries:
+        if name.endswith(".py"):
+            _require_python(decode(start[name]), Message("{}", home / name))
+    hand_in = hand_in or _inferred(entries, start, home, problem, file)
+    if both := next((name for name in entries if name in hand_in), None):
+        raise InputError("{}: {} cannot be both the teacher's and in `hand_in`", file, both)
+    files = _given(problem, hand_in, home, start)
+    return Harness("driver" if driver else "unit_tests", hand_in, files, entries[0], entries * is_suite)
+
+
+def _files_at(
+    paths: list[Path], home: Path, problem: Problem, hand_in: tuple[str, ...]
+) -> tuple[dict[str, bytes], tuple[str, ...]]:
+    """Those files and all in those folders; and which of them are to be run."""
+    solutions = {each.path for each in problem.solutions}
+    students = {PurePosixPath(name).name.lower() for name in hand_in}
+    files, entries = {}, []
+    for path in paths:
+        for each in files_in(scan(path.resolve()), path) if path.is_dir() else [path]:
+            if each == path or (solutions.isdisjoint((each, *each.parents)) and each.name.lower() not in students):
+                name = Path(os.path.relpath(each, home)).as_posix()
+                if name.startswith("../"):
+                    raise InputError("{}: lies outside {}", each, home)
+                files[name] = read_limited(each, MAX_FILE)
+                if each == path or any(map(each.match, ("test*.py", "*_test.py", "*.java"))):
+                    entries.append(name)
+    return files, tuple(dict.fromkeys(entries))
 
 
 def _for_calls(problem: Problem, file: Path, hand_in: tuple[str, ...]) -> Harness:
@@ -124,16 +164,17 @@ def _needs_hand_in(file: Path) -> InputError:
     )
 
 
-def _inferred(path: Path, code: bytes, problem: Problem, file: Path) -> tuple[str, ...]:
+def _inferred(
+    entries: tuple[str, ...], files: dict[str, bytes], home: Path, problem: Problem, file: Path
+) -> tuple[str, ...]:
     """A file beside the teacher's could be a helper or the model answer, and only the teacher knows."""
     from judge.program.sources.wanted import wanted_by
 
-    wanted = wanted_by(path.name, code, problem.packages)
+    named = (name for entry in entries for name in wanted_by(entry, files[entry], problem.packages))
+    wanted = [name for name in dict.fromkeys(named) if not any(f"/{own}".endswith(f"/{name}") for own in files)]
     solutions = [each.path for each in problem.solutions]
-    beside = [
-        name for name in wanted if (path.parent / name).exists() and path.parent / name not in solutions
-    ]
-    if len(wanted) != 1 if path.suffix == ".py" else beside:
+    beside = [name for name in wanted if (home / name).exists() and home / name not in solutions]
+    if len(wanted) != 1 if entries[0].endswith(".py") else beside:
         raise _needs_hand_in(file)
     return tuple(wanted)
 
@@ -148,9 +189,10 @@ def _given(
     students = {PurePosixPath(name).name.lower() for name in hand_in}
     beside = {
         name
-        for name in file_names(folder)
+        for inner in {"", *map(posixpath.dirname, start)}
+        for name in (posixpath.join(inner, each) for each in file_names(folder / inner))
         if (folder / name).is_file() and (folder / name).resolve().is_relative_to(problem.folder.resolve())
-        if name.lower() not in (*students, "judge.yaml") and folder / name not in solutions
+        if posixpath.basename(name).lower() not in (*students, "judge.yaml") and folder / name not in solutions
         if not name_and_role(name)[1] and (hand_in or not name.endswith((".java", *_C)))
     }
     files, waiting = dict(start), list(start.items())
@@ -181,7 +223,7 @@ def _named_by(name: str, code: bytes, names: set[str]) -> set[str]:
         named.update(path.stem + ending for ending in _C if path.stem not in ("model", "calls"))
     elif path.suffix == ".py" and name != "calls.py":
         named.add("conftest.py")
-    return named & names
+    return (named | {str(path.parent / each) for each in named}) & names
 
 
 def _require_python(text: str, where: Message) -> None:

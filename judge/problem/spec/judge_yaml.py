@@ -13,7 +13,7 @@ from judge.problem.spec.handout import HandoutKeys, as_handed_out
 from judge.problem.spec.harness import Call, harness_of, with_samples
 from judge.problem.spec.homework import listed, with_comparison, with_test_files
 from judge.problem.spec.languages import allowed_languages, flags_by_language
-from judge.problem.spec.own_programs import named_checker, own_path, require_answers, with_programs
+from judge.problem.spec.own_programs import named_checker, named_jars, own_path, require_answers, with_programs
 from judge.problem.spec.weights import weighted_root
 from judge.support.errors import InputError
 from judge.support.yamlfile import read_yaml
@@ -51,7 +51,8 @@ class JudgeYaml(Keys, frozen=True):
     hand_in: str | tuple[str, ...] = ()
     calls: dict[str, str | Call] = {}
     driver: str = ""
-    unit_tests: str = ""
+    unit_tests: str | tuple[str, ...] = ()
+    jars: str | tuple[str, ...] = ()
     samples: str | tuple[str, ...] = ()
     handout: HandoutKeys | None = None
 
@@ -101,6 +102,7 @@ def with_judge_yaml(problem: Problem, judge_yaml: JudgeYaml) -> Problem:
         trusted=problem.trusted and not (judge_yaml.problem and judge_yaml.reference),
         starter=own_path(judge_yaml.starter, file, "starter") if judge_yaml.starter else problem.starter,
         writes_files=problem.writes_files or judge_yaml.writes_files,
+        jars=named_jars(listed(judge_yaml.jars), file) or problem.jars,
         forbid=listed(judge_yaml.forbid) or problem.forbid,
         languages=allowed_languages(listed(judge_yaml.languages), file) or problem.languages,
         flags=problem.flags | flags_by_language(judge_yaml.flags, file),
@@ -119,12 +121,12 @@ def _with_harness(problem: Problem, judge_yaml: JudgeYaml) -> Problem:
     hand_in, samples = (
         listed(v) if isinstance(v, str) else v for v in (judge_yaml.hand_in, judge_yaml.samples)
     )
-    harness = harness_of(
-        problem, file, hand_in, bool(judge_yaml.calls), judge_yaml.driver, judge_yaml.unit_tests
-    )
+    unit_tests = listed(judge_yaml.unit_tests)
+    home = problem.folder / (judge_yaml.handout.harness_files if judge_yaml.handout else "")
+    harness = harness_of(problem, file, hand_in, bool(judge_yaml.calls), judge_yaml.driver, unit_tests, home)
     if harness and harness.kind != "program" and judge_yaml.exit_code:
         raise InputError("{}: `exit_code` is for whole programs, and here students write functions", file)
-    if harness and judge_yaml.unit_tests:
+    if harness and unit_tests:
         harness = replace(harness, samples=samples, weights=judge_yaml.groups)
     elif samples and problem.tests:
         problem = with_samples(problem, samples, file)

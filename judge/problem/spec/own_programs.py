@@ -33,6 +33,20 @@ def named_checker(name: str, file: Path, interactive: bool) -> Checker:
     return Checker("kattis", (own_path(name, file, "checker"),), interactive)
 
 
+def named_jars(names: tuple[str, ...], file: Path) -> tuple[Path, ...]:
+    """Each is a jar or a folder of them in the problem's folder, or the whole path of an installed jar."""
+    jars: list[Path] = []
+    for name in names:
+        import zipfile
+
+        path = Path(name) if os.path.isabs(name) else own_path(name, file, "jars")
+        found = sorted(path.glob("*.jar")) if path.is_dir() and not os.path.isabs(name) else [path]
+        if not (found and all(e.suffix == ".jar" and e.is_file() and zipfile.is_zipfile(e) for e in found)):
+            raise InputError("{}: jars: {} is not a .jar file, nor a folder of them", file, repr(name))
+        jars += found
+    return tuple(jars)
+
+
 def require_answers(problem: Problem, file: Path) -> None:
     if (unanswered := problem.unanswered) and not (problem.solutions or problem.reference):
         raise InputError(

@@ -9,7 +9,7 @@ from judge.program.sources.code import IMPORT, definitions_in
 from judge.program.syntax.c import includes_in
 from judge.support.text import decode
 
-_ALWAYS_THERE = sys.stdlib_module_names | {"pytest", "_pytest"}
+_ALWAYS_THERE = sys.stdlib_module_names | {"pytest", "_pytest", "gradescope_utils"}
 
 
 def wanted_by(name: str, code: bytes, packages: Collection[str] = ()) -> list[str]:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _FILE = "A.java"
 _TYPES = {f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")}
+_BASE_CLAUSES = ("superclass", "super_interfaces", "extends_interfaces")
 _MOST_LEVELS = 20
 
 
@@ -23,7 +24,7 @@ class Declaration(NamedTuple):
     kind: str  # "type", "method" or "field"
     owners: tuple[Declaration, ...]  # the types around it, from the outermost
     modifiers: frozenset[str]  # such as "public" and "@Test"
-    base: str  # the class that it extends
+    bases: tuple[str, ...]  # the types that it extends or implements
     start: int  # where the one before it ends
     named_at: int
     opening: int  # of its body, or of a field's value
@@ -93,13 +94,13 @@ def _declared(
         elif name and body and node.type != "enum_constant":
             kind = "type" if node.type in _TYPES else "method" if holder == node else "field"
             modifiers = node.children[0].children if node.children[0].type == "modifiers" else []
-            base = node.child_by_field_name("superclass")
+            implied = {"abstract"} if node.type == "interface_declaration" else set()
             found = Declaration(
                 text_at(name, text),
                 kind,
                 owners,
-                frozenset(_modifier(each, text) for each in modifiers),
-                text_at(base and base.children[-1], text).partition("<")[0].strip(),
+                frozenset(implied.union(_modifier(each, text) for each in modifiers)),
+                _bases(node, text),
                 start,
                 name.start_byte,
                 body.start_byte,
@@ -110,6 +111,12 @@ def _declared(
                 yield from _declared(body.children, text, (*owners, found), levels - 1)
         if not node.is_extra:
             start = node.end_byte
+
+
+def _bases(node: Node, text: str) -> tuple[str, ...]:
+    clauses = (each for each in node.children if each.type in _BASE_CLAUSES)
+    types = (each for clause in clauses for each in walk(clause, ("type_arguments",)))
+    return tuple(text_at(each, text) for each in types if each.type == "type_identifier")
 
 
 def _may_hide_members(node: Node, text: str) -> bool:

@@ -1,6 +1,7 @@
 // Runs inside the sandbox: runs the tests that standard input names, each as Class#method.
 // It reports on descriptor 3, in the records that judge/grade/exercises/unit_tests.py reads.
 
+import judge_runner.JudgeEquals;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
@@ -19,20 +20,18 @@ public class JudgeJUnit implements TestExecutionListener {
             (com.sun.management.OperatingSystemMXBean) java.lang.management.ManagementFactory.getOperatingSystemMXBean();
     static final java.io.ByteArrayOutputStream PRINTED = new java.io.ByteArrayOutputStream();
     static java.io.OutputStream records;
-    static String prefix;
+    static java.security.MessageDigest seal;
 
     TestIdentifier current;
     String[] failure;
 
-    public static void main(String[] words) throws java.io.IOException {
-        prefix = words[0];
-        records = new java.io.FileOutputStream("/proc/self/fd/3");
+    public static void main(String[] words) throws java.lang.Exception {
         var wanted = java.util.List.of(new String(System.in.readAllBytes(), "UTF-8").split("\n"));
         // The judge's limit is on CPU time, so that a busy machine fails no test.
         var request = LauncherDiscoveryRequestBuilder.request()
                 .configurationParameter("junit.jupiter.execution.timeout.mode", "disabled");
         var classes = new java.util.LinkedHashSet<String>();
-        for (var key : wanted) classes.add(prefix + key.substring(0, key.indexOf('#')));
+        for (var key : wanted) classes.add(key.substring(0, key.indexOf('#')));
         for (var name : classes) request.selectors(DiscoverySelectors.selectClass(name));
         request.filters((PostDiscoveryFilter) test -> {
             var key = keyOf(test.getSource().orElse(null));
@@ -40,6 +39,11 @@ public class JudgeJUnit implements TestExecutionListener {
         });
         System.setOut(new java.io.PrintStream(PRINTED, true, "UTF-8"));
         var launcher = LauncherFactory.create();
+        seal = java.security.MessageDigest.getInstance("SHA-256");
+        try (var secret = new java.io.FileInputStream("/proc/self/fd/3")) {
+            seal.update(secret.readAllBytes());
+        }
+        records = new java.io.FileOutputStream("/proc/self/fd/3");  // this empties it
         report("ready", "", "", "");
         launcher.execute(request.build(), new JudgeJUnit());
         Runtime.getRuntime().halt(0);
@@ -48,9 +52,9 @@ public class JudgeJUnit implements TestExecutionListener {
     static String keyOf(TestSource source) {
         if (source instanceof MethodSource) {
             var method = (MethodSource) source;
-            return method.getClassName().substring(prefix.length()) + "#" + method.getMethodName();
+            return method.getClassName() + "#" + method.getMethodName();
         }
-        return source instanceof ClassSource ? ((ClassSource) source).getClassName().substring(prefix.length()) : "";
+        return source instanceof ClassSource ? ((ClassSource) source).getClassName() : "";
     }
 
     @Override
@@ -60,6 +64,8 @@ public class JudgeJUnit implements TestExecutionListener {
             current = test;
             failure = null;
             PRINTED.reset();
+            JudgeEquals.CHECKED.clear();
+            JudgeEquals.wildcard = null;
             report("started", keyOf(source), "", "");
         }
     }
@@ -69,6 +75,7 @@ public class JudgeJUnit implements TestExecutionListener {
         var error = result.getThrowable().orElse(null);
         if (error != null && (failure == null || current == null)) failure = cause(result.getStatus(), error);
         if (test.equals(current) || (current == null && error != null)) {
+            if (failure == null && JudgeEquals.wildcard != null) failure = new String[] {"wildcard", JudgeEquals.wildcard, ""};
             var said = failure == null ? new String[] {"passed", "", ""} : failure;
             report(said[0], keyOf(test.getSource().orElse(null)), said[1], said[2]);
             current = null;
@@ -79,7 +86,7 @@ public class JudgeJUnit implements TestExecutionListener {
         var text = java.util.Objects.toString(error.getMessage(), error.toString());
         var trace = new StringBuilder(error.toString());
         for (var frame : error.getStackTrace()) {
-            if (frame.getModuleName() == null && !frame.getClassName().matches("org\\.junit\\..*|JudgeJUnit")) {
+            if (frame.getModuleName() == null && !frame.getClassName().matches("org\\.(junit|assertj)\\..*|JudgeJUnit")) {
                 trace.append("\n\tat ").append(frame);
             }
         }
@@ -103,9 +110,16 @@ public class JudgeJUnit implements TestExecutionListener {
             record.append('\037').append(start.replace('\036', ' ').replace('\037', ' '));
         }
         try {
-            records.write(record.append('\036').toString().getBytes(java.nio.charset.StandardCharsets.UTF_8));
-        } catch (java.io.IOException error) {
-            throw new java.io.UncheckedIOException(error);
+            var bytes = record.toString().getBytes(java.nio.charset.StandardCharsets.UTF_8);
+            seal.update(bytes);
+            var digest = ((java.security.MessageDigest) seal.clone()).digest();
+            var sealed = new java.io.ByteArrayOutputStream();
+            for (int at = 0; at < 32; at++) sealed.write("0123456789abcdef".charAt(digest[at / 2] >> (at % 2 == 0 ? 4 : 0) & 15));
+            sealed.write(bytes);
+            sealed.write('\036');
+            sealed.writeTo(records);
+        } catch (java.io.IOException | java.lang.CloneNotSupportedException error) {
+            throw new java.lang.IllegalStateException(error);
         }
     }
 }

@@ -5,15 +5,21 @@ It reports on descriptor 3, in the records that judge/grade/exercises/unit_tests
 
 import builtins
 import gc
+import hashlib
+import itertools
 import os
 import sys
 import time
 from pathlib import Path
 
+import _pytest.capture
 import _pytest.config
 import judge_loader
 import judge_trouble
 import pytest
+import pytest_guards
+from pytest_gradescope import install as install_gradescope
+from pytest_gradescope import mark_of
 
 # All that a run would import later, so that a warm interpreter holds it.
 for _name in ("pdb", "unittest", *(f"_pytest.{name}" for name in _pytest.config.default_plugins)):
@@ -38,12 +44,22 @@ _PLUGINS_BY_WORD = {
     "warnings": "warn",
 }
 _LONGEST = 2000
+_REPORT, _SPARE_FILES = 3, itertools.cycle((4, 5))
+_seal = hashlib.sha256()
 
 
 def _report(event, key="", *texts):
     fields = (text[:_LONGEST].replace("\x1e", " ").replace("\x1f", " ") for text in (*texts, "", "", "")[:3])
-    record = "\x1f".join([event, key, repr(time.process_time()), *fields]) + "\x1e"
-    os.write(3, record.encode(errors="replace"))
+    record = "\x1f".join([event, key, repr(time.process_time()), *fields]).encode(errors="replace")
+    _seal.update(record)
+    os.write(_REPORT, _seal.hexdigest()[:32].encode() + record + b"\x1e")
+
+
+def _spare_file(**_options):
+    """For `capfd`, since a run may have no folder to write in."""
+    stream = open(os.dup(next(_SPARE_FILES)), "r+b", buffering=0)  # noqa: SIM115
+    stream.truncate(stream.seek(0))
+    return stream
 
 
 class Loader(judge_loader.Loader):
@@ -54,7 +70,7 @@ class Loader(judge_loader.Loader):
         return builtins.input is not Loader.own_input or not type(sys.stdin).__module__.startswith("_pytest")
 
 
-def _plugin(wanted, modules):
+def _plugin(wanted, modules, helpers):
     class Plugin:
         def __init__(self):
             self.keys, self.failure, self.output = {}, None, ""
@@ -72,18 +88,21 @@ def _plugin(wanted, modules):
 
         @pytest.hookimpl(tryfirst=True)
         def pytest_load_initial_conftests(self):
+            _seal.update(os.pread(_REPORT, 100, 0))
+            os.ftruncate(_REPORT, 0)
             _report("ready")
+            pytest.register_assert_rewrite(*helpers)
 
         def pytest_exception_interact(self, call, report):
             if report.when == "collect":
                 event, text = self.cause(call.excinfo.value)
-                _report(event, "", text)
+                _report(event, report.nodeid.removeprefix("."), text)
 
         def pytest_collection_modifyitems(self, items):
             """A case is known by its place, since its id may come from the student's values."""
             counts = {}
             for item in items:
-                function = "::".join([*item.nodeid.split("[")[0].split("::")[1:]])
+                function = "::".join([*item.nodeid.split("::")[:1], item.nodeid.partition("::")[2].split("[")[0]])
                 counts[function] = counts.get(function, 0) + 1
                 self.keys[item] = f"{function}#{counts[function]}"
             if not wanted:
@@ -94,6 +113,7 @@ def _plugin(wanted, modules):
                             self.keys[item],
                             item.nodeid.partition("::")[2],
                             _case(item) + _source(item),
+                            _marks(item),
                         )
             items[:] = [item for item in items if self.keys[item] in wanted]
             judge_trouble.Missing.lenient = False
@@ -101,9 +121,10 @@ def _plugin(wanted, modules):
         @pytest.hookimpl(wrapper=True)
         def pytest_runtest_protocol(self, item):
             self.failure, self.output = _missing_in(item), ""
+            pytest_guards.noted.clear()
             _report("started", self.keys[item])
             outcome = yield
-            event, text, details = self.failure or ("passed", "", "")
+            event, text, details = _outcome(item, self.failure)
             _report(event, self.keys[item], text, details, self.output)
             return outcome
 
@@ -119,13 +140,33 @@ def _plugin(wanted, modules):
     return Plugin()
 
 
+def _outcome(item, failure):
+    event, text, details = failure or ("passed", "", "")
+    score, weight = mark_of(item, "score"), mark_of(item, "weight")
+    if pytest_guards.noted and (score or not failure):
+        return *pytest_guards.noted[0], ""
+    if failure and (instead := mark_of(item, "hide_errors")):
+        event, text, details = "failed", str(instead), ""
+    if score is not None and event in ("passed", "failed", "crashed"):
+        if score if failure else score != weight:
+            return "scored", f"{float(score)} {float(weight)}", details or text
+    return event, text, details
+
+
+def _marks(item):
+    weight = mark_of(item, "weight")
+    return f"{'' if weight is None else weight} {mark_of(item, 'visibility') or ''}"
+
+
 def _is_switched_off(item):
+    """An entry of Gradescope's leaderboard is no test there either."""
     from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
 
     flags = "__unittest_skip__", "__unittest_expecting_failure__"
     owners = getattr(item, "function", None), getattr(item, "cls", None)
     by_unittest = any(getattr(owner, flag, False) for owner in owners for flag in flags)
-    return by_unittest or evaluate_skip_marks(item) or evaluate_xfail_marks(item)
+    by_pytest = evaluate_skip_marks(item) or evaluate_xfail_marks(item)
+    return by_unittest or by_pytest or mark_of(item, "leaderboard_column")
 
 
 def _case(item):
@@ -159,7 +200,7 @@ def _missing_in(item):
     return ("missing", missing[0].judge_name, "") if missing else None
 
 
-def run_tests(asking, imported, file, teachers):
+def run_tests(asking, imported, files, teachers):
     wanted = set(sys.stdin.read().split("\n")) - {""}
     own = os.getcwd()
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
@@ -167,10 +208,22 @@ def run_tests(asking, imported, file, teachers):
     gc.freeze()  # collecting would copy every page that a fork shares
     judge_trouble.Missing.lenient = True
     options = ["-qq", "--no-header", "--no-summary", "--capture=sys", "--tb=short"]
+    options += ["--continue-on-collection-errors"]
     options += ["-c", os.devnull, "--rootdir", own, "--confcutdir", own]
-    text = b"".join(Path(name).read_bytes() for name in teachers).lower()
+    texts = {name: Path(name).read_bytes() for name in teachers}
+    whole = b"".join(texts.values())
+    text = whole.lower()
     unused = [name for name, word in _PLUGINS_BY_WORD.items() if word.encode() not in text]
     options += [f"-pno:{name}" for name in (*_UNUSED_PLUGINS, *unused)]
     options += [] if "tmpdir" in unused else ["--basetemp", own + "/.tmp"]
-    pytest.main([*options, file], [_plugin(wanted, Loader(asking, imported).files)])
+    _pytest.capture.TemporaryFile = _spare_file
+    if b"gradescope_utils" in text:
+        install_gradescope()
+    sys.path.append(own)  # last, so that no module of a student's is taken for one that pytest needs
+    modules = Loader(asking, imported).files
+    pytest_guards.expect(modules, [*(Path(name).stem for name in teachers), "_ANY" * (b"ANY" in whole)])
+    helpers = [name for name in teachers if name not in files and b"assert" in texts[name]]
+    helpers = {each for name in helpers for each in (name[:-3].replace("/", "."), Path(name).stem)}
+    needed = {key.partition("::")[0] for key in wanted} or files
+    pytest.main([*options, *(name for name in files if name in needed)], [_plugin(wanted, modules, helpers)])
     os._exit(0)  # a thread that the student's code left must not hold up the end

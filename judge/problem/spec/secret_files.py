@@ -1,0 +1,39 @@
+"""Which of the teacher's files students may have. A file is public or secret as a whole."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Mapping
+
+from judge.program.syntax import bare
+from judge.support.filenames import folders_of, suffix
+from judge.support.text import decode
+
+_CODE = (".py", ".java", ".c", ".cc", ".cpp", ".cxx")
+_HEADERS = (".h", ".hpp", ".hh")
+_LOADED_UNASKED = ("conftest.py", "__init__.py")  # for the Python files in their folder and below
+
+
+def needed_by(start: Iterable[str], files: Mapping[str, bytes]) -> set[str]:
+    """The files in `start`, those that they name, and so on. A folder of data is named as a whole."""
+    code_folders = {folder for name in files if suffix(name) in _CODE for folder in folders_of(name)}
+    found = set(waiting := list(start))
+    for user in waiting:
+        if suffix(user) not in _CODE + _HEADERS:
+            continue
+        text = decode(files[user])
+        words = set(re.findall(r"\w+", bare(text, user)))
+        for name in files.keys() - found:
+            folder, base = posixpath.split(name)
+            if base in _LOADED_UNASKED:
+                is_named = suffix(user) == ".py" and folder in ("", *folders_of(user))
+            elif suffix(name) in _CODE:
+                is_named = posixpath.splitext(base)[0] in words
+            else:
+                # A string that ends with the folder, or goes on with a wildcard or a variable.
+                whole = rf"""|{re.escape(posixpath.basename(folder))}(?:/?["']|/[*{{%])"""
+                whole = "" if not folder or folder in code_folders else whole
+                is_named = bool(re.search(rf"(?<!\w)(?:{re.escape(base)}(?!\w){whole})", text))
+            if is_named:
+                found.add(name)
+                waiting.append(name)
+    return found
