@@ -40,6 +40,7 @@ from judge.pages import render
 from judge.pages.failures import summary_of
 from judge.problem.recoding import recoded
 from judge.problem.spec import is_contest
+from judge.problem.spec.unit_tests import why_samples_are_mute
 from judge.problem.statement import for_reports
 from judge.program.languages import Languages
 from judge.program.sources.code import kinds_by_suffix
@@ -148,6 +149,8 @@ def grade_class(
             hidden = [out, *filter(None, [plan.download])]
             graders = stack.enter_context(Grader(plan.problems, jobs=jobs, hidden=hidden))
         ready = [made_ready(problem, assignment, graders, record) for problem in plan.problems]
+        for why in filter(None, (why_samples_are_mute(each.problem) for each in ready)):
+            warn(Message("the samples show only their verdicts, because {}", why))
         # Only now, so that a problem that fails is not remembered.
         folder.commit()
         write_assignment(assignment, out)

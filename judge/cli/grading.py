@@ -1,7 +1,7 @@
 """A teacher's commands."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import click
 
@@ -39,6 +39,11 @@ def problems() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 @click.option("--junit", type=FILE, metavar="FILE", help="Also write JUnit XML.")
 @click.option("--gradescope", type=FILE, metavar="FILE", help="Also write Gradescope's results.json.")
+@click.option(
+    "--reveal",
+    type=click.Choice(["none", "first", "all"], False),
+    help="Which secret tests are shown; by default all, but none with --junit or --gradescope.",
+)
 @options.language
 @options.encoding
 @options.limits
@@ -49,6 +54,7 @@ def run(
     as_json: bool,
     junit: Path | None,
     gradescope: Path | None,
+    reveal: Literal["none", "first", "all"] | None,
     language: str,
     encoding: str,
     time_limit: float | None,
@@ -60,6 +66,8 @@ def run(
 
     SOURCE is a file, or a folder or zip that is one program. With --language it may be -.
     """
+    from msgspec.structs import replace
+
     from judge import api
     from judge.cli import show
     from judge.support.files import write_whole
@@ -70,14 +78,21 @@ def run(
         judgement = api.grade(
             loaded, path, language=language, std=std, jobs=jobs, encoding=encoding, on_result=on_result
         )
-    (show.as_json if as_json else show.judgement)(judgement)
-    if junit or gradescope:
+    shown = judgement
+    if reveal or junit or gradescope:
+        from judge.grade.standby import grader_for
         from judge.pages import ci
+        from judge.pages.reveal import as_revealed
 
-        if junit:
-            write_whole(junit, ci.junit_xml(judgement, loaded, terminal.translator))
-        if gradescope:
-            write_whole(gradescope, ci.gradescope_json(judgement, loaded, terminal.translator))
+        if not loaded.tests:  # unit tests, which are known only once they have been found
+            with grader_for(loaded, jobs) as grader:
+                loaded = grader.completed(replace(loaded, encoding=encoding))
+        if reveal or not as_json:
+            shown = as_revealed(judgement, loaded, reveal or "none", terminal.translator)
+        for file, written in (junit, ci.junit_xml), (gradescope, ci.gradescope_json):
+            if file:
+                write_whole(file, written(judgement, loaded, terminal.translator, reveal or "none"))
+    (show.as_json if as_json else show.judgement)(shown)
     if judgement.verdict == "JE":
         warn(judgement.message)
     is_rejected = any(test.verdict not in ("AC", None) and not test.question for test in judgement.tests)

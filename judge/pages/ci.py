@@ -7,7 +7,7 @@ import msgspec
 from judge.course.gradebook.grades import number
 from judge.model import Judgement, Problem
 from judge.pages.failures import failure_lines, summary_of
-from judge.pages.reveal import failed, revealed
+from judge.pages.reveal import Reveal, as_revealed, failed
 from judge.pages.wording import VERDICTS
 from judge.problem.recoding import recoded
 from judge.support.messages import Message, Translator
@@ -16,9 +16,11 @@ from judge.support.text import printable
 _ENGLISH = Translator("en")
 
 
-def junit_xml(judgement: Judgement, problem: Problem, say: Translator = _ENGLISH) -> bytes:
+def junit_xml(
+    judgement: Judgement, problem: Problem, say: Translator = _ENGLISH, reveal: Reveal = "none"
+) -> bytes:
     """A test case for each test."""
-    shown = _shown(judgement, problem)
+    judgement = as_revealed(judgement, problem, reveal, say)
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(root, "testsuite", name=printable(judgement.problem))
     properties = ElementTree.SubElement(suite, "properties")
@@ -44,14 +46,11 @@ def junit_xml(judgement: Judgement, problem: Problem, say: Translator = _ENGLISH
 
     # A program that never ran must still turn the build red.
     if judgement.verdict != "AC" and all(test.verdict != judgement.verdict for test in judgement.tests):
-        add("build", judgement.verdict, 0, _paragraphs(say(_message(judgement)), judgement.compiler_output))
+        add("build", judgement.verdict, 0, _paragraphs(say(judgement.message), judgement.compiler_output))
     if judgement.questions:
         add("needs attention", "JE", 0, _paragraphs(*map(say, _questions(judgement))))
-    for position, test in enumerate(judgement.tests, 1):
-        if test.name in shown:
-            add(test.name, test.verdict, test.time_ms or 0, say(test.message) if failed(test) else "")
-        else:
-            add(say(_hidden_name(position)), test.verdict, 0, "")
+    for test in judgement.tests:
+        add(test.name, test.verdict, test.time_ms or 0, say(test.message) if failed(test) else "")
 
     for element in root, suite:
         for name, tag in ("tests", "."), ("failures", "failure"), ("errors", "error"), ("skipped", "skipped"):
@@ -62,21 +61,23 @@ def junit_xml(judgement: Judgement, problem: Problem, say: Translator = _ENGLISH
     return document + b"\n"
 
 
-def gradescope_json(judgement: Judgement, problem: Problem, say: Translator = _ENGLISH) -> bytes:
+def gradescope_json(
+    judgement: Judgement, problem: Problem, say: Translator = _ENGLISH, reveal: Reveal = "none"
+) -> bytes:
     """An autograder's results.json, out of 100. A judge error, or a question for the teacher, has no
     score anywhere, which Gradescope takes as the autograder's failure rather than as a zero."""
     tests = {test.name: test for test in recoded(problem).problem.tests}
-    shown = _shown(judgement, problem)
+    judgement = as_revealed(judgement, problem, reveal, say)
     entries = []
-    for position, result in enumerate(judgement.tests, 1):
+    for result in judgement.tests:
         entry = {
-            "name": say.name(result.name) if result.name in shown else say(_hidden_name(position)),
+            "name": say.name(result.name),
             "status": "passed" if result.verdict == "AC" else "failed",
             "output": say(VERDICTS[result.verdict]),
             "output_format": "text",
             "visibility": "visible",  # a hidden entry would hide the total too
         }
-        if result.name in shown and failed(result):
+        if result.message and failed(result):
             test = summary_of(tests[result.name]) if result.name in tests else None
             entry["output"] = "\n".join([entry["output"], *failure_lines(result, test, say)])
         entries.append(entry)
@@ -85,7 +86,7 @@ def gradescope_json(judgement: Judgement, problem: Problem, say: Translator = _E
         for g in judgement.groups
         if g.score is not None and not judgement.questions
     ]
-    said = VERDICTS[judgement.verdict], _message(judgement), *judgement.notes, *_questions(judgement)
+    said = VERDICTS[judgement.verdict], judgement.message, *judgement.notes, *_questions(judgement)
     summary = _paragraphs(*map(say, said), "\n".join(groups), judgement.compiler_output)
     report = {"output": summary, "output_format": "text", "stdout_visibility": "hidden", "tests": entries}
     waits = judgement.verdict == "JE" or judgement.score is None or judgement.questions
@@ -93,21 +94,8 @@ def gradescope_json(judgement: Judgement, problem: Problem, say: Translator = _E
     return msgspec.json.format(msgspec.json.encode({**score, **report}, enc_hook=str)) + b"\n"
 
 
-def _shown(judgement: Judgement, problem: Problem) -> set[str]:
-    return revealed(judgement, {test.name for test in problem.tests if test.sample}, "first")
-
-
 def _questions(judgement: Judgement) -> list[Message]:
     return [Message("The grade waits for the teacher: {}", question) for question in judgement.questions]
-
-
-def _hidden_name(position: int) -> Message:
-    return Message("Hidden test {}", position)
-
-
-def _message(judgement: Judgement) -> Message:
-    """The judge's own failure may come from a checker that quotes a test."""
-    return Message("This is not the program's fault.") if judgement.verdict == "JE" else judgement.message
 
 
 def _paragraphs(*texts: str) -> str:

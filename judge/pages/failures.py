@@ -24,7 +24,7 @@ def summary_of(test: Test) -> TestSummary:
         {printable(n): shown(d) for n, d in islice(files_in(folder, test.code_page).items(), _SHOWN_FILES)}
         for folder in (test.files, test.expected)
     )
-    texts = shown(test.input), shown(test.answer)
+    texts = "" if test.secrets_needed else shown(test.input), shown(test.answer)
     args = shown(shlex.join(test.args).encode())
     return TestSummary(test.name, *texts, test.sample, test.hint, args, given, expected)
 

@@ -5,8 +5,12 @@ import re
 from collections.abc import Container
 from typing import Literal
 
-from judge.model import Judgement, TestResult
+from msgspec.structs import replace
+
+from judge.model import Judgement, Problem, TestResult
 from judge.support.messages import NOTHING, Message, Translator, joined, outside
+
+Reveal = Literal["none", "first", "all"]
 
 _recognise = Translator("en").recognise
 
@@ -24,14 +28,32 @@ def failed(test: TestResult) -> bool:
     return test.verdict not in ("AC", "JE", None)
 
 
-def revealed(
-    judgement: Judgement, samples: Container[str], reveal: Literal["none", "first", "all"]
-) -> set[str]:
+def revealed(judgement: Judgement, samples: Container[str], reveal: Reveal) -> set[str]:
     """The names of the tests that may be shown. Of any other, only the verdict may be."""
-    names = {test.name for test in judgement.tests if reveal == "all" or test.name in samples}
+    tests = [test for test in judgement.tests if not test.is_concealed]
+    names = {test.name for test in tests if reveal == "all" or test.name in samples}
     if reveal == "first":
-        names.update([test.name for test in judgement.tests if failed(test) and test.name not in samples][:1])
+        names.update([test.name for test in tests if failed(test) and test.name not in samples][:1])
     return names
+
+
+def as_revealed(judgement: Judgement, problem: Problem, reveal: Reveal, say: Translator) -> Judgement:
+    """A hidden test keeps only its place and its verdict. So does a judge error, which may quote one."""
+    shown = revealed(judgement, {test.name for test in problem.tests if test.sample}, reveal)
+    tests = (
+        test
+        if test.name in shown and test.verdict != "JE"
+        else TestResult(
+            test.name if test.name in shown else say(Message("Hidden test {}", place)),
+            test.verdict,
+            None,
+            None,
+            NOTHING,
+        )
+        for place, test in enumerate(judgement.tests, 1)
+    )
+    message = Message("This is not the program's fault.") if judgement.verdict == "JE" else judgement.message
+    return replace(judgement, tests=tuple(tests), message=message)
 
 
 def reason(test: TestResult, judgement: Judgement) -> Message:

@@ -35,11 +35,14 @@ def test_a_program_that_never_ran_fails_the_build(verdict, expected):
     assert b"expected ';'" in junit_xml(judgement, PROBLEM)
 
 
-def test_only_the_first_failing_secret_test_is_explained():
+def test_a_secret_test_is_explained_only_when_that_is_asked_for():
     judgement = submission("a", failing=[0, 2, 3])
-    cases = ElementTree.fromstring(junit_xml(judgement, PROBLEM)).iter("failure")
+    for write in junit_xml, gradescope_json:
+        text = write(judgement, PROBLEM).decode()
+        assert [test.name in text for test in TESTS] == [True, False, False, False]
+    cases = ElementTree.fromstring(junit_xml(judgement, PROBLEM, reveal="first")).iter("failure")
     assert [case.text for case in cases] == [f"why<{TESTS[0].name}>", f"why<{TESTS[2].name}>", None]
-    text = gradescope_json(judgement, PROBLEM).decode()
+    text = gradescope_json(judgement, PROBLEM, reveal="first").decode()
     assert [test.name in text for test in TESTS] == [True, False, True, False]
     assert f"in<{TESTS[2].name}>" in text
 
@@ -51,7 +54,7 @@ def test_a_bare_folders_tests_are_secret_in_both_files():
     )
     loaded = replace(PROBLEM, root=Group("", tuple(Test(t.name, b"", b"") for t in bare.tests)))
     for write in junit_xml, gradescope_json:
-        text = write(submission("a", bare, failing=[1, 2, 3]), loaded).decode()
+        text = write(submission("a", bare, failing=[1, 2, 3]), loaded, reveal="first").decode()
         assert [test.name in text for test in bare.tests] == [False, True, False, False]
 
 

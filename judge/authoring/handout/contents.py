@@ -88,6 +88,10 @@ def included_files(problem: Problem) -> Files:
     return tree(problem.include, f"{SUPPORT}/include") | {f"{_HARNESS}/{name}": own[name] for name in own}
 
 
+def jar_files(problem: Problem) -> Files:
+    return {f"{SUPPORT}/jars/{jar.name}": jar for jar in problem.jars}
+
+
 def settings_file(problem: Problem, tests: list[Test]) -> Files:
     limits, checkers = problem.limits, _checkers(problem)
     keys = HandoutKeys(
@@ -115,6 +119,7 @@ def settings_file(problem: Problem, tests: list[Test]) -> Files:
         "output_file": problem.output_file,
         "writes_files": problem.writes_files,
         "packages": problem.packages,
+        "jars": list(jar_files(problem)),
         "forbid": problem.forbid,
         "flags": problem.flags,
         "exit_code": problem.any_exit_code and "any",
@@ -133,10 +138,11 @@ def _harness_keys(harness: Harness, tests: list[Test]) -> dict[str, object]:
     keys: dict[str, object] = {"hand_in": harness.hand_in}
     if harness.kind == "calls":
         keys["calls"] = {t.name: Call(decode(read_data(t.input)), decode(read_data(t.answer))) for t in tests}
-    elif harness.kind != "program":
-        keys[harness.kind] = f"{_HARNESS}/{harness.entry}"
-    if harness.kind == "unit_tests":
-        keys["samples"] = list(dict.fromkeys(test.name.partition("[")[0] for test in tests))
+    elif harness.kind == "driver":
+        keys["driver"] = f"{_HARNESS}/{harness.entry}"
+    elif harness.kind == "unit_tests":
+        keys["unit_tests"] = [f"{_HARNESS}/{name}" for name in harness.test_files]
+        keys["samples"] = harness.test_files
     return keys
 
 

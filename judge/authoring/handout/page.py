@@ -36,7 +36,7 @@ def page(
     if problem.checker.interactive:
         samples = [[(Message("Interaction"), _shown(each))] for each in _interactions(problem)]
     elif tests and (harness := problem.harness) and harness.kind == "unit_tests":
-        samples = [[(Message("{}", harness.entry), _shown(harness.files[harness.entry]))]]
+        samples = [[(Message("{}", name), _shown(harness.files[name]))] for name in harness.test_files]
     else:
         label = Message("Call") if problem.harness and problem.harness.kind == "calls" else Message("Input")
         is_in_statement = statement and len(statement.samples) >= len(tests)

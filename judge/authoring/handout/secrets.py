@@ -75,12 +75,10 @@ def copy_among(problem: Problem, files: Files) -> Message | None:
             (file for file, text in texts.items() if packed and all(map(text.__contains__, packed))), None
         )
 
-    harness = problem.harness
-    has_secret_units = (
-        harness and harness.kind == "unit_tests" and not all(test.sample for test in problem.tests)
-    )
-    if harness and has_secret_units and (copy := copy_of(harness.entry, harness.files[harness.entry])):
-        return Message("{}: is a copy of the secret test {}", copy, harness.entry)
+    given = problem.harness.files if problem.harness else {}
+    for name in sorted({test.suite_file for test in problem.tests if not test.sample} & given.keys()):
+        if copy := copy_of(name, given[name]):
+            return Message("{}: is a copy of the secret test {}", copy, name)
     for path in _solutions(problem):
         copies = [copy_of(name, code) for name, code in read_tree(path).items() if code.strip()]
         if copies and all(copies):

@@ -37,8 +37,7 @@ def write_handout(
     statement = read_statement(problem, options.locale)
     original = problem = _completed(problem)
     problem = recoded(problem).problem
-    harness, shared_tables = public_harness(problem)
-    problem = replace(problem, harness=harness)
+    problem = replace(problem, harness=public_harness(problem))
     if not options.with_checker and contents.checker_files(problem):
         problem = _without_checker(problem)
     tests = contents.public_tests(problem, statement.samples if statement else ())
@@ -47,14 +46,14 @@ def write_handout(
 
     offered = _statement_files(problem, statement) | contents.starter_files(problem)
     code = contents.checker_files(problem) | contents.included_files(problem) if tests else {}
-    files = offered | code | contents.files_of_tests(problem, tests)
+    files = offered | code | contents.files_of_tests(problem, tests) | contents.jar_files(problem)
     refuse_secret_files(original, files)
     if offered and not options.reviewed and (doubt := copy_among(original, offered)):
         raise InputError(
             "{}, and students would get it. Remove it or, if that is meant, add --reviewed", doubt
         )
     if code and not options.reviewed:
-        _ask_about(original, code, tests, statement, shared_tables)
+        _ask_about(original, code, tests, statement)
     if tests:
         files |= contents.settings_file(problem, tests)
     files[PAGE] = page(problem, tests, statement, list(offered)[:_LINKED_FILES], options.locale)
@@ -91,15 +90,7 @@ def _statement_files(problem: Problem, statement: Statement | None) -> Files:
     return files
 
 
-def _ask_about(
-    problem: Problem, code: Files, tests: list[Test], statement: Statement | None, shared_tables: list[str]
-) -> None:
-    if shared_tables and problem.harness:
-        raise InputError(
-            "{}: both samples and secret tests use {}, which students would get. "
-            "If it gives nothing away, add --reviewed",
-            *(problem.folder / problem.harness.entry, shared_tables[0]),
-        )
+def _ask_about(problem: Problem, code: Files, tests: list[Test], statement: Statement | None) -> None:
     samples = [
         read_data(data, 1 << 16).decode(errors="replace") for t in tests for data in (t.input, t.answer)
     ]

@@ -12,6 +12,8 @@ from judge.authoring.verify.statement import own_statement
 from judge.grade.grader import Grader
 from judge.model import Problem, Record
 from judge.problem.recoding import recoded
+from judge.problem.spec.unit_tests import why_samples_are_mute
+from judge.support.messages import Message
 
 
 class Verification(Record, frozen=True):
@@ -34,6 +36,10 @@ def verify(
         findings = list(own_statement(problem))
         if kind not in ("calls", "unit_tests"):
             findings.append(data.valid_inputs(session))
+        if why := why_samples_are_mute(session.problem):
+            findings.append(
+                Finding(Message("the samples show only their verdicts"), remarks=[why], excused=True)
+            )
         if kind != "unit_tests":
             findings.append(data.no_repeats(session))
         if problem.reference:

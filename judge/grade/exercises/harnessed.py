@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from judge.grade.bindings import Binding, binding_for
 from judge.grade.bindings.binding import first_error
+from judge.grade.bindings.reaching import reaches
 from judge.grade.exercises.exercise import Exercise
 from judge.grade.exercises.output import assessed
 from judge.grade.included import harness_for, languages_for
@@ -46,6 +47,7 @@ class Harnessed(Exercise):
                 if language.key != self.language.key:
                     self.language = language
                 self.questions += self.binding.questions + self.binding.doubts()
+                self.questions += reaches(self.binding.running_files, harness, self.problem)
                 return program
             failures.append(program)
         if not failures:

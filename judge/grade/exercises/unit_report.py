@@ -41,7 +41,7 @@ def report_in(stream: BinaryIO, secret: bytes, folder: str) -> Report | None:
     """None if the runner never started."""
     if (written := streams.start_of(stream, MOST_REPORTED)) == secret:
         return None
-    seal, events = hashlib.sha256(secret), []
+    seal, events = hashlib.sha256(secret), list[Event]()
     for record in written.split(b"\x1e")[:-1]:
         seal.update(record[_SEAL:])
         if record[:_SEAL] != seal.hexdigest()[:_SEAL].encode():

@@ -58,7 +58,11 @@ class UnitTests(Harnessed):
         event = next((event for event in events if event.kind != "found"), None)
         broken = self._outcome(event) if event else None
         if broken := broken or failure(run, replace(self._allowed, time_s=30), self.language, 0):
-            file = self.problem.folder / event.key if event and event.key and self.binding.harness.suite else file
+            file = (
+                self.problem.folder / event.key
+                if event and event.key and self.binding.harness.suite
+                else file
+            )
             advice = NOTHING if self.problem.solutions else Message("name your own program as the `solution`")
             why = joined(
                 [Message("{}: its tests cannot be collected: {}", file, broken[1]), broken_rules(run), advice]
@@ -146,8 +150,9 @@ class UnitTests(Harnessed):
         program = binding.with_unit_tests()
         if program.artifact.failure:
             return self.explained(program, binding, is_secret=True)
-        # The compiler's words may quote any test.
-        notes = tuple(note for note in program.notes if not (note.quoted and binding.compiles_calls))
+        # The compiler's words, and the notes on a source, may quote any test.
+        code = b"\n".join(binding.students.values())
+        notes = tuple(note for note in program.notes if all(text.encode() in code for text in note.quoted))
         return replace(program, artifact=replace(program.artifact, messages=""), notes=notes)
 
     @property

@@ -34,7 +34,7 @@ def _under_junit(problem: Problem, harness: Harness, host: Host) -> list[Test]:
     from judge.grade.bindings import junit
 
     language = junit.with_libraries(host.languages.named("java"), harness.files.values())
-    jars = [*(path for path in language.reads if path.endswith(".jar")), *problem.jars]
+    jars = [*(path for path in language.reads if path.endswith(".jar")), *map(str, problem.jars)]
     models = [data for each in problem.solutions[:1] for data in read_tree(each.path).values()]
     if package := junit.absent_library(harness, models, jars):
         raise InputError("{}: the tests import {}; name its library in `jars`", problem.folder, package)
@@ -97,7 +97,9 @@ def require_solution_passes(problem: Problem, host: Host, grade: Callable[[Job],
     _require_passed(grade(Job(unguarded if is_mute else problem, source)), example, problem, NOTHING)
     if problem.harness and problem.harness.public:
         samples = tuple(test for test in problem.tests if test.sample and not test.secrets_needed)
-        advice = Message("that is without the secret files; name in `samples` each file that the samples need")
+        advice = Message(
+            "that is without the secret files; name in `samples` each file that the samples need"
+        )
         judgement = grade(Job(replace(problem, root=Group("", samples)), source))
         _require_passed(judgement, example, problem, advice)
     host.cache.put(key, True)

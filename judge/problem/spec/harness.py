@@ -125,7 +125,9 @@ def _files_at(
     files, entries = {}, []
     for path in paths:
         for each in files_in(scan(path.resolve()), path) if path.is_dir() else [path]:
-            if each == path or (solutions.isdisjoint((each, *each.parents)) and each.name.lower() not in students):
+            if each == path or (
+                solutions.isdisjoint((each, *each.parents)) and each.name.lower() not in students
+            ):
                 name = Path(os.path.relpath(each, home)).as_posix()
                 if name.startswith("../"):
                     raise InputError("{}: lies outside {}", each, home)
@@ -171,7 +173,9 @@ def _inferred(
     from judge.program.sources.wanted import wanted_by
 
     named = (name for entry in entries for name in wanted_by(entry, files[entry], problem.packages))
-    wanted = [name for name in dict.fromkeys(named) if not any(f"/{own}".endswith(f"/{name}") for own in files)]
+    wanted = [
+        name for name in dict.fromkeys(named) if not any(f"/{own}".endswith(f"/{name}") for own in files)
+    ]
     solutions = [each.path for each in problem.solutions]
     beside = [name for name in wanted if (home / name).exists() and home / name not in solutions]
     if len(wanted) != 1 if entries[0].endswith(".py") else beside:
@@ -192,7 +196,8 @@ def _given(
         for inner in {"", *map(posixpath.dirname, start)}
         for name in (posixpath.join(inner, each) for each in file_names(folder / inner))
         if (folder / name).is_file() and (folder / name).resolve().is_relative_to(problem.folder.resolve())
-        if posixpath.basename(name).lower() not in (*students, "judge.yaml") and folder / name not in solutions
+        if posixpath.basename(name).lower() not in (*students, "judge.yaml")
+        and folder / name not in solutions
         if not name_and_role(name)[1] and (hand_in or not name.endswith((".java", *_C)))
     }
     files, waiting = dict(start), list(start.items())

@@ -4,13 +4,27 @@ import posixpath
 import re
 from collections.abc import Iterable, Mapping
 
+from judge.model import Harness, Test
 from judge.program.syntax import bare
 from judge.support.filenames import folders_of, suffix
+from judge.support.files import read_data
 from judge.support.text import decode
 
 _CODE = (".py", ".java", ".c", ".cc", ".cpp", ".cxx")
 _HEADERS = (".h", ".hpp", ".hh")
 _LOADED_UNASKED = ("conftest.py", "__init__.py")  # for the Python files in their folder and below
+
+
+def files_for_calls(harness: Harness, shown: Iterable[Test], tests: Iterable[Test]) -> dict[str, bytes]:
+    """Without those that only other calls name. One that no call names may be for the students' code."""
+    name = "<calls>" + (".py" if ".py" in map(suffix, harness.hand_in) else ".java")
+
+    def named_by(calls: Iterable[Test]) -> set[str]:
+        code = b"".join(read_data(test.input) for test in calls)
+        return needed_by([name], {**harness.files, name: code})
+
+    secret = named_by(tests) - named_by(shown)
+    return {name: data for name, data in harness.files.items() if name not in secret}
 
 
 def needed_by(start: Iterable[str], files: Mapping[str, bytes]) -> set[str]:

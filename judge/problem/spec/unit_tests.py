@@ -64,7 +64,7 @@ def _weighted(tests: Sequence[Test]) -> tuple[Test, ...]:
 
 
 def _with_secrets(problem: Problem, harness: Harness, named: set[str]) -> Problem:
-    """A file is public if all its tests are samples, if `samples` names it, or if only public tests use it."""
+    """A file is public if all its tests are samples, `samples` names it, or only public tests use it."""
     from judge.problem.spec.secret_files import needed_by
 
     files = harness.files

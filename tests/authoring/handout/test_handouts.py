@@ -171,71 +171,40 @@ def test_a_driver(hand_out, grader):
     assert [verdicts(graded(grader, problem, {"ann.py": f"def add(a, b): return a {op} b"})) for op in "+-"] == ["AC", "WA"]  # fmt: skip
 
 
-PYTEST = '''"""Watch for 70707."""
-import unittest, pytest
-from maths import twice
-HARD = [70707]
-HARD.append(70707)
-
-@pytest.fixture
-def large():
-    return 70707
-
-@pytest.mark.parametrize("n", [70707, 1])
-def test_twice(n, factor):
-    assert twice(n) == factor * n  # and 70707
-
-def test_large(large):
-    assert twice(large) > max(HARD)
-
-class Small(unittest.TestCase):
-    def setUp(self):
-        self.n = 2
-    def hard(self):
-        return 70707
-    def test_two(self):
-        self.assertEqual(twice(self.n), 4)
-    def test_hard(self):
-        assert twice(self.hard())
-
-class Large(unittest.TestCase):
-    def setUp(self):
-        self.n = 70707
-    def test_two(self):
-        assert twice(self.n)
-'''
-CONFTEST = "import pytest\n@pytest.fixture\ndef factor():\n    return 2\n@pytest.fixture\ndef other():\n    return 70707\n"
+SUITE = {
+    "tests/test_open.py": "from maths import twice\nfrom easy import N\ndef test_a(k):\n    assert twice(N) == k * N\n",
+    "tests/test_secret.py": "import maths, hard\ndef test_b(k):\n    assert maths.twice(hard.N) == 70707 * k\n",
+    "tests/conftest.py": "import pytest\n@pytest.fixture\ndef k():\n    return 2\n",
+    "tests/easy.py": "N = 3",
+    "tests/hard.py": "N = 70707",
+    "tests/notes.txt": "70707",
+}  # fmt: skip
 
 
-def test_only_the_sample_unit_tests(hand_out, grader):
-    files = {"test_maths.py": PYTEST, "conftest.py": CONFTEST}
-    problem = hand_out(files, unit_tests="test_maths.py", samples=["test_twice[1]", "Small::test_two"])
-    assert [test.name for test in problem.tests] == ["test_twice[1]", "Small::test_two"]
-    assert verdicts(graded(grader, problem, {"ann.py": "def twice(n): return n * n"})) == "WA AC"
+def test_only_the_public_files_of_unit_tests(hand_out, grader):
+    problem = hand_out(SUITE, unit_tests="tests", samples=["tests/test_open.py", "tests/conftest.py"])
+    assert hand_out.files["judging/code/tests/test_open.py"].decode() == SUITE["tests/test_open.py"]
+    assert [verdicts(graded(grader, problem, {"ann.py": f"def twice(n): return n * {k}"})) for k in (2, 3)] == ["AC", "WA"]  # fmt: skip
 
 
-def test_a_table_that_secret_unit_tests_share_stops_it(hand_out):
-    tests = "from maths import f\nCASES = [1, 70707]\ndef test_a():\n    f(CASES[0])\ndef test_b():\n    f(CASES[1])\n"
-    with pytest.raises(InputError, match="both samples and secret tests use CASES"):
-        hand_out({"test_maths.py": tests}, unit_tests="test_maths.py", samples=["test_a"])
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({}, "need tests/conftest.py, which is secret"),
+        ({"tests/test_open.py": "import hard\ndef test_a(): pass"}, "need tests/conftest.py, tests/hard.py"),
+        ({"tests/test_open.py": "def test_a(): pass\ndef test_c(): pass"}, "holds both samples and hidden tests"),
+    ],
+)  # fmt: skip
+def test_samples_that_need_a_secret_file_stop_it(hand_out, files, said):
+    with pytest.raises(InputError, match=said):
+        hand_out(SUITE | files, unit_tests="tests", samples=["test_a"])
 
 
-JUNIT = """import org.junit.jupiter.api.*;
-class MathsTest {
-    static final int[] HARD = {70707};  // 70707
-    int two;
-    @BeforeEach void start() { two = 2; }
-    int hard() { return HARD[0] + 70707; }
-    @Test @DisplayName("70707") void large() { Assertions.assertTrue(Maths.twice(hard()) > 0); }
-    @Test void small() { Assertions.assertEquals(4, Maths.twice(two)); }
-    @Test @Disabled void later() { Maths.twice(70707); }
-}
-"""
-
-
-def test_only_the_sample_junit_tests(hand_out, grader):
+def test_only_the_public_files_of_junit_tests(hand_out, grader):
     needs("javac")
-    problem = hand_out({"MathsTest.java": JUNIT}, unit_tests="MathsTest.java", hand_in=["Maths.java"], samples=["small"])  # fmt: skip
+    test = "class %s { @org.junit.jupiter.api.Test void a() { assert Maths.twice(%d) > 3; } }"
+    files = {"Open.java": test % ("Open", 2), "Secret.java": test % ("Secret", 70707)}
+    problem = hand_out(files, unit_tests=list(files), hand_in=["Maths.java"], samples=["Open.java"])
     right = "class Maths { static int twice(int n) { return 2 * n; } }"
     assert verdicts(graded(grader, problem, {"Maths.java": right})) == "AC"
 

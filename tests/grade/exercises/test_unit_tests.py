@@ -42,8 +42,8 @@ def twice_but_for_1(statement):
 
 @pytest.fixture(scope="module")
 def python(grader, tmp_path_factory):
-    groups = {"test_twice": 1, "TestHalf": 3}
-    keys = {"unit_tests": "test_maths.py", "samples": ["test_twice[1]"], "groups": groups, "time_limit": 0.01}
+    groups = {"test_twice[1": 1, "test_twice[7": 1, "TestHalf": 6}
+    keys = {"unit_tests": "test_maths.py", "groups": groups, "time_limit": 0.01}
     return exercise(grader, tmp_path_factory.mktemp("pytest"), FILES, **keys)
 
 

@@ -102,7 +102,9 @@ def _plugin(wanted, modules, helpers):
             """A case is known by its place, since its id may come from the student's values."""
             counts = {}
             for item in items:
-                function = "::".join([*item.nodeid.split("::")[:1], item.nodeid.partition("::")[2].split("[")[0]])
+                function = "::".join(
+                    [*item.nodeid.split("::")[:1], item.nodeid.partition("::")[2].split("[")[0]]
+                )
                 counts[function] = counts.get(function, 0) + 1
                 self.keys[item] = f"{function}#{counts[function]}"
             if not wanted:
@@ -147,9 +149,9 @@ def _outcome(item, failure):
         return *pytest_guards.noted[0], ""
     if failure and (instead := mark_of(item, "hide_errors")):
         event, text, details = "failed", str(instead), ""
-    if score is not None and event in ("passed", "failed", "crashed"):
-        if score if failure else score != weight:
-            return "scored", f"{float(score)} {float(weight)}", details or text
+    is_scored = score is not None and event in ("passed", "failed", "crashed")
+    if is_scored and score != (0 if failure else weight):
+        return "scored", f"{float(score)} {float(weight)}", details or text
     return event, text, details
 
 

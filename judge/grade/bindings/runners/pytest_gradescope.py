@@ -1,4 +1,4 @@
-"""Runs inside the sandbox: stands in for the package gradescope_utils, in the tests that were written for it."""
+"""Runs inside the sandbox: stands in for the package gradescope_utils."""
 
 import functools
 import os

@@ -2,10 +2,6 @@ import pytest
 from digits import digit_sum
 
 
-def test_example():
-    assert digit_sum(123) == 6
-
-
 @pytest.mark.parametrize(("n", "total"), [(0, 0), (999999999, 81)])
 def test_extremes(n, total):
     assert digit_sum(n) == total
