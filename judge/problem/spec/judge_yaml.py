@@ -13,7 +13,13 @@ from judge.problem.spec.handout import HandoutKeys, as_handed_out
 from judge.problem.spec.harness import Call, harness_of, with_samples
 from judge.problem.spec.homework import listed, with_comparison, with_test_files
 from judge.problem.spec.languages import allowed_languages, flags_by_language
-from judge.problem.spec.own_programs import named_checker, named_jars, own_path, require_answers, with_programs
+from judge.problem.spec.own_programs import (
+    named_checker,
+    named_jars,
+    own_path,
+    require_answers,
+    with_programs,
+)
 from judge.problem.spec.weights import weighted_root
 from judge.support.errors import InputError
 from judge.support.yamlfile import read_yaml

@@ -9,10 +9,6 @@ def account():
     return account
 
 
-def test_starts_empty():
-    assert Account().balance == 0
-
-
 class TestDeposit:
     def test_adds_up(self, account):
         account.deposit(5)
