@@ -23,7 +23,7 @@ def weighted_root(problem: Problem, weights: dict[str, float], file: Path) -> Gr
     if not secret:
         raise InputError("{}: every test is a sample, and samples belong to no group", where)
     for prefix in weights:
-        if not any(test.name.startswith(prefix) for test in secret):
+        if not any(_begins_with(test, prefix) for test in secret):
             raise InputError(
                 "{}: no secret test's name begins with {}; the first is {}",
                 where,
@@ -44,8 +44,15 @@ def _has_own_scores(problem: Problem) -> bool:
     return problem.root not in (unweighted, equal_shares(problem.root))
 
 
+def _begins_with(test: Test, prefix: str) -> bool:
+    """A unit test's file or JUnit class may be left out, so that the groups outlast parting the files."""
+    first, _, rest = test.name.partition("::")
+    is_home = first in (test.suite_file, Path(test.suite_file).stem)
+    return test.name.startswith(prefix) or (is_home and rest.startswith(prefix))
+
+
 def _prefix_of(test: Test, weights: dict[str, float], where: str) -> str:
-    found = [prefix for prefix in weights if test.name.startswith(prefix)]
+    found = [prefix for prefix in weights if _begins_with(test, prefix)]
     if not found:
         raise InputError("{}: the test {} lies in no group", where, test.name)
     if len(found) > 1:
