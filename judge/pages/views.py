@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from judge.course.gradebook.grades import Cell
 from judge.model import GroupResult, ProblemSummary, Record, TestResult, TestSummary, Verdict
 from judge.pages.reveal import failed, kind_of_crash, reason, revealed
+from judge.problem.spec.weights import groups_of
 from judge.support.messages import NOTHING, Message
 
 
@@ -71,7 +72,7 @@ def work(
         while (folder := folder.rpartition("/")[0]) and folder not in groups:
             pass
         if not folder and result.name not in samples:  # judge.yaml's groups go by any beginning of a name
-            folder = max(filter(result.name.startswith, groups), key=len, default="")
+            folder = max(groups_of(result.name, groups), key=len, default="")
         groups.get(folder, sample_section if result.name in samples else other_section).tests.append(view)
         views.append(view)
         if failed(result):

@@ -1,5 +1,6 @@
 """`groups` in judge.yaml: all-or-nothing groups for a problem whose layout gives no scores."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ def weighted_root(problem: Problem, weights: dict[str, float], file: Path) -> Gr
     if not secret:
         raise InputError("{}: every test is a sample, and samples belong to no group", where)
     for prefix in weights:
-        if not any(_begins_with(test, prefix) for test in secret):
+        if not any(prefix in groups_of(test.name, weights) for test in secret):
             raise InputError(
                 "{}: no secret test's name begins with {}; the first is {}",
                 where,
@@ -44,15 +45,14 @@ def _has_own_scores(problem: Problem) -> bool:
     return problem.root not in (unweighted, equal_shares(problem.root))
 
 
-def _begins_with(test: Test, prefix: str) -> bool:
-    """A unit test's file or JUnit class may be left out, so that the groups outlast parting the files."""
-    first, _, rest = test.name.partition("::")
-    is_home = first in (test.suite_file, Path(test.suite_file).stem)
-    return test.name.startswith(prefix) or (is_home and rest.startswith(prefix))
+def groups_of(name: str, prefixes: Collection[str]) -> list[str]:
+    """Those that a test's name begins with. A unit test's file may be left out."""
+    found = [prefix for prefix in prefixes if name.startswith(prefix)]
+    return found or [prefix for prefix in prefixes if name.partition("::")[2].startswith(prefix)]
 
 
 def _prefix_of(test: Test, weights: dict[str, float], where: str) -> str:
-    found = [prefix for prefix in weights if _begins_with(test, prefix)]
+    found = groups_of(test.name, weights)
     if not found:
         raise InputError("{}: the test {} lies in no group", where, test.name)
     if len(found) > 1:
