@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from judge.course.assignment import ASSIGNMENT, as_kept, as_path, read_assignment
 from judge.course.classroom import Classroom
-from judge.course.deadlines import read_deadline
+from judge.course.deadlines import Deadline, read_deadline
 from judge.course.record import Grading
 from judge.course.systems import SYSTEMS, System
 from judge.course.work import work_of
@@ -50,14 +50,19 @@ def amended(assignment: Assignment, given: Given, out: Path) -> Assignment:
         assignment, **{k: kept(v) for k, v in given.items() if k not in ("problems", "weights")}
     )
     # With their zone, so that they are the same moments on any machine.
-    where = {key: f"--{key}" if key in given else f"{out / ASSIGNMENT}: {key}" for key in ("due", "closes")}
-    due = read_deadline(assignment.due, where["due"]) if assignment.due else None
-    closes = (
-        read_deadline(assignment.closes, where["closes"], due and due.zone) if assignment.closes else None
-    )
-    if due and closes and closes.is_before(due):
-        raise InputError("{}: {} is before the deadline {}", where["closes"], str(closes), str(due))
-    return replace(assignment, due=str(due or ""), closes=str(closes or ""))
+    times: dict[str, Deadline] = {}
+    for key in filter(lambda key: getattr(assignment, key), ("due", "closes", "opens", "freeze")):
+        where = f"--{key}" if key in given else f"{out / ASSIGNMENT}: {key}"
+        zone, is_start = next((each.zone for each in times.values()), None), key in ("opens", "freeze")
+        time = read_deadline(getattr(assignment, key), where, zone, is_start=is_start)
+        first = next(iter(times.values()), None)
+        if key == "closes" and first and time.is_before(first):
+            raise InputError("{}: {} is before the deadline {}", where, str(time), str(first))
+        if key == "opens" and first and first.is_before(time):
+            raise InputError("{}: {} is after the deadline {}", where, str(time), str(first))
+        times[key] = time
+    written: dict[str, Any] = {key: str(time) for key, time in times.items()}
+    return replace(assignment, **written)
 
 
 def lateness_warning(assignment: Assignment, system: str) -> Message:

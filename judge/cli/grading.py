@@ -150,6 +150,31 @@ def presentation(command: F) -> F:
             click.option(
                 "--column", metavar="TITLE", help="The column to fill in the learning system's sheet."
             ),
+            click.option("--opens", metavar="TIME", help="Before this, the server shows students nothing."),
+            click.option(
+                "--feedback",
+                type=click.Choice(["none", "samples", "score"], False),
+                help="What the server shows before the release; by default the score.",
+            ),
+            click.option(
+                "--max-attempts",
+                type=click.IntRange(1, 10_000),
+                metavar="N",
+                help="On the server, for each problem; by default 20.",
+            ),
+            click.option(
+                "--minutes",
+                type=click.IntRange(0, 100_000),
+                metavar="N",
+                help="Each student's time, from when they start.",
+            ),
+            click.option("--exam/--no-exam", default=None, help="Need the room's code and one browser."),
+            click.option(
+                "--scoreboard",
+                type=click.Choice(["none", "icpc", "ioi"], False),
+                help="A ranking that students see; by default none.",
+            ),
+            click.option("--freeze", metavar="TIME", help="From this time, students see no changes in it."),
         )
     ):
         command = option(command)

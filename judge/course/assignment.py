@@ -44,6 +44,13 @@ _KEYS: dict[str, tuple[Message, str]] = {
     "reveal": (Message("which secret tests a student sees: none, first or all"), "none"),
     "lang": (Message("the pages' language: en or zh"), "zh"),
     "column": (Message("the column to fill in the learning system's sheet"), "Lab 3"),
+    "opens": (Message("before this time, the server shows students nothing"), "2027-02-23 09:00"),
+    "feedback": (Message("what the server shows before the release: none, samples or score"), "samples"),
+    "max_attempts": (Message("on the server, for each problem"), "20"),
+    "minutes": (Message("each student's time, from when they start"), "90"),
+    "exam": (Message("needs the room's code and one browser, and closes the rest of the course"), "true"),
+    "scoreboard": (Message("a ranking that students see: none, icpc or ioi"), "icpc"),
+    "freeze": (Message("from this time, students see no changes in the ranking"), "2027-03-02 23:00"),
 }
 
 

@@ -35,6 +35,11 @@ class Deadline(NamedTuple):
     def moment(self) -> datetime:
         return self.minute.replace(tzinfo=self.zone)
 
+    @property
+    def end(self) -> datetime:
+        """The first moment that is late."""
+        return self._end(0)
+
     def is_before(self, other: "Deadline") -> bool:
         return self.moment.timestamp() < other.moment.timestamp()
 
@@ -52,10 +57,12 @@ class Deadline(NamedTuple):
         return max(readings) + timedelta(minutes=1)
 
 
-def read_deadline(text: str, where: str = "due", zone: tzinfo | None = None) -> Deadline:
-    """Unless the text names a zone, it is in `zone`, or else in local time. A date means its end."""
+def read_deadline(
+    text: str, where: str = "due", zone: tzinfo | None = None, *, is_start: bool = False
+) -> Deadline:
+    """Unless the text names a zone, it is in `zone`, or else in local time. A date means its end or start."""
     if found := _DEADLINE.fullmatch(_year_first(" ".join(unicodedata.normalize("NFKC", text).split()))):
-        hour, minute = int(found["hour"] or 24), int(found["minute"] or 0)
+        hour, minute = int(found["hour"] or (0 if is_start else 24)), int(found["minute"] or 0)
         if found["half"] and hour <= 12:
             hour = hour % 12 + (12 if found["half"].upper() == "PM" else 0)
         clock = (23, 59) if (hour, minute) == (24, 0) else (hour, minute)

@@ -35,6 +35,20 @@ class Assignment(Record, frozen=True, forbid_unknown_fields=True):
     lang: Literal["en", "zh"] = "en"
     column: str = ""  # the assignment's title in the learning system's grade sheet
 
+    # On the server
+    opens: str = ""  # with its zone, as is `freeze`
+    feedback: Literal["none", "samples", "score"] = "score"
+    max_attempts: Annotated[int, Meta(ge=1, le=10_000)] = 20
+    minutes: Annotated[int, Meta(ge=0, le=100_000)] = 0  # from each student's start
+    exam: bool = False
+    scoreboard: Literal["none", "icpc", "ioi"] = "none"
+    freeze: str = ""
+
+    @property
+    def closing(self) -> str:
+        """Timed work closes when it is due, unless the teacher says otherwise."""
+        return self.closes or (self.due if self.exam or self.minutes or self.scoreboard != "none" else "")
+
 
 # A change to one of these needs `judge grade`; `judge report` can apply any other.
 GRADED_BY = ("problems", "time_limit", "memory_limit", "std", "encoding", "layout", "against")

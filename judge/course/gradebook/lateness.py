@@ -33,7 +33,7 @@ class Lateness:
         self._settings, self._knows_times = settings, knows_times
         rows = [overrides[key] for key in (problem, "") if key in overrides]
         self._class_due = _deadline(settings.due) if settings.due else None
-        self._class_closes = _deadline(settings.closes) if settings.closes else None
+        self._class_closes = _deadline(settings.closing) if settings.closing else None
         extension = max((_deadline(row.due) for row in rows if row.due), key=_moment, default=None)
         self._due = max(
             filter(None, [extension, self._class_due or (extension and self._class_closes)]),
