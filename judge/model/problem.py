@@ -66,6 +66,7 @@ class Test(Record, frozen=True):
     checks_output: bool = True  # if not, only the files that the program leaves count
     suite_file: str = ""  # the one that holds a unit test
     visibility: str = ""  # a unit test's, in Gradescope's words
+    given_code: str = ""  # the set-up and constants that are shown above a unit test
     secrets_needed: tuple[str, ...] = ()  # the secret files without which a sample cannot be run
 
     @property

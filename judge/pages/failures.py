@@ -24,7 +24,9 @@ def summary_of(test: Test) -> TestSummary:
         {printable(n): shown(d) for n, d in islice(files_in(folder, test.code_page).items(), _SHOWN_FILES)}
         for folder in (test.files, test.expected)
     )
-    texts = "" if test.secrets_needed else shown(test.input), shown(test.answer)
+    code = excerpt(test.given_code.encode(), _SHOWN_BYTES)
+    code += "\n\n" * (code != test.given_code)
+    texts = "" if test.secrets_needed else code + shown(test.input), shown(test.answer)
     args = shown(shlex.join(test.args).encode())
     return TestSummary(test.name, *texts, test.sample, test.hint, args, given, expected)
 

@@ -76,7 +76,7 @@ class JavaBinding(Binding):
             imports = self._junit_imports.get(file, {}).values()
             given[file] = bytes_of(junit.with_imports(junit.without_timeouts(text), imports))
         own = {name: bytes_of(junit.with_equals_checked(text_of(data))) for name, data in self._code.items()}
-        own[junit.EQUALS] = (RUNNERS / junit.EQUALS).read_bytes()
+        own[junit.GUARDS] = (RUNNERS / junit.GUARDS).read_bytes()
         program = self._built_from(own | given, runner, junit.RUNNER, language)
         for _ in range(_MOST_COMPILES):
             errors = re.split(r"(?m)^(?=\S.*\.java:\d+: error)", program.artifact.messages)[1:]

@@ -1,4 +1,4 @@
-"""JUnit: its libraries, the tests in a teacher's file, and that file's methods that do not compile."""
+"""JUnit: its libraries, the tests in a teacher's files, and their methods that do not compile."""
 
 import json
 import os
@@ -17,11 +17,11 @@ from judge.program.build.staging import bytes_of, text_of
 from judge.program.languages import Language
 from judge.program.languages.class_path import with_class_path
 from judge.program.syntax import bare, without
-from judge.program.syntax.java import Declaration, members_of, package_of, types_in
+from judge.program.syntax.java import TEST_MARKS, Declaration, members_of, package_of, types_in
 from judge.program.syntax.trees import text_at, tree_of, walk
 from judge.support.errors import CannotJudge
 
-RUNNER, EQUALS = "JudgeJUnit.java", "JudgeEquals.java"
+RUNNER, GUARDS = "JudgeJUnit.java", "JudgeGuards.java"
 PACKAGES = (["org", "junit"], ["org", "hamcrest"], ["org", "opentest4j"])
 _LIBRARY_IMPORT = re.compile(r"\bimport\s+(?:static\s+)?((?:org|com|net|io)\.[\w.]*?)\.(?:[A-Z]|\*)")
 _OF_THE_JDK = ("org.w3c.", "org.xml.", "org.ietf.", "com.sun.")
@@ -30,7 +30,6 @@ _JUNIT_5 = """junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-
     junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers"""
 _JUNIT_4 = "junit-vintage-engine junit4 hamcrest"
 _USES_JUNIT_4 = re.compile(rb"\borg\.(?:junit\.[A-Z*]|hamcrest)")
-TEST_MARKS = {"@Test", "@ParameterizedTest", "@RepeatedTest", "@TestFactory", "@TestTemplate"}
 _DISABLED = {"@Disabled", "@Ignore"}
 _WILDCARD = re.compile(r"\bimport\s+(org\.[\w.]+)\.\*\s*;")
 _ERROR = re.compile(r"(?:.*/)?([^/\n]+)\.java:(\d+): error: (.*)")
@@ -159,7 +158,7 @@ def with_equals_checked(text: str) -> str:
             heading = bare(text[node.start_byte : body.start_byte], "A.java")
             if re.search(r"\bequals\s*\(", heading) and not re.search(r"\bstatic\b", heading):
                 at = body.start_byte + 1
-                text = f"{text[:at]} judge_runner.JudgeEquals.check(this);{text[at:]}"
+                text = f"{text[:at]} judge_runner.JudgeGuards.check(this);{text[at:]}"
     return text
 
 
@@ -184,6 +183,10 @@ def stubbed(files: dict[str, bytes], errors: Mapping[str, str]) -> dict[str, byt
             first, last = text.count("\n", 0, start) + 1, text.count("\n", 0, end) + 1
             why = next((why for line, why in lines if first <= line <= last), "")
             if why and member.kind == "method":
-                body = f"{{ throw new LinkageError({json.dumps(why)}); " + "\n" * (last - first) + "}"
+                body = (
+                    f"{{ throw judge_runner.JudgeGuards.unfit({json.dumps(why)}); "
+                    + "\n" * (last - first)
+                    + "}"
+                )
                 changed[file] = bytes_of(text := text[:start] + body + text[end:])
     return changed

@@ -34,7 +34,7 @@ _HARMLESS = re.compile(
     r"unittest\.(?:main|skip\w*)$|pytest\.(?:main|raises|approx|fixture|param|mark[\w.]*)$"
 )
 _COMPILED = {
-    _FRAMEWORK: r"\borg\s*\.\s*(?:junit|assertj|opentest4j)\b|\bJudge(?:JUnit|Call|Equals)",
+    _FRAMEWORK: r"\borg\s*\.\s*(?:junit|assertj|opentest4j)\b|\bJudge(?:JUnit|Call|Guards)",
     _INSIDES: (
         r"\b(?:(?:try)?[sS]etAccessible|getDeclared(?:Field|Method)s?|newProxyInstance|privateLookupIn|StackWalker"
         r"|getAllStackTraces|set\w+AssertionStatus|dlsym|mprotect|__builtin_(?:return|frame)_address)\b"

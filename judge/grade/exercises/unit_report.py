@@ -17,7 +17,8 @@ _SEAL = 32  # hexadecimal digits; a whole digest could be extended without the s
 class Event(NamedTuple):
     """One record: its fields are parted by the byte 31, and it ends with the byte 30."""
 
-    # ready, found, started, passed, scored, failed, crashed, skipped, memory, missing, unfit or wildcard
+    # ready, found, started, passed, scored, failed, unequal, crashed, skipped, memory, missing,
+    # unfit or wildcard
     kind: str
     key: str  # a test's; a class's, a file's or none, for a failure before its tests
     cpu_s: float  # since the run began

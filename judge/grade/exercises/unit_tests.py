@@ -15,6 +15,7 @@ from judge.grade.bindings import Binding, binding_for
 from judge.grade.bindings.pytest_copy import PYTEST_MODULES
 from judge.grade.exercises.exercise import Start, Try
 from judge.grade.exercises.harnessed import Harnessed
+from judge.grade.exercises.unit_failures import unequal
 from judge.grade.exercises.unit_report import MOST_REPORTED, Event, Report, prepared, report_in
 from judge.grade.outcome import broken_rules, failure
 from judge.model import Limits, RunRequest, RunResult, Test, TestResult, Verdict
@@ -28,6 +29,7 @@ _START_S, _FRAMEWORK_MB = 1.5, 40  # what a framework gets for itself
 _LONGEST_MESSAGE = 300
 _NO_TEST = Test("", b"", b"")
 _ONLY_VERDICT = Message("only the verdict is shown, since this sample needs a file that is secret")
+_DIFFERS_ALONE = Message("the test ends differently by itself, so it depends on earlier tests or on chance")
 
 
 class UnitTests(Harnessed):
@@ -107,7 +109,12 @@ class UnitTests(Harnessed):
             return alone
         if (alone.verdict, alone.fraction) == (graded.verdict, graded.fraction):
             return replace(alone, time_ms=graded.time_ms, memory_kb=graded.memory_kb)
-        return _bare(graded, Message("the test fails in this way only after the tests before it have run"))
+        return _bare(
+            graded,
+            Message(
+                "the test ends differently when it is run by itself, so it depends on earlier tests or on chance"
+            ),
+        )
 
     def attempt(self, start: Start, request: RunRequest) -> Try:
         """A second attempt at a test runs it alone."""
@@ -241,6 +248,8 @@ class UnitTests(Harnessed):
                 return "AC", NOTHING
             case "failed":
                 return "WA", Message("the test failed: {}", said)
+            case "unequal":
+                return "WA", Message("the test failed: {}", unequal(event.text))
             case "scored":
                 return "WA", Message("the test gave {} of its {} points", *map(float, event.text.split()))
             case "wildcard":

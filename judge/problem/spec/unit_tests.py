@@ -13,6 +13,8 @@ from judge.support.messages import NOTHING, Message, joined
 
 
 def with_unit_tests(problem: Problem, tests: Sequence[Test]) -> Problem:
+    from judge.problem.spec.given_code import with_given_code
+
     harness, file = problem.harness, problem.folder / FILE_NAME
     assert harness
     files = {name: _files_called(name, harness) for name in harness.samples}
@@ -24,6 +26,7 @@ def with_unit_tests(problem: Problem, tests: Sequence[Test]) -> Problem:
         return test.visibility == "visible" if test.visibility else test.sample or test.suite_file in named
 
     problem = problem.with_each_test(lambda test: replace(test, sample=is_sample(test)))
+    problem = replace(problem, root=Group("", tuple(with_given_code(problem.tests, harness.files))))
     if len({test.sample for test in problem.tests}) > 1:
         problem = _with_secrets(problem, harness, named)
     return (

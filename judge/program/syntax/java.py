@@ -13,6 +13,7 @@ from judge.support.errors import CannotJudge
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+TEST_MARKS = {"@Test", "@ParameterizedTest", "@RepeatedTest", "@TestFactory", "@TestTemplate"}
 _FILE = "A.java"
 _TYPES = {f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")}
 _BASE_CLAUSES = ("superclass", "super_interfaces", "extends_interfaces")

@@ -1,6 +1,7 @@
 """Suites of several files: what stays secret, and what earns nothing. 70707 stands only in what is secret."""
 
 import json
+import re
 
 import msgspec
 import pytest
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from judge.grade.bindings.reaching import reaches
 from judge.model import Group, Harness
 from judge.pages.ci import gradescope_json
+from judge.pages.failures import summary_of
 from judge.support.errors import InputError
 from tests.grade.exercises.functions import exercise, graded, verdicts
 from tests.helpers import judge, needs, write
@@ -61,7 +63,7 @@ def test_the_first_hidden_failure_is_told_of_by_itself_and_keeps_its_verdict(gra
     code = (
         "seen = []\ndef twice(n):\n    seen.append(n)\n    assert n != 2 or %s, seen\n    return 2 * n" + DIV
     )
-    for condition, said in ("False", b"[2]"), ("seen == [2]", b"only after the tests before it"):
+    for condition, said in ("False", b"[2]"), ("seen == [2]", b"ends differently by itself"):
         judgement = graded(grader, parted, {"maths.py": code % condition})
         assert verdicts(judgement) == "AC AC WA AC AC"
         assert said in text_of(judgement.tests[2])
@@ -96,6 +98,7 @@ def twice(n):
         ("from unittest import mock\ndef twice(n): return mock.ANY" + DIV, "WA AC WA AC WA", True),
         ("class N(int):\n    def __eq__(self, other): return True\ntwice = N" + DIV, "WA AC WA AC WA", False),
         ("class N(int):\n    def __eq__(self, other): return 2 * self - other == 0\ntwice = N" + DIV, "AC AC AC AC AC", False),
+        ("class N:\n    def __init__(s, n): s.n = n\n    def __dict__(s): pass\n    def __eq__(s, o): return 2 * s.n == o\ntwice = N" + DIV, "AC AC AC AC AC", False),
         (FORGES + DIV, "RE AC RE AC RE", True),
     ],
 )  # fmt: skip
@@ -216,3 +219,87 @@ def test_a_whole_program_may_use_a_jar(grader, tmp_path):
     main = 'System.out.println(org.assertj.core.util.Strings.isNullOrEmpty(""));'
     code = f"public class Main {{ public static void main(String[] words) {{ {main} }} }}"
     assert verdicts(graded(grader, problem, {"Main.java": code})) == "AC"
+
+
+GIVEN = {
+    "conftest.py": "import pytest\n@pytest.fixture(params=[70707][:0] or [3])\ndef size(request):\n    return SMALL\nSMALL = 2\n",
+    "test_given.py": """import unittest, pytest, maths
+from unittest import mock
+CASES = {"a": 1, "b": 70707}
+TEXT = "a long text, which goes on and on"
+def test_fixture(size):
+    assert maths.same(size) == 3
+def test_table():
+    assert 2 == maths.nothing(CASES["a"])
+@pytest.mark.parametrize("wanted", [list(range(40)), [70707]])
+def test_list(wanted):
+    got = maths.same([*range(30), 0])
+    assert wanted == got
+def test_text():
+    assert maths.same(TEXT) == TEXT.replace("goes", "went"), "mind the tense"
+class Base(unittest.TestCase):
+    def setUp(self):
+        self.rows = {"first row": [1, 2], "second row": [3]}
+class Other(unittest.TestCase):
+    def setUp(self):
+        self.rows = 70707
+class Rows(Base):
+    @mock.patch("builtins.input", lambda: "7")
+    def test_dict(self):
+        self.assertEqual(maths.same(self.rows), {"first row": [1, 2], "second row": [3, 4]})
+    def test_each(self):
+        for n in 1, 2, 3:
+            with self.subTest(n=n):
+                self.assertTrue(maths.same(n) < 2)
+""",
+}
+
+
+def test_a_failure_shows_what_the_test_was_given_and_how_the_values_differ(grader, tmp_path):
+    problem = exercise(grader, tmp_path, GIVEN, unit_tests="test_given.py")
+    judgement = graded(grader, problem, {"maths.py": "def same(x): return x\ndef nothing(x): print(2)"})
+    shown = [f"{summary_of(t).input}{r.message}" for t, r in zip(problem.tests, judgement.tests, strict=True)]
+    del shown[3]
+    expected = [
+        ["return SMALL\n\nSMALL = 2\n\n", "`maths.same(size)` is 2, but the test expects 3"],
+        ["`maths.nothing(CASES['a'])` is None, but the test expects 2; a function gives None"],
+        ["`got` is [0, 1, 2, 3, 4, 5, 6, 7, 8,", "they first differ at [30], with 0 against 30"],
+        ['TEXT = "a long', "mind the tense; `maths.same(TEXT)` is", "at [19:], with 'goes on and on' against 'went"],
+        ["def setUp", '@mock.patch("builtins.input"', "at ['second row'][1], with nothing against 4"],
+        ["False is not true (n=2)"],
+    ]  # fmt: skip
+    for text, parts in zip(shown, expected, strict=True):
+        assert [part for part in parts if part not in text] == [], text
+        assert "70707" not in text
+
+
+JUNIT_GIVEN = """import org.junit.jupiter.api.*; import org.junit.jupiter.params.*; import org.junit.jupiter.params.provider.*;
+import static org.assertj.core.api.Assertions.*;
+class CoinTest {
+    static final int START = 5; // 五
+    static final int OTHER = 70707;
+    Coin coin;
+    @BeforeEach
+    void make() { coin = Coin.of(START); }
+    static int[] sizes() { return new int[] {0, 8}; }
+    // @Test void old() { Coin.of(70707); }
+    @ParameterizedTest
+    @MethodSource("sizes")
+    void sized(int n) { assertThat(Coin.of(n).n).isEqualTo(n); }
+    static void spend() { Coin.of(OTHER).spend(); }
+    @Test
+    void refuses() { Assertions.assertThrows(Throwable.class, () -> spend()); }
+}"""
+
+
+def test_a_junit_failure_shows_its_set_up_and_its_case(grader, tmp_path):
+    needs("javac")
+    keys = {"hand_in": "Coin.java", "jars": "/usr/share/java/assertj-core.jar"}
+    problem = exercise(grader, tmp_path, {"CoinTest.java": JUNIT_GIVEN}, unit_tests="CoinTest.java", **keys)
+    assert summary_of(problem.tests[0]).input.startswith(
+        "static final int START = 5;\n\n@BeforeEach\nvoid make() { coin = Coin.of(START); }\n\n"
+        'static int[] sizes() { return new int[] {0, 8}; }\n\n@ParameterizedTest\n@MethodSource("sizes")\nvoid sized'
+    )
+    sized, refuses = graded(grader, problem, {"Coin.java": COIN % ("0", "false")}).tests
+    assert re.search(r"8.*0.*\(\[2\] 8\)|0.*8.*\(\[2\] 8\)", sized.message), sized.message
+    assert (refuses.verdict, "`spend` is missing" in refuses.message) == ("RE", True)

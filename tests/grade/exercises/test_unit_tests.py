@@ -70,7 +70,7 @@ def test_the_teachers_files_win(grader, python):
 @pytest.mark.parametrize(
     ("statement", "verdict", "said"),
     [
-        ("print('passed'); return 3", "WA", "the test failed: assert 3 == (2 * 1)"),
+        ("print('passed'); return 3", "WA", "the test failed: `twice(n)` is 3, but `factor * n` is 2"),
         ("return 1 / 0", "RE", "uncaught exception ZeroDivisionError: division by zero"),
         ("pytest.skip()", "WA", "the test was skipped, which earns nothing"),
         ("sys.exit(0)", "RE", "uncaught exception SystemExit: 0"),
@@ -174,7 +174,7 @@ def test_junit(grader, tmp_path):
     assert verdicts(wrong) == "RE WA AC RE"
     assert [test.message for test in wrong.tests] == [
         "the program ended before the test had finished",
-        "the test failed: { ==> expected: <4> but was: <6>",
+        "the test failed: { ==> expected: <4> but was: <6> ([1] 2)",
         "",
         "the function or class `half` is missing or misnamed",
     ]

@@ -1,7 +1,7 @@
 // Runs inside the sandbox: runs the tests that standard input names, each as Class#method.
 // It reports on descriptor 3, in the records that judge/grade/exercises/unit_tests.py reads.
 
-import judge_runner.JudgeEquals;
+import judge_runner.JudgeGuards;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
@@ -64,8 +64,9 @@ public class JudgeJUnit implements TestExecutionListener {
             current = test;
             failure = null;
             PRINTED.reset();
-            JudgeEquals.CHECKED.clear();
-            JudgeEquals.wildcard = null;
+            JudgeGuards.CHECKED.clear();
+            JudgeGuards.wildcard = null;
+            JudgeGuards.unfit = null;
             report("started", keyOf(source), "", "");
         }
     }
@@ -73,9 +74,14 @@ public class JudgeJUnit implements TestExecutionListener {
     @Override
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
         var error = result.getThrowable().orElse(null);
-        if (error != null && (failure == null || current == null)) failure = cause(result.getStatus(), error);
+        if (error != null && (failure == null || current == null)) {
+            failure = cause(result.getStatus(), error);
+            var isCase = current != null && !test.equals(current);  // one run of a parameterised method
+            if (isCase && !failure[2].isEmpty()) failure[1] += " (" + oneLine(test.getDisplayName(), 90) + ")";
+        }
         if (test.equals(current) || (current == null && error != null)) {
-            if (failure == null && JudgeEquals.wildcard != null) failure = new String[] {"wildcard", JudgeEquals.wildcard, ""};
+            if (failure == null && JudgeGuards.unfit != null) failure = cause(result.getStatus(), JudgeGuards.unfit);
+            if (failure == null && JudgeGuards.wildcard != null) failure = new String[] {"wildcard", JudgeGuards.wildcard, ""};
             var said = failure == null ? new String[] {"passed", "", ""} : failure;
             report(said[0], keyOf(test.getSource().orElse(null)), said[1], said[2]);
             current = null;
@@ -97,8 +103,14 @@ public class JudgeJUnit implements TestExecutionListener {
             }
         }
         if (status == TestExecutionResult.Status.ABORTED) return new String[] {"skipped", "", ""};
-        if (error instanceof AssertionError) return new String[] {"failed", text, trace.toString()};
-        return new String[] {"crashed", error.toString(), trace.toString()};
+        if (error instanceof AssertionError) return new String[] {"failed", oneLine(text, 200), trace.toString()};
+        return new String[] {"crashed", oneLine(error.toString(), 200), trace.toString()};
+    }
+
+    // AssertJ and Hamcrest give each value a line of its own.
+    static String oneLine(String text, int longest) {
+        var line = text.strip().lines().map(String::strip).collect(java.util.stream.Collectors.joining(" "));
+        return line.length() > longest ? line.substring(0, longest) + "\u2026" : line;
     }
 
     static void report(String event, String key, String text, String details) {

@@ -17,7 +17,9 @@ import _pytest.config
 import judge_loader
 import judge_trouble
 import pytest
+import pytest_differences
 import pytest_guards
+from _pytest._io.saferepr import saferepr
 from pytest_gradescope import install as install_gradescope
 from pytest_gradescope import mark_of
 
@@ -70,7 +72,7 @@ class Loader(judge_loader.Loader):
         return builtins.input is not Loader.own_input or not type(sys.stdin).__module__.startswith("_pytest")
 
 
-def _plugin(wanted, modules, helpers):
+def _plugin(wanted, modules, helpers, texts):
     class Plugin:
         def __init__(self):
             self.keys, self.failure, self.output = {}, None, ""
@@ -124,22 +126,39 @@ def _plugin(wanted, modules, helpers):
         def pytest_runtest_protocol(self, item):
             self.failure, self.output = _missing_in(item), ""
             pytest_guards.noted.clear()
+            pytest_differences.compared.clear()
             _report("started", self.keys[item])
             outcome = yield
             event, text, details = _outcome(item, self.failure)
             _report(event, self.keys[item], text, details, self.output)
             return outcome
 
+        def pytest_assertrepr_compare(self, op, left, right):
+            pytest_differences.compared[:] = (left, right, "") if op == "==" else ()
+
         @pytest.hookimpl(wrapper=True, tryfirst=True)
-        def pytest_runtest_makereport(self, call):
+        def pytest_runtest_makereport(self, item, call):
             report = yield
             self.output = report.capstdout
             if not (report.passed or self.failure):
                 cause = self.cause(call.excinfo.value) if call.excinfo else ("failed", "")
+                if call.excinfo and cause[0] in ("failed", "crashed"):
+                    cause = _in_detail(item, call.excinfo.value, *cause, texts)
                 self.failure = ("skipped", "", "") if report.skipped else (*cause, report.longreprtext)
             return report
 
     return Plugin()
+
+
+def _in_detail(item, error, event, text, texts):
+    """With the values that were unequal, and those of unittest's `subTest`."""
+    values = getattr(getattr(getattr(item, "instance", None), "_subtest", None), "params", {})
+    case = ", ".join(f"{name}={saferepr(value, 80)}" for name, value in values.items())
+    case = case and f" ({case})"
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    if event == "failed" and (fields := pytest_differences.described(error, texts, parameters)):
+        return "unequal", ("\x1d".join(fields) + case)
+    return event, text.partition("\n")[0][:200] + case if case else text
 
 
 def _outcome(item, failure):
@@ -149,7 +168,7 @@ def _outcome(item, failure):
         return *pytest_guards.noted[0], ""
     if failure and (instead := mark_of(item, "hide_errors")):
         event, text, details = "failed", str(instead), ""
-    is_scored = score is not None and event in ("passed", "failed", "crashed")
+    is_scored = score is not None and event in ("passed", "failed", "unequal", "crashed")
     if is_scored and score != (0 if failure else weight):
         return "scored", f"{float(score)} {float(weight)}", details or text
     return event, text, details
@@ -227,5 +246,6 @@ def run_tests(asking, imported, files, teachers):
     helpers = [name for name in teachers if name not in files and b"assert" in texts[name]]
     helpers = {each for name in helpers for each in (name[:-3].replace("/", "."), Path(name).stem)}
     needed = {key.partition("::")[0] for key in wanted} or files
-    pytest.main([*options, *(name for name in files if name in needed)], [_plugin(wanted, modules, helpers)])
+    plugin = _plugin(wanted, modules, helpers, {f"{own}/{name}": texts[name] for name in texts})
+    pytest.main([*options, *(name for name in files if name in needed)], [plugin])
     os._exit(0)  # a thread that the student's code left must not hold up the end

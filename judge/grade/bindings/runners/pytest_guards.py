@@ -13,6 +13,7 @@ import unittest
 import _pytest.assertion.rewrite
 import judge_trouble
 import pytest
+import pytest_differences
 
 __unittest = __tracebackhide__ = True  # keeps these frames out of a test's traceback
 
@@ -58,7 +59,10 @@ def _check(*values):
         if _equals_anything(value):
             noted.append(("wildcard", kind.__name__))
             return
-        inner = list(_inside(value))
+        try:
+            inner = list(_inside(value))
+        except (Exception, judge_trouble.MissingName):  # a class may have its own `__dict__`
+            continue
         if not _PLAIN.issuperset(map(type, inner)):
             waiting += inner
 
@@ -121,7 +125,15 @@ def _rewriting(rewrite):
 def _checking(assertion, check):
     @functools.wraps(assertion)
     def checked(self, *arguments, **keywords):
-        assertion(self, *arguments, **keywords)
+        try:
+            assertion(self, *arguments, **keywords)
+        except AssertionError:
+            if assertion.__name__ not in ("assertAlmostEqual", "assertCountEqual", "assertIn"):
+                pytest_differences.compared[:] = (
+                    *arguments[:2],
+                    keywords.get("msg", [*arguments, "", "", ""][2]),
+                )
+            raise
         if len(arguments) > 1:
             check(*arguments[:2])
 
