@@ -11,7 +11,7 @@ def unequal(text: str) -> Message:
     else:
         whole = Message("`{}` is {}, but the test expects {}", code, value, other)
     if path:
-        nothing = Message("nothing")
+        nothing = Message("no item")
         place = Message(
             "they first differ at {}, with {} against {}", path, here or nothing, there or nothing
         )

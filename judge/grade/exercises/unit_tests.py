@@ -111,9 +111,7 @@ class UnitTests(Harnessed):
             return replace(alone, time_ms=graded.time_ms, memory_kb=graded.memory_kb)
         return _bare(
             graded,
-            Message(
-                "the test ends differently when it is run by itself, so it depends on earlier tests or on chance"
-            ),
+            Message("the test ends differently by itself, so it depends on earlier tests or on chance"),
         )
 
     def attempt(self, start: Start, request: RunRequest) -> Try:

@@ -265,7 +265,7 @@ def test_a_failure_shows_what_the_test_was_given_and_how_the_values_differ(grade
         ["`maths.nothing(CASES['a'])` is None, but the test expects 2; a function gives None"],
         ["`got` is [0, 1, 2, 3, 4, 5, 6, 7, 8,", "they first differ at [30], with 0 against 30"],
         ['TEXT = "a long', "mind the tense; `maths.same(TEXT)` is", "at [19:], with 'goes on and on' against 'went"],
-        ["def setUp", '@mock.patch("builtins.input"', "at ['second row'][1], with nothing against 4"],
+        ["def setUp", '@mock.patch("builtins.input"', "at ['second row'][1], with no item against 4"],
         ["False is not true (n=2)"],
     ]  # fmt: skip
     for text, parts in zip(shown, expected, strict=True):
