@@ -8,9 +8,10 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from judge.model import Problem, Test
+from judge.model import Limits, Problem, Test
 from judge.pages.templating import inline_assets
 from judge.problem.statement import SAMPLES_PLACE, Statement
+from judge.program.languages import Languages
 from judge.support.files import Data, read_data, read_tree
 from judge.support.messages import Message, Translator
 from judge.support.text import decode, excerpt
@@ -63,9 +64,37 @@ def page(
         links={name: quote(os.fsencode(name)) for name in names},
         lacks_checker=problem.checker.withheld,
         can_run=bool(tests),
+        allowances=_allowances(problem),
+        by_hand=next((test.name for test in tests if _is_plain(problem, test)), ""),
         **inline_assets(["base.css", "statement.css", "handout.css"]),
     )
     return html.encode(errors="replace")
+
+
+def _allowances(problem: Problem) -> dict[str, Limits]:
+    """The limits of the languages that get more than the problem's own, by their names."""
+    languages = Languages()
+    handed_in = {Path(name).suffix for name in problem.harness.hand_in} if problem.harness else set()
+    rows = [languages.named(name) for name in problem.languages] or languages.rows.values()
+    limits = {
+        row.name: row.allowance.applied(problem.limits)
+        for row in rows
+        if not handed_in or handed_in & set(row.kind.suffixes)
+    }
+    return {name: own for name, own in limits.items() if own != problem.limits}
+
+
+def _is_plain(problem: Problem, test: Test) -> bool:
+    """Whether a student can try it with nothing but a redirection."""
+    return not (
+        problem.harness
+        or problem.checker.interactive
+        or problem.input_file
+        or problem.output_file
+        or test.args
+        or test.files
+        or test.expected
+    )
 
 
 def _boxes(test: Test, input_label: Message) -> list[Box]:

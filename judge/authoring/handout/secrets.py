@@ -3,7 +3,8 @@
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from judge.authoring.handout.contents import Files
@@ -11,15 +12,17 @@ from judge.model import Problem, Test
 from judge.problem.spec.judge_yaml import FILE_NAME
 from judge.problem.spec.testlib import HEADER
 from judge.problem.spec.tree import MAX_FILES
+from judge.program.sources.loading import read_source
 from judge.program.syntax import pieces
 from judge.support.archives import ArchiveError, Quota, TooLarge, open_archive
-from judge.support.errors import InputError
+from judge.support.errors import CannotJudge, InputError
 from judge.support.files import MB, Data, read_data, read_tree
 from judge.support.messages import Message
 from judge.support.text import decode
 
 _UNPACKED_BYTES = 256 * MB  # of one archive, with those in it
 _ARCHIVE_DEPTH = 4
+_TRIED_PROGRAMS = 20
 _SHORT_BYTES = 2000  # a longer test is not typed into a program
 _WORD = re.compile(rb"[\w\x80-\xff]+(?:\.\d+)?")
 _ESCAPE = re.compile(rb"\\[nrt]")
@@ -83,6 +86,32 @@ def copy_among(problem: Problem, files: Files) -> Message | None:
         copies = [copy_of(name, code) for name, code in read_tree(path).items() if code.strip()]
         if copies and all(copies):
             return Message("{}: is a copy of the solution", copies[0])
+    return None
+
+
+def passing_starter(problem: Problem, warn: Callable[[Message], None]) -> Message | None:
+    """Starter code that passes every test is a solution, however it was edited."""
+    if not (starter := problem.starter):
+        return None
+
+    from judge.grade.grader import Grader
+
+    # A folder may be one program, or hold one for each language.
+    paths = [starter, *(sorted(starter.iterdir())[:_TRIED_PROGRAMS] if starter.is_dir() else ())]
+    tried = []
+    try:
+        with Grader([problem]) as grader:
+            for path in paths:
+                with suppress(InputError):  # it is no program
+                    if (source := read_source(path, grader.languages.kinds)).files not in tried:
+                        tried.append(source.files)
+                        judgement = grader.grade(grader.job(problem, source))
+                        if judgement.verdict == "AC":
+                            return Message("{}: passes every test", path)
+                        if judgement.verdict == "JE":
+                            raise CannotJudge(judgement.message)
+    except CannotJudge as error:
+        warn(Message("{}: could not be run, so see that it is no solution: {}", starter, error.message))
     return None
 
 

@@ -10,7 +10,7 @@ from judge.authoring.handout.contents import Files
 from judge.authoring.handout.folder import write_folder
 from judge.authoring.handout.harness import public_harness
 from judge.authoring.handout.page import page
-from judge.authoring.handout.secrets import copy_among, refuse_secret_files, suspicion
+from judge.authoring.handout.secrets import copy_among, passing_starter, refuse_secret_files, suspicion
 from judge.grade.preparation.completion import is_complete
 from judge.model import Checker, Problem, Record, Test
 from judge.problem.recoding import recoded
@@ -48,7 +48,11 @@ def write_handout(
     code = contents.checker_files(problem) | contents.included_files(problem) if tests else {}
     files = offered | code | contents.files_of_tests(problem, tests) | contents.jar_files(problem)
     refuse_secret_files(original, files)
-    if offered and not options.reviewed and (doubt := copy_among(original, offered)):
+    if (
+        offered
+        and not options.reviewed
+        and (doubt := copy_among(original, offered) or passing_starter(original, warn))
+    ):
         raise InputError(
             "{}, and students would get it. Remove it or, if that is meant, add --reviewed", doubt
         )
@@ -105,10 +109,6 @@ def _remarks(
 ) -> list[Message]:
     if statement:
         remarks = list(statement.remarks)
-        if statement.source.stem.lower().startswith("readme"):
-            remarks.append(
-                Message("{} is used as the statement; see that it is meant for students", statement.source)
-            )
     else:
         remarks = [Message("{}: has no statement; write one as statement.md", problem.folder)]
     if problem.checker.withheld:

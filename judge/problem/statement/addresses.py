@@ -31,6 +31,7 @@ class Addresses:
         self._room = picture_bytes
         self.attachments: dict[str, Path] = {}  # by their names beside the page
         self.unshown: list[str] = []
+        self.dead_links: list[str] = []
 
     def resolved(self, html: str) -> str:
         """Clean HTML with its pictures inside it. A picture that cannot be is named in its place."""
@@ -38,7 +39,7 @@ class Addresses:
             rf'<img(?: \w+="[^"]*")*? src="{_ABSENT}(\d+)"(?: \w+="[^"]*")*>',
             lambda match: self._stand_in(self.unshown[int(match[1])]),
             cleaned(
-                html, lambda tag, address: self._picture(address) if tag == "img" else self._link(address)
+                html, lambda tag, to: (self._picture if tag == "img" else self._link)(to), self.dead_links
             ),
         )
 
@@ -77,7 +78,7 @@ class Addresses:
         return quote(os.fsencode(name))
 
     def _path(self, address: str) -> Path | None:
-        name, home = unquote(address.partition("?")[0]), self._file.home
+        name, home = unquote(re.split("[?#]", address)[0]), self._file.home
         start = home / "additional_file" if name.startswith("file://") else self._file.path.parent
         paths = (start / (name.removeprefix("file://") + suffix) for suffix in _SUFFIXES)
         return next((path.resolve() for path in paths if is_within(path, home)), None)

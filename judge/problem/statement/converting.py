@@ -3,17 +3,15 @@
 from html import escape
 
 from judge.model import Record
+from judge.problem.statement.cleaning import Unsupported
 from judge.support.cache import Cache, digest, own_code
-
-TEXT_SUFFIXES = (".md", ".tex", ".txt")
 
 
 class Converted(Record, frozen=True):
     html: str = ""  # still to be cleaned
-    title: str = ""
     samples: tuple[tuple[str, str], ...] = ()
     typed_formulas: tuple[str, ...] = ()  # those that are shown as they were typed
-    unsupported: str | None = None  # the LaTeX because of which there is no HTML
+    unsupported: str | None = None  # the piece because of which there is no HTML
 
 
 def converted(text: str, suffix: str) -> Converted:
@@ -26,18 +24,13 @@ def converted(text: str, suffix: str) -> Converted:
 
 def _converted(text: str, suffix: str) -> Converted:
     from judge.problem.statement.formulas import Formulas
+    from judge.problem.statement.latex import latex_html
+    from judge.problem.statement.markdown import markdown_html
 
     formulas = Formulas()
-    if suffix == ".md":
-        from judge.problem.statement.markdown import markdown_html
-
-        html, samples = markdown_html(text, formulas)
-        return Converted(html, "", tuple(samples), tuple(formulas.unconverted))
-    if suffix == ".tex":
-        from judge.problem.statement.latex import Unsupported, latex_html, title_of
-
-        try:
-            return Converted(latex_html(text, formulas), title_of(text))
-        except Unsupported as error:
-            return Converted(unsupported=str(error))
-    return Converted(f"<pre>{escape(text)}</pre>")
+    try:
+        if suffix == ".md":
+            return Converted(*markdown_html(text, formulas), tuple(formulas.unconverted))
+        return Converted(latex_html(text, formulas) if suffix == ".tex" else f"<pre>{escape(text)}</pre>")
+    except Unsupported as error:
+        return Converted(unsupported=str(error))

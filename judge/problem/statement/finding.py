@@ -11,7 +11,7 @@ from judge.problem.spec.load import MAX_CHAIN, is_polygons
 from judge.problem.spec.sites import hydro
 
 _SUFFIXES = (".md", ".tex", ".txt", ".pdf", ".docx", ".doc", ".html")  # the most welcome first
-_NAME = re.compile(r"(problem|statement|readme)(?:[._-]([a-z]{2})(?:[_-][a-z]+)?)?(\.[a-z]+)", re.I)
+_NAME = re.compile(r"(problem|statement)(?:[._-]([a-z]{2})(?:[_-][a-z]+)?)?(\.[a-z]+)", re.I)
 _FOLDERS = ("statement", "problem_statement", "")
 _POLYGON_LANGUAGES = {"english": "en", "chinese": "zh"}
 
@@ -20,10 +20,6 @@ class StatementFile(NamedTuple):
     path: Path
     language: str  # empty where the name does not say
     home: Path  # the problem's folder, outside which the statement may use nothing
-
-    @property
-    def is_readme(self) -> bool:
-        return self.path.name.lower().startswith("readme")
 
 
 def statement_files(folder: Path, depth: int = 0) -> list[StatementFile]:
@@ -43,15 +39,9 @@ def statement_files(folder: Path, depth: int = 0) -> list[StatementFile]:
                 StatementFile(path, _POLYGON_LANGUAGES.get(path.parent.name, path.parent.name), home)
             )
     found = [each for each in found if is_within(each.path, home) and each.path.stat().st_size]
-    if (
-        all(each.is_readme for each in found)
-        and depth < MAX_CHAIN
-        and (name := read_judge_yaml(folder).problem)
-    ):
-        named = folder / os.path.expanduser(name)
-        found = statement_files(find_bundled(name) or named, depth + 1) or found
-    proper = [each for each in found if not each.is_readme]
-    return sorted(proper or found, key=lambda each: _SUFFIXES.index(each.path.suffix.lower()))
+    if not found and depth < MAX_CHAIN and (name := read_judge_yaml(folder).problem):
+        return statement_files(find_bundled(name) or folder / os.path.expanduser(name), depth + 1)
+    return sorted(found, key=lambda each: _SUFFIXES.index(each.path.suffix.lower()))
 
 
 def in_language(files: list[StatementFile], language: str) -> list[StatementFile]:

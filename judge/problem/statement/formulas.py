@@ -1,76 +1,70 @@
-"""TeX's mathematics as MathML, which browsers draw without a script or a font of ours."""
+"""TeX's mathematics as MathML, which browsers draw without a script."""
 
 import re
-from html import escape, unescape
-from itertools import pairwise
-from xml.etree.ElementTree import Element, tostring
+from html import escape
 
-from latex2mathml.converter import convert_to_element
+from math_core import LatexError, LatexToMathML
 
-MAX_CHARACTERS = 10_000
-# Definitions can expand without end. The rest is converted, but browsers draw it without its stroke.
-_REFUSED = re.compile(r"\\(?:def|let|(?:re)?newcommand|newenvironment|DeclareMathOperator|[bx]?cancel|not)\b")
-_NEGATED = {"=": r"\neq ", r"\in": r"\notin ", r"\equiv": r"\nequiv ", r"\mid": r"\nmid "}
-_NEGATION = re.compile(r"\\not\s*(=|\\(?:in|equiv|mid)\b)")
+_MAX_CHARACTERS = 10_000
+_ALIASES = {"mbox": r"\text", "hbox": r"\text", "widetilde": r"\tilde"}
+_TEXT = re.compile(r"(\\(?:text|textrm|mbox)\s*\{)[^{}]*\}")
+_SIDES = ("top", "bottom", "left", "right")
+# Pages allow no inline style, so each of the library's becomes a class of statement.css.
+_STYLES = {
+    "width: 100%": "wide",
+    "width: 50%": "half",
+    "text-align: left": "left",
+    "text-align: right": "right",
+    "padding-left: 0": "joined-left",
+    "padding-right: 0": "joined-right",
+    **{f"border-{side}: 0.05em solid currentcolor": f"rule-{side}" for side in _SIDES},
+}
 
 
 class Formulas:
     def __init__(self) -> None:
         self.unconverted: list[str] = []
+        self._converter = LatexToMathML(macros=_ALIASES, fancy_error=False)
 
     def html(self, tex: str, *, display: bool = False) -> str:
         """A formula that cannot be converted faithfully is shown as it was typed."""
         if not tex.strip():
             return ""
-        if mathml := _mathml(tex.strip(), display):
+        if mathml := self._mathml(tex, display):
             return mathml
         self.unconverted.append(tex.strip())
         return f"<code>{escape(tex.strip())}</code>"
 
-
-def _mathml(tex: str, display: bool) -> str:
-    tex = _NEGATION.sub(lambda match: _NEGATED[match[1]], tex)
-    if len(tex) > MAX_CHARACTERS or _REFUSED.search(tex):
-        return ""
-    tex = re.sub(r"\\(begin|end)\{(?:aligned|align|gathered|gather\*?)\}", r"\\\1{align*}", tex)
-    try:
-        root = convert_to_element(tex, display="block" if display else "inline")
-    except Exception:  # the library's errors share no base class
-        return ""
-    for element in root.iter():
-        text = element.text or ""
-        if element.tag == "mtext":
-            text = re.sub(r"\\([_#%&$])", r"\1", text)
-        if "\\" in text or text == "&" or ("$" in text and r"\$" not in tex):  # was not understood
+    def _mathml(self, tex: str, display: bool) -> str:
+        if len(tex) > _MAX_CHARACTERS or re.search(r"(?<!\\)%|\\(?:eqref|[bx]?cancel|sout)\b", tex):
             return ""
-        element.text = unescape(text)  # the library writes its symbols as character references
-        if element.tag == "mo" and element.text in "()[]|{}" and "fence" not in element.attrib:
-            element.set("stretchy", "false")
-    for element in list(root.iter()):
-        if element.tag in ("mover", "munder") and element[-1].text == "―":
-            # Without a font for mathematics the stroke does not stretch, so the style sheet draws it.
-            element.attrib, element.tag = (
-                {"class": "overline" if element.tag == "mover" else "underline"},
-                "mrow",
-            )
-            del element[-1]
-        elif element.tag == "mrow":
-            _space_functions(element)
-    return tostring(root, encoding="unicode", short_empty_elements=False)
+        # The library takes no formula within \text, and no \\ or \tag outside an environment.
+        tex = _TEXT.sub(
+            lambda text: re.sub(r"(?<!\\)\$(.*?)\$", lambda x: f"}}{x[1]} {text[1]}", text[0]), tex
+        )
+        tex = re.sub(r"(?<=\\\\)\[-?[\d.]+(?:pt|mm|cm|em|ex)\]", "", tex)  # it would print a row's spacing
+        if r"\tag" in tex and not re.match(r"\s*\\begin\{(?:equation|align|gather)\*?\}", tex):
+            tex = rf"\begin{{equation}}{tex}\end{{equation}}"
+        elif "\\\\" in tex and not re.search(r"\\begin|\\substack", tex):
+            tex = rf"\begin{{gathered}}{tex}\end{{gathered}}"
+        try:
+            mathml = self._converter.convert_with_global_state(tex, displaystyle=display)
+            mathml = re.sub(r'(?<=\S) style="([^"]*)"(?=[^<>]*>)', _attributes, mathml)
+        except (LatexError, KeyError):
+            return ""
+        mathml = mathml.replace('<menclose notation="box"', '<mrow class="box"').replace(
+            "</menclose", "</mrow"
+        )
+        # A phantom may hold the answer to a blank.
+        return re.sub("<mphantom>.*?</mphantom>", lambda x: re.sub(">[^<]+", ">0", x[0]), mathml)
 
 
-def _space_functions(row: Element) -> None:
-    """The library sets `n log n` as one word."""
-
-    def is_function(element: Element) -> bool:
-        name = element[0] if element.tag in ("msub", "msup", "msubsup") and len(element) else element
-        return name.tag == "mi" and len(name.text or "") > 1
-
-    spaced = list(row[:1])
-    for left, right in pairwise(row):
-        if (is_function(left) and right.tag != "mo") or (
-            is_function(right) and (left.tag != "mo" or left.text == ")")
-        ):
-            spaced.append(Element("mspace", width="0.167em"))
-        spaced.append(right)
-    row[:] = spaced
+def _attributes(style: re.Match[str]) -> str:
+    if style[1].startswith("color:"):
+        return f' mathcolor="{style[1][6:13]}"'
+    needed = (
+        each
+        for each in style[1].split(";")
+        if each and not re.match(r"justify-items|width:\d|padding-left:1em", each)
+    )
+    return f' class="{" ".join(_STYLES[each] for each in needed)}"'

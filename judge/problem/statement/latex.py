@@ -1,6 +1,7 @@
 """The LaTeX that ICPC and Polygon statements are written in. Any other command is refused, not guessed at."""
 
 import re
+from collections import Counter
 from functools import cache
 from html import escape
 from typing import Any
@@ -8,24 +9,24 @@ from typing import Any
 from pylatexenc import latex2text, latexwalker
 from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
-from judge.problem.statement.cleaning import SAMPLES_PLACE
+from judge.problem.statement.cleaning import SAMPLES_PLACE, Unsupported
 from judge.problem.statement.formulas import Formulas
 
 Node = Any  # the library has no types
 
-_MAX_EXPANDED = 1 << 20
+_MAX_EXPANDED = 1 << 18
 _COMMENT = re.compile(
-    r"(\\begin\{(verbatim|lstlisting)\}.*?(?:\\end\{\2\}|\Z)|\\verb(\W)[^\n]*?\3|\\(?:url|href)\{[^{}]*\})"
-    r"|\\begin\{comment\}.*?(?:\\end\{comment\}|\Z)|\\iffalse\b.*?(?:\\fi\b|(?=\\else\b)|\Z)"
-    r"|(\\end\{document\}|\\endinput\b).*|(\\.)|%[^\n]*(?:\n[ \t]*(?![ \t]*\n))?",
+    r"(\\begin\{verbatim\}.*?(?:\\end\{verbatim\}|\Z)|\\verb(\W)[^\n]*?\2)|(\\(?:url|href)\{[^{}]*\})"
+    r"|(\\end\{document\}).*|(?m:^)\\endinput\b.*|(\\.)|[\0]|%[^\n]*(?:\n[ \t]*(?![ \t]*\n))?",
     re.S,
 )
-_DEFINITION = re.compile(r"\\(?:newcommand\*?|def)\s*\{?\\([A-Za-z]+)\}?\s*\{((?:[^{}]|\{[^{}]*\})*+)\}")
 
 # Each command's arguments as the parser wants them, and its HTML. {0} is the first that is in braces.
 _COMMANDS = {
     name: (arguments, html)
     for names, arguments, html in [
+        ("problemname title", "{", "<h1>{0}</h1><p>"),
+        ("author date", "{", "<p>{0}<p>"),
         ("section", "*[{", "<h2>{0}</h2><p>"),
         ("subsection subsubsection paragraph", "*[{", "<h3>{0}</h3><p>"),
         ("emph textit textsl", "{", "<em>{0}</em>"),
@@ -36,36 +37,28 @@ _COMMANDS = {
         ("textsuperscript", "{", "<sup>{0}</sup>"),
         ("textsubscript", "{", "<sub>{0}</sub>"),
         ("textrm textsf textsc textnormal text mbox", "{", "{0}"),
-        ("footnote", "[{", " <small>({0})</small>"),
+        ("footnote", "{", " <small>({0})</small>"),
         ("epigraph", "{{", "<blockquote><p>{0}<p>{1}</blockquote><p>"),
         ("item", "[", "<li>"),
         ("caption", "*[{", "<figcaption>{0}</figcaption>"),
-        ("includegraphics", "*[{", ""),
+        ("includegraphics documentclass usepackage", "[{", ""),
         ("illustration", "[{{{", ""),
         ("url label ref", "{", ""),
-        ("href", "{{", ""),
+        ("href def setlength exmpfile", "{{", ""),
+        ("newcommand", "*{{", ""),
         ("multicolumn", "{{{", ""),
-        ("problemname title author date pagestyle thispagestyle vspace hspace cline", "*{", ""),
-        ("setlength", "{{", ""),
-        ("\\", "*[", "<br>"),
-        ("newline linebreak", "", "<br>"),
-        ("par smallskip medskip bigskip", "", "<p>"),
-        (
-            "noindent centering hline toprule midrule bottomrule newpage clearpage pagebreak hfill vfill",
-            "",
-            "",
-        ),
-        (
-            "tiny scriptsize footnotesize small normalsize large Large rm sc xspace maketitle endinput - / @",
-            "",
-            "",
-        ),
+        ("geometry pagestyle thispagestyle vspace cline", "*{", ""),
+        ("hspace", "*{", " "),
+        ("\\ newline linebreak", "", "<br>"),
+        ("par smallskip medskip bigskip newpage clearpage pagebreak vfill", "", "<p>"),
+        ("noindent centering hline toprule midrule bottomrule maketitle - / @", "", ""),
+        ("tiny scriptsize footnotesize small normalsize large Large rm sc xspace", "", ""),
+        ("hfill ;", "", " "),
+        (",", "", "\u202f"),
         ("nextsample remainingsamples Example Examples", "", f"{SAMPLES_PLACE}<p>"),
         ("InputFile", "", "<h2>Input</h2><p>"),
         ("OutputFile", "", "<h2>Output</h2><p>"),
-        ("Note Notes", "", "<h2>Note</h2><p>"),
-        ("Scoring", "", "<h2>Scoring</h2><p>"),
-        ("Interaction", "", "<h2>Interaction</h2><p>"),
+        *((name, "", f"<h2>{name}</h2><p>") for name in ("Note", "Notes", "Scoring", "Interaction")),
     ]
     for name in names.split()
 }
@@ -73,79 +66,47 @@ _ENVIRONMENTS = {
     name: (arguments, html)
     for names, arguments, html in [
         ("itemize", "[", "<ul>{0}</ul>"),
-        ("enumerate", "", "<ol>{0}</ol>"),
+        ("enumerate", "[", "<ol>{0}</ol>"),
         ("description", "", '<ul class="labelled">{0}</ul>'),
-        ("center", "", "<center><p>{0}</center>"),
+        ("center centering", "", "<center><p>{0}</center>"),
         ("quote quotation", "", "<blockquote><p>{0}</blockquote>"),
         ("figure table", "[", "<figure>{0}</figure>"),
         ("wrapfigure", "[{{", "<figure>{0}</figure>"),
-        ("minipage subfigure", "[{", "<div>{0}</div>"),
+        ("minipage", "[{", "<div>{0}</div>"),
         ("tabular", "[{", "<table>{0}</table>"),
-        ("Input", "", "<h2>Input</h2><p>{0}"),
-        ("Output", "", "<h2>Output</h2><p>{0}"),
-        ("Interaction", "", "<h2>Interaction</h2><p>{0}"),
+        *((name, "", f"<h2>{name}</h2><p>{{0}}") for name in ("Input", "Output", "Interaction")),
+        ("document example", "", "<p>{0}"),
         ("problem", "{{{{{", "<p>{0}"),
     ]
     for name in names.split()
 }
-_SWITCHES = {
-    "tt": "code",
-    "ttfamily": "code",
-    "bf": "b",
-    "bfseries": "b",
-    "it": "em",
-    "em": "em",
-    "itshape": "em",
-}
+# Options that change what is shown: a list's labels, text between columns, and a picture's visible part.
+_TELLING_OPTION = re.compile(
+    r"[\\\w{]*(?:enumerate\}\s*\[|tabular\}.*[@!<>]\{[^}]|graphics.*(?:clip|angle).*\])", re.S
+)
+_SWITCHES = {"tt": "code", "ttfamily": "code", "bf": "b", "bfseries": "b"}
+_SWITCHES |= dict.fromkeys(("it", "em", "itshape"), "em")
 _SPECIALS = {"~": "\xa0", "``": "“", "''": "”", "--": "–", "---": "—"}
-_ACCENTS = {*"`'^\"~=.", "c", "v", "u", "H", "r", "k"}
-_FORMULAS = ("equation", "equation*", "displaymath", "align", "align*", "gather", "gather*")
-
-
-class Unsupported(Exception):
-    """Holds the piece of LaTeX that cannot be shown."""
-
-
-def without_comments(text: str) -> str:
-    """Nor what follows the end of the document."""
-    return _COMMENT.sub(lambda match: match[1] or match[4] or match[5] or "", text)
-
-
-def title_of(text: str) -> str:
-    """Empty unless it is plain text."""
-    title = re.search(r"\\(?:problemname|title)\{([^{}\\$]*)\}", without_comments(text))
-    return title[1].strip() if title else ""
+_ACCENTED = re.compile(r"""\\[`'^"~=.cvuHrk]\s*\{?(?:\w?|\\[ij]\s*)\}?""")
+_FORMULAS = ("equation", "equation*", "align", "align*", "gather", "gather*")
+_SECTIONS = ("section", "subsection", "subsubsection")
 
 
 def latex_html(text: str, formulas: Formulas) -> str:
     """HTML that is still to be cleaned, which also closes its paragraphs and items."""
-    text = _expanded(without_comments(text))
-    if r"\documentclass" in text:
-        text = text.split(r"\begin{document}", 1)[-1].removesuffix(r"\end{document}")
-    text = re.sub(r"\\begin\{example\}.*?(?:\\end\{example\}|\Z)", "", text, flags=re.S)  # they are tests too
-    text = re.sub(r"\\[vh]skip\s*-?[\d.]+\s*[a-z]{2}", " ", text)
-    walker = latexwalker.LatexWalker(text, latex_context=_grammar(), tolerant_parsing=False)
+    text = _COMMENT.sub(lambda x: x[1] or x[4] or x[5] or re.sub(r"(?<!\\)%", r"\\%", x[3] or ""), text)
     try:
-        html = "<p>" + _Converter(formulas).html(walker.get_latex_nodes()[0])
-    except latexwalker.LatexWalkerParseError as error:
-        raise Unsupported(text[error.pos or 0 :][:30]) from None
-    except (RecursionError, IndexError, latexwalker.LatexWalkerError):  # IndexError: a \verb cut short
+        return _Converter(formulas).html(text.rstrip() + "{}")  # the parser fails on a final \\
+    except (RecursionError, IndexError):  # IndexError: a \verb cut short
         raise Unsupported(text[:30]) from None
-    if formulas.unconverted:
-        raise Unsupported(formulas.unconverted[0])
-    return html
 
 
-def _expanded(text: str) -> str:
-    """With the statement's own commands in place, if they take no arguments."""
-    definitions = dict(_DEFINITION.findall(text))
-    text = _DEFINITION.sub("", text)
-    for name, body in reversed(definitions.items()):
-        pieces = re.split(rf"\\{name}(?![A-Za-z])", text)
-        if len(definitions) > 200 or len(text) + len(pieces) * len(body) > _MAX_EXPANDED:
-            raise Unsupported(f"\\{name}")
-        text = f"{{{body}}}".join(pieces)
-    return text
+def _parsed(text: str) -> list[Node]:
+    try:
+        walker = latexwalker.LatexWalker(text, latex_context=_grammar(), tolerant_parsing=False)
+        return list(walker.get_latex_nodes()[0])
+    except latexwalker.LatexWalkerError as error:
+        raise Unsupported(text[getattr(error, "pos", 0) or 0 :][:30]) from None
 
 
 @cache
@@ -164,18 +125,20 @@ class _Converter:
     def __init__(self, formulas: Formulas) -> None:
         self._formulas = formulas
         self._symbols = latex2text.LatexNodes2Text()
-        self._figures = 0
-        self._labels: dict[str, int] = {}
+        self._own: dict[str, str] = {}  # the statement's own commands
+        self._room = _MAX_EXPANDED
+        self._counts: Counter[str] = Counter()
+        self._labels: dict[str, str] = {}
+        self._number = ""  # what a label here would stand for
+        self._within: list[str] = []
         self._is_code = False
 
-    def html(self, nodes: list[Node]) -> str:
-        html = self._nodes(nodes)
-        return re.sub("\0([^\0]*)\0", self._figure_number, html)
-
-    def _figure_number(self, reference: re.Match[str]) -> str:
-        if reference[1] not in self._labels:
-            raise Unsupported(f"\\ref{{{reference[1]}}}")
-        return str(self._labels[reference[1]])
+    def html(self, text: str) -> str:
+        html = self._nodes(_parsed(text)).replace("<h1></h1>", "")
+        for label in re.findall("\0([^\0]*)\0", html):
+            if not self._labels.get(label):
+                raise Unsupported(f"\\ref{{{label}}}")
+        return "<p>" + re.sub("\0([^\0]*)\0", lambda ref: self._labels[ref[1]], html)
 
     def _nodes(self, nodes: list[Node]) -> str:
         parts = []
@@ -195,7 +158,7 @@ class _Converter:
     def _node(self, node: Node) -> str:
         match node:
             case latexwalker.LatexCharsNode():
-                text = node.chars.replace("\0", "")
+                text = node.chars
                 if not self._is_code:
                     text = text.replace("`", "‘").replace("'", "’").replace("<<", "«").replace(">>", "»")
                 return re.sub(r"\n\s*\n", "<p>", escape(text))
@@ -203,7 +166,7 @@ class _Converter:
                 return self._nodes(node.nodelist)
             case latexwalker.LatexMathNode():
                 tex = node.latex_verbatim()[len(node.delimiters[0]) : -len(node.delimiters[1])]
-                return self._formulas.html(tex, display=node.displaytype == "display")
+                return self._formula(tex, node.displaytype == "display")
             case latexwalker.LatexSpecialsNode():
                 chars = node.specials_chars
                 return escape(chars if self._is_code and chars != "~" else _SPECIALS.get(chars, chars))
@@ -213,18 +176,41 @@ class _Converter:
                 return self._environment(node)
         return ""
 
+    def _formula(self, tex: str, display: bool) -> str:
+        while (expanded := re.sub(r"\\([A-Za-z]+|.)", lambda x: self._body(x[1]) or x[0], tex)) != tex:
+            tex = expanded
+        html = self._formulas.html(tex, display=display)
+        if self._formulas.unconverted:
+            raise Unsupported(tex)
+        return html
+
+    def _body(self, name: str) -> str:
+        body = f"{{{self._own[name]}}}" if name in self._own else ""
+        self._room -= len(body)
+        if self._room < 0:
+            raise Unsupported(f"\\{name}")
+        return body
+
     def _command(self, node: Node) -> str:
         name = node.macroname
         if name == "verb":
             return f"<code>{escape(node.nodeargd.verbatim_text)}</code>"
+        if body := self._body(name):
+            if node.latex_verbatim().strip() != f"\\{name}":  # the parser gave it arguments
+                raise Unsupported(f"\\{name}")
+            return self._nodes(_parsed(body)) + (node.macro_post_space if "\\xspace" in body else "")
         if name not in _COMMANDS:
             return self._symbol(node)
         kinds, html = _COMMANDS[name]
-        if kinds and not node.nodeargd:
-            raise Unsupported(f"\\{name}")
-        arguments = list(zip(kinds, node.nodeargd.argnlist, strict=True)) if kinds else []
-        given = [argument for kind, argument in arguments if kind == "{"]
+        arguments = _arguments(node, name) if kinds else []
+        given = [argument for kind, argument in zip(kinds, arguments, strict=True) if kind == "{"]
         match name:
+            case "newcommand" | "def":
+                own, body = (each.latex_verbatim().strip() for each in given)
+                own = own.strip("{\\ }")
+                if body[0] != "{" or own in self._own or own in _COMMANDS:
+                    raise Unsupported(f"\\{name}{{\\{own}}}")
+                self._own[own] = body[1:-1]
             case "includegraphics":
                 return f'<img src="{_raw(given[0])}">'
             case "illustration":
@@ -233,13 +219,12 @@ class _Converter:
             case "url" | "href":
                 words = self._node(given[1]) if name == "href" else _raw(given[0])
                 return f'<a href="{_raw(given[0])}">{words}</a>'
-            case "item" if arguments[0][1]:
-                return f"<li><b>{self._node(arguments[0][1])}</b> "
-            case "caption":
-                self._figures += 1
-                return html.format(f"<b>{self._figures}.</b> {self._node(given[0])}")
+            case "item" if arguments[0]:
+                return f'<li class="labelled"><b>{self._node(arguments[0])}</b> '
+            case "caption" | "section" | "subsection" | "subsubsection" if not arguments[0]:
+                return html.format(f"{self._numbered(name)}. {self._node(given[0])}")
             case "label":
-                self._labels[_raw(given[0])] = self._figures
+                self._labels[_raw(given[0])] = self._number
             case "ref":
                 return f"\0{_raw(given[0])}\0"
             case "multicolumn":
@@ -248,15 +233,26 @@ class _Converter:
             return html
         return html.format(*(self._styled([each], is_code="<code>" in html) for each in given))
 
+    def _numbered(self, name: str) -> str:
+        if name == "caption":
+            levels = ["table" if "table" in self._within else "figure"]
+        else:
+            levels = list(_SECTIONS[: _SECTIONS.index(name) + 1])
+            for lower in _SECTIONS[len(levels) :]:
+                self._counts[lower] = 0
+        self._counts[levels[-1]] += 1
+        self._number = ".".join(str(self._counts[level]) for level in levels)
+        return self._number
+
     def _symbol(self, node: Node) -> str:
         name = node.macroname
-        if name.isspace() or name in ",;":
-            return "\u202f" if name == "," else " "
-        if name in "%&$#_{}":
-            return escape(name)
-        known = self._symbols.latex_context.get_macro_spec(name)
-        is_symbol = known and isinstance(known.simplify_repl, str) and "%" not in known.simplify_repl
-        if (is_symbol or name in _ACCENTS) and (text := self._symbols.nodelist_to_text([node])):
+        if name.isspace() or name in "%&$#_{}":
+            return escape(name.strip() or " ")
+        meaning = getattr(self._symbols.latex_context.get_macro_spec(name), "simplify_repl", None)
+        is_symbol = isinstance(meaning, str) and node.latex_verbatim().strip() == f"\\{name}"
+        if (is_symbol or _ACCENTED.fullmatch(node.latex_verbatim())) and (
+            text := self._symbols.nodelist_to_text([node])
+        ):
             return escape(text)
         raise Unsupported(f"\\{name}")
 
@@ -265,12 +261,19 @@ class _Converter:
         if name == "verbatim":
             return f"<pre>{escape(node.nodeargd.verbatim_text)}</pre><p>"
         if name in _FORMULAS:
-            tex = re.sub(r"\\(?:begin|end)\{(?:equation\*?|displaymath)\}", "", node.latex_verbatim())
-            return self._formulas.html(tex, display=True)
+            return self._formula(node.latex_verbatim(), True)
         if name not in _ENVIRONMENTS:
             raise Unsupported(f"\\begin{{{name}}}")
+        arguments, html, outer = _arguments(node, name), _ENVIRONMENTS[name][1], self._number
+        if name == "problem":
+            html = "<h1>{1}</h1>" + html
+        elif name == "enumerate":  # its items have no number that a label could take
+            self._number, html = "", '<ol class="lettered">{0}</ol>' if name in self._within else html
+        self._within.append(name)
         body = self._rows(node.nodelist) if name == "tabular" else self._nodes(node.nodelist)
-        return _ENVIRONMENTS[name][1].format(body) + "<p>"
+        self._within.pop()
+        self._number = outer
+        return html.format(body, name == "problem" and self._node(arguments[0])) + "<p>"
 
     def _rows(self, nodes: list[Node]) -> str:
         rows: list[list[list[Node]]] = [[[]]]
@@ -288,6 +291,16 @@ class _Converter:
         wide = [each for each in nodes if getattr(each, "macroname", "") == "multicolumn"]
         span = f' colspan="{_raw(wide[0].nodeargd.argnlist[0])}"' if wide else ""
         return f"<td{span}>{self._nodes(nodes).replace('<p>', ' ').strip()}</td>"
+
+
+def _arguments(node: Node, name: str) -> list[Node]:
+    if not node.nodeargd:
+        raise Unsupported(f"\\{name}")
+    arguments = list(node.nodeargd.argnlist)
+    end = max((each.pos + each.len for each in arguments if each), default=node.pos)
+    if _TELLING_OPTION.match(opening := node.latex_verbatim()[: end - node.pos]):
+        raise Unsupported(opening)
+    return arguments
 
 
 def _raw(group: Node) -> str:

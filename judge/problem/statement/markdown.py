@@ -1,38 +1,34 @@
 """Markdown, with mathematics between dollar signs, Hydro's samples, and boards."""
 
 import re
-from collections.abc import Sequence
 from html import escape, unescape
-from typing import Any
 
 from markdown_it import MarkdownIt
-from markdown_it.common.html_blocks import block_names
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, html_block
+from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath.index import math_block_dollar, math_inline_dollar
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.texmath import texmath_plugin
 
-from judge.problem.statement.cleaning import SAMPLES_PLACE, TAGS
+from judge.problem.statement.cleaning import SAMPLES_PLACE, Unsupported
 from judge.problem.statement.formulas import Formulas
-from judge.problem.statement.hidden import without_hidden
+from judge.problem.statement.tags import TYPED, opens_html, settled
 
-_HTML_TAGS = {*TAGS, *block_names, "script", "style", "font", "svg", "video", "input", "object", "embed"}
-_TAG = re.compile(r"<(?=/?([A-Za-z][^\s/<>]*))")
 # A dollar sign is only money where the next one opens a formula.
 _MONEY = r"\$[^$]++(?<=[\s(\x80-\U0010ffff])\$[A-Za-z0-9\\(|\[{$-]"
 _MATH_IN_HTML = re.compile(
-    rf"<(pre|code)\b(?:(?!<\1\b).)*?</\1>|<[^<>]*>|\$\$([^$<]+)\$\$|(?!{_MONEY})\$([^$<]+)\$(?!\d)",
+    rf"{TYPED}(pre|code)\b(?:(?!{TYPED}\1\b).)*?{TYPED}/\1>|{TYPED}[^{TYPED}>]*>"
+    rf"|\$\$([^${TYPED}]+)\$\$|(?!{_MONEY})\$([^${TYPED}]+)\$(?!\d)",
     re.S | re.I,
 )
 _MATH_IN_ROW = re.compile(
     r"\\.|(\$\$?)[^$|`\n]++\1(?![A-Za-z0-9\\])"  # passed over, lest its end be taken for a start
     rf"|(?<!\d)(?!{_MONEY})(\$\$?)(?![\s)])[^$`\n]++(?<!\s)\2(?!\d)"
 )
-_BAR = (
-    "\ufdd0"  # stands for a formula's | while a table is cut into cells; Unicode keeps it free for such use
-)
+_BAR = "\ufdd0"  # a noncharacter, which stands for a formula's | while a table is cut into cells
+_LITERAL = re.compile(r"<!--|(?<=[A-Za-z0-9)\]])\*(?=[A-Za-z0-9(])")
 _SAMPLE = re.compile(r"(input|output)(\d{1,4})")
 _SAMPLE_IN_HTML = re.compile(r'<pre><code class="language-((?:in|out)put\d+)">([^<]*)</code></pre>')
 _CELL_CLASSES = {"()": ' class="gap"', "[]": ' class="moved"'}
@@ -44,44 +40,71 @@ class _Parser(MarkdownIt):
         return True
 
 
-def markdown_html(text: str, formulas: Formulas) -> tuple[str, list[tuple[str, str]]]:
+def markdown_html(text: str, formulas: Formulas) -> tuple[str, tuple[tuple[str, str], ...]]:
     """HTML that is still to be cleaned, and the samples that the text itself holds."""
-    parser = _Parser("commonmark").enable(["table", "strikethrough"])
+    parser = _Parser("commonmark", {"inline_definitions": True}).enable(["table", "strikethrough"])
     parser.inline.ruler.before("escape", "math_inline", _math_inline)
+    parser.inline.ruler.before("emphasis", "literal", _literal)
     parser.block.ruler.before("fence", "math_block", _math_block)
+    parser.block.ruler.at("html_block", _html_block, {"alt": ["paragraph", "reference", "blockquote"]})
     parser.use(texmath_plugin, delimiters="brackets").use(footnote_plugin)
 
-    def math(_: Any, tokens: Sequence[Token], at: int, *rest: Any) -> str:
-        return formulas.html(tokens[at].content, display=tokens[at].type != "math_inline")
-
     def math_in_html(match: re.Match[str]) -> str:
-        tex = match[2] or match[3]
-        return formulas.html(unescape(tex), display=bool(match[2])) if tex else match[0]
+        tex = match[2] or match[3] or ""
+        return formulas.html(unescape(tex), display=bool(match[2])) or match[0]
 
-    def html(_: Any, tokens: Sequence[Token], at: int, *rest: Any) -> str:
-        """What only looks like a tag, as in vector<int>, stays text."""
-        tagged = _TAG.sub(lambda tag: "<" if tag[1].lower() in _HTML_TAGS else "&lt;", tokens[at].content)
-        return _MATH_IN_HTML.sub(math_in_html, tagged)
-
-    for rule in "math_inline", "math_inline_double", "math_block", "math_block_eqno":
-        parser.add_render_rule(rule, math)
-    for rule in "html_block", "html_inline":
-        parser.add_render_rule(rule, html)
-    parser.add_render_rule("drawn", lambda _, tokens, at, *rest: tokens[at].content)
-    parser.add_render_rule("footnote_anchor", lambda *_: "")
-
-    environment: dict[str, Any] = {}
-    text = _in_common_markdown(without_hidden(text))
-    tokens = parser.parse(_MATH_IN_ROW.sub(lambda tex: re.sub(r"(?<!\\)\|", _BAR, tex[0]), text), environment)
+    text = _in_common_markdown(text)
+    lines = _MATH_IN_ROW.sub(lambda tex: re.sub(r"(?<!\\)\|", _BAR, tex[0]), text).split("\n")
+    tokens = parser.parse("\n".join(lines))
+    _check_rows(tokens, lines)
     for token in (each for block in tokens for each in (block, *(block.children or ()))):
-        token.content = token.content.replace(_BAR, "|")
-    samples = _take_samples(tokens)
-    for token in tokens:
-        if token.type == "fence" and token.info.strip() == "boards":
-            token.type, token.content = "drawn", _boards(token.content)
+        content = token.content = token.content.replace(_BAR, "|")
+        if token.type.startswith("math"):
+            _draw(token, formulas.html(content, display=token.type != "math_inline"))
+        elif token.type.startswith("html"):
+            _draw(token, _MATH_IN_HTML.sub(math_in_html, content.replace("<", TYPED)))
+        elif token.type == "fence" and token.info.strip() == "boards":
+            _draw(token, _boards(content))
+        elif token.type == "definition":  # one that no link uses is text, as in `[Note]: sorted`
+            is_text = text.casefold().count(f"[{token.meta['label'].casefold()}]") == 1 and token.meta[
+                "url"
+            ].strip("#")
+            _draw(token, f"<p>{escape(' '.join(lines[slice(*token.map or [0])]))}</p>" if is_text else "")
+        elif token.type in ("footnote_ref", "footnote_anchor"):
+            _draw(token, f"<sup>[{token.meta['id'] + 1}]</sup>" if token.type == "footnote_ref" else "")
         elif style := token.attrs.pop("style", ""):  # a column's alignment; pages allow no inline style
             token.attrs["align"] = str(style).removeprefix("text-align:")
-    return parser.renderer.render(tokens, parser.options, environment), samples
+    samples = _take_samples(tokens)
+    html = settled(parser.renderer.render(tokens, parser.options, {}))
+    return html, tuple(sample for boxes, sample in samples if boxes in html)
+
+
+def _draw(token: Token, html: str) -> None:
+    token.type, token.content = "html_inline", html
+
+
+def _check_rows(tokens: list[Token], lines: list[str]) -> None:
+    """The parser drops the cells that a row has more than its heading."""
+    for at, token in enumerate(tokens):
+        if token.type == "tr_open" and token.map:
+            columns = next(end for end in range(at, len(tokens)) if tokens[end].type == "tr_close") - at
+            row = lines[token.map[0]].lstrip("> \t").removeprefix("|")
+            if "".join(escapedSplit(row)[columns // 3 :]).strip():
+                raise Unsupported(lines[token.map[0]].replace(_BAR, "|"))
+
+
+def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    return opens_html(state.src, state.bMarks[start] + state.tShift[start]) and html_block(
+        state, start, end, silent
+    )
+
+
+def _literal(state: StateInline, silent: bool) -> bool:
+    """The signs of `n*m*k` are no emphasis, and a comment may end in a later paragraph."""
+    if (found := _LITERAL.match(state.src, state.pos)) and not silent:
+        state.push("html_inline", "", 0).content = found[0]
+    state.pos += len(found[0]) if found else 0
+    return bool(found)
 
 
 def _math_inline(state: StateInline, silent: bool) -> bool:
@@ -101,10 +124,10 @@ def _in_common_markdown(text: str) -> str:
     text = _SAMPLE_IN_HTML.sub(lambda block: f"\n\n```{block[1]}\n{unescape(block[2]).rstrip()}\n```\n", text)
     text = re.sub(r" =\d*%?x\d*%?\)", ")", text)
     text = re.sub(r"@\[\w+\]\((file://([^()\s?]+))[^()\s]*\)", r"[\2](\1)", text)
-    return re.sub(r"\{\{(?:nextsample|remainingsamples)\}\}", f"\n{SAMPLES_PLACE}\n", text)
+    return re.sub(r"\{\{(?:nextsample|remainingsamples)\}\}", f"\n\n{SAMPLES_PLACE}\n\n", text)
 
 
-def _take_samples(tokens: list[Token]) -> list[tuple[str, str]]:
+def _take_samples(tokens: list[Token]) -> list[tuple[str, tuple[str, str]]]:
     """Hydro's are blocks of code called input1 and output1. Each pair stays where it is, side by side."""
     blocks = {
         (match[1], match[2]): token
@@ -114,10 +137,10 @@ def _take_samples(tokens: list[Token]) -> list[tuple[str, str]]:
     samples = []
     for (role, number), given in blocks.items():
         if role == "input" and (answer := blocks.get(("output", number))):
-            samples.append((given.content, answer.content))
             boxes = "".join(f"<pre>\n{escape(token.content)}</pre>" for token in (given, answer))
-            given.type, given.content = "drawn", f'<div class="sample">{boxes}</div>'
-            answer.type, answer.content = "drawn", ""
+            samples.append((boxes, (given.content, answer.content)))
+            _draw(given, f'<div class="sample">{boxes}</div>')
+            _draw(answer, "")
     return samples
 
 

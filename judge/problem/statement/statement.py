@@ -1,6 +1,7 @@
 """From a problem to its statement in one language."""
 
 import re
+from collections.abc import Iterator
 from html import unescape
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from judge.problem.spec.icpc.metadata import read_metadata
 from judge.problem.spec.icpc.package import is_package
 from judge.problem.spec.sites import hydro
 from judge.problem.statement.addresses import Addresses
-from judge.problem.statement.converting import TEXT_SUFFIXES, converted
+from judge.problem.statement.cleaning import SAMPLES_PLACE
+from judge.problem.statement.converting import converted
 from judge.problem.statement.finding import StatementFile, in_language, statement_files
 from judge.support.errors import InputError
 from judge.support.files import MB, read_limited
@@ -21,6 +23,8 @@ MAX_FILE_BYTES = 64 * MB  # of a statement that is handed out as it is, and of a
 # Every student's page repeats the statement.
 REPORT_PICTURE_BYTES = 64_000
 REPORT_BYTES = 160_000
+_SOURCES = (".md", ".tex")  # never handed out, since they hold what their author hid
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?=(?:#.*\n|\n)*+[\w-]+:)(?s:.*?)\n(?:---|\.\.\.)[ \t]*$", re.M)
 
 
 class Statement(Record, frozen=True):
@@ -35,19 +39,22 @@ class Statement(Record, frozen=True):
 
 
 def read_statement(problem: Problem, language: str) -> Statement | None:
-    """In another language, if there is none in this one."""
+    """In another language, if there is none in this one. One that cannot be shown whole is an InputError."""
     files = in_language(statement_files(problem.folder), language)
     if not files:
         return None
-    statement = _read(files[0], problem, MAX_FILE_BYTES)
-    typeset = next((each for each in files[1:] if each.path.suffix.lower() == ".pdf"), None)
-    return _read(typeset, problem, 0) if typeset and not statement.html else statement
+    try:
+        return _read(files[0], problem, MAX_FILE_BYTES)
+    except InputError:
+        if typeset := [each for each in files[1:] if each.path.suffix.lower() == ".pdf"]:
+            return _read(typeset[0], problem, 0)
+        raise
 
 
 def for_reports(problem: Problem, languages: tuple[str, ...]) -> dict[str, str]:
-    """HTML by language, or under "" if all share it. Never a README, which may be private notes."""
+    """HTML by language, or under "" if all share it."""
     try:
-        files = [each for each in statement_files(problem.folder) if not each.is_readme]
+        files = statement_files(problem.folder)
         chosen = {language: in_language(files, language)[0] for language in languages if files}
         html = {file: _read(file, problem, REPORT_PICTURE_BYTES).html for file in set(chosen.values())}
     except (InputError, OSError):  # grades do not wait for a statement; `judge handout` says what is wrong
@@ -59,51 +66,46 @@ def for_reports(problem: Problem, languages: tuple[str, ...]) -> dict[str, str]:
 def _read(file: StatementFile, problem: Problem, picture_bytes: int) -> Statement:
     path, suffix = file.path, file.path.suffix.lower()
     content = read_limited(path, MAX_FILE_BYTES)
-    if suffix not in TEXT_SUFFIXES or len(content) > MAX_TEXT_BYTES:
+    if suffix in _SOURCES and len(content) > MAX_TEXT_BYTES:
+        raise InputError("{}: is above 256 KB. Put a PDF of the same name beside it", path)
+    if suffix not in (*_SOURCES, ".txt") or len(content) > MAX_TEXT_BYTES:
         remark = Message("{}: cannot be shown on the page, so it is handed out as it is", path)
         return Statement(path, file.language, original=content, remarks=(remark,))
     text = _with_constants(decode(content).replace("\r\n", "\n"), file.home)
-    result = converted(text, suffix)
+    body = _FRONT_MATTER.sub("", text) if suffix == ".md" else text
+    result = converted(body, suffix)
     if result.unsupported is not None:
-        from judge.problem.statement.latex import without_comments
-
-        remark = Message(
-            "{}: `{}` cannot be shown on the page, so the file is handed out as it is, less its "
-            "comments. Put a PDF of the same name beside it to hand that out instead",
+        raise InputError(
+            "{}: `{}` cannot be shown on the page. Write the statement without it, or put a PDF of the "
+            "same name beside it",
             *(path, _short(result.unsupported)),
         )
-        return Statement(path, file.language, original=without_comments(text).encode(), remarks=(remark,))
     addresses = Addresses(file, picture_bytes)
-    heading, html = _title_and_rest(addresses.resolved(result.html), problem)
-    return Statement(
-        path,
-        file.language,
-        html,
-        samples=result.samples,
-        attachments=addresses.attachments,
-        remarks=_remarks(path, result.typed_formulas, addresses.unshown),
-        title=result.title or heading,
-    )
+    title, html = _title_and_rest(addresses.resolved(result.html), problem)
+    remarks = [Message("its front matter, between the first two `---`, is left out")] if body != text else []
+    remarks += _remarks(result.typed_formulas, addresses)
+    said = tuple(Message("{}: {}", path, remark) for remark in remarks)
+    html = html if html.strip() else SAMPLES_PLACE  # a title alone is still shown whole
+    return Statement(path, file.language, html, b"", result.samples, addresses.attachments, said, title)
 
 
-def _remarks(path: Path, formulas: tuple[str, ...], pictures: list[str]) -> tuple[Message, ...]:
-    remarks = []
+def _remarks(formulas: tuple[str, ...], addresses: Addresses) -> Iterator[Message]:
     if formulas:
-        remarks.append(
-            counted(
-                "{} formula is shown as it was typed: {}",
-                "{} formulas are shown as they were typed, such as {}",
-                *(len(formulas), _short(formulas[0])),
-            )
+        yield counted(
+            "{} formula is shown as it was typed: {}",
+            "{} formulas are shown as they were typed, such as {}",
+            *(len(formulas), _short(formulas[0])),
         )
-    remarks += [
-        Message(
+    for picture in dict.fromkeys(addresses.unshown):
+        yield Message(
             "the picture {} is only named; to show it, save it in the problem's folder as PNG, JPEG or SVG",
             _short(picture),
         )
-        for picture in dict.fromkeys(pictures)
-    ]
-    return tuple(Message("{}: {}", path, remark) for remark in remarks)
+    for words in dict.fromkeys(addresses.dead_links):
+        yield Message(
+            "the link “{}” is plain text; link to an address, a PDF or a file in attachments/",
+            _short(unescape(words)),
+        )
 
 
 def _short(text: str) -> str:

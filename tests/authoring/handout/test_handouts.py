@@ -106,6 +106,7 @@ def test_an_interactive_problem(hand_out, grader):
         ({"s/a.py": "# mine\n" + MODEL.replace("# both", ""), "m.py": MODEL}, GIVEN, "a.py: is a copy of the solution"),
         ({"s/a.bak": MODEL.replace("\n", "\r\n").encode("utf-16"), "m.py": MODEL}, GIVEN, "a.bak: is a copy of the solution"),
         ({"s/a.zip": zipped({"b.zip": zipped({"c": MODEL})}), "m.py": MODEL}, GIVEN, "a.zip/b.zip/c: is a copy of the solution"),
+        ({"s/a.py": MODEL.replace("b", "c"), "s/a.c": "int main() {}", "m.py": MODEL}, GIVEN, "a.py: passes every test"),
         ({"attachments/try.txt": "70707  1\r\n"}, {}, "try.txt: is a copy of the secret test b"),
         ({"b.files/f": "70707", "s/g": "70707"}, {"starter": "s"}, "g: is a copy of the secret test b"),
     ],

@@ -27,4 +27,6 @@ def test_it_is_drawn_offline_and_fits_a_phone(page, tmp_path):  # noqa: F811
     assert page.locator("img").evaluate("picture => picture.naturalWidth") == 1
     above, below = (each.bounding_box() for each in page.locator("mfrac mi").all())
     assert above["y"] + above["height"] <= below["y"]
+    assert "Python 4 s" in page.locator(".allowances").inner_text()
+    assert "< 1.in" in page.locator("footer").inner_text()
     assert page.evaluate("document.documentElement.scrollWidth") == 340

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from judge.problem.spec import bundled_problems
 from judge.problem.statement import for_reports, read_statement
+from judge.support.errors import InputError
 from tests.helpers import problem, write
 
 PNG = base64.b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==")  # fmt: skip
@@ -26,27 +27,34 @@ def read(folder, files, language="en"):
     ("text", "expected"),
     [
         ("$a_i<10^9$", "<msub><mi>a</mi><mi>i</mi></msub><mo>&lt;</mo><msup><mn>10</mn><mn>9</mn></msup>"),
-        ("$$\\frac{a}{b}$$", '<math display="block"><mrow><mfrac>'),
+        ("$$\\frac{a}{b}$$", '<math display="block"><mfrac>'),
         ("$a \\not= b \\not\\equiv c$", "<mo>≠</mo><mi>b</mi><mo>≢</mo>"),
         (
             '<pre><code class="language-input1">1 &lt;</code></pre><pre><code class="language-output1">2</code></pre>',
             '<div class="sample"><pre>1 &lt;\n</pre>',
         ),
         ("$$a$$, and\n*then* $$b$$", "<em>then</em>"),
-        ("a\\[i\\] is \\(n\\)", 'a[i] is <math display="inline"><mrow><mi>n</mi>'),
+        ("a\\[i\\] is \\(n\\)", "a[i] is <math><mi>n</mi>"),
         ("<p>so $n$</p>", "<mi>n</mi>"),
         ("<pre>$n$</pre>", "<pre>$n$</pre>"),
         ("It costs $5 or $10.", "It costs $5 or $10."),
-        ("It costs $20. Choose $l \\le r$", 'It costs $20. Choose <math display="inline"><mrow><mi>l</mi>'),
+        ("It costs $20. Choose $l \\le r$", "It costs $20. Choose <math><mi>l</mi>"),
         ("<p>$20, so $l$</p>", "$20, so <math"),
-        ("$1 < n $, the $2$nd", "<mi>n</mi></mrow></math>, the <math"),
-        ("|a|b|\n|-|-|\n|$|x|$|25|", '<mo stretchy="false">|</mo></mrow></math></td>\n<td>25</td>'),
+        ("$1 < n $, the $2$nd", "<mi>n</mi></math>, the <math"),
+        ("|a|b|\n|-|-|\n|$|x|$|25|", "|</mo></math></td>\n<td>25</td>"),
         ("|In ($)|Out ($)|\n|-|-|\n|$5|$6|", "<td>$5</td>\n<td>$6</td>"),
         ("|a|b|c|\n|-|-|-|\n|$ a $|7|$ b $|", "<td>7</td>"),
         ("|a|b|c|\n|-|-|-|\n|$$a$$|7|$$|b|$$|", "<td>7</td>"),
         ("    echo $a|b$", "echo $a|b$"),
-        ("$n \\log n$", '<mspace width="0.167em"></mspace><mi>log</mi><mspace width="0.167em">'),
-        ("$\\overline{ab}$", '<mrow class="overline"><mrow><mi>a</mi><mi>b</mi></mrow></mrow>'),
+        ("$$x \\tag{a}$$", '<mtd class="half right"><mtext>(a)</mtext>'),
+        ("$$\\text{if $x$ is}$$", "<mi>x</mi><mtext>"),
+        ("$\\begin{cases}a&b\\\\[2pt]c\\end{cases}$", '<mtr><mtd class="left joined-right"><mi>c</mi>'),
+        ("ADD <title> <year>\n\n*so*", "ADD &lt;title&gt; &lt;year&gt;</p>\n<p><em>so"),
+        ("<number of tests>\n*so*", "<p>&lt;number of tests&gt;\n<em>so"),
+        ("<table> <p> <script>\n*so*", "<p>&lt;table&gt; &lt;p&gt; &lt;script&gt;\n<em>so"),
+        ("a<b and b>c, <b>so</b>", "a&lt;b and b&gt;c, <b>so</b>"),
+        ("n*m*k\n\n[Note]: sorted\n\n    <!-- a -->", "n*m*k</p>\n<p>[Note]: sorted</p><pre><code>&lt;!-- a"),
+        ("a[^n] <a@b.org>\n\n[^n]: so", 'a<sup>[1]</sup> <a href="mailto:a@b.org"'),
         ("`<!-- a -->` b", "<code>&lt;!-- a --&gt;</code> b"),
         ("```\n<p hidden>\n<!-- a -->\n```", "&lt;p hidden&gt;\n&lt;!-- a --&gt;"),
         ('<p title="a hidden b">c</p>', "<p>c</p>"),
@@ -81,6 +89,19 @@ def test_markdown(tmp_path, text, expected):
             "\\documentclass{article}\\usepackage{x}\\def\\n{7}\\begin{document}\\maketitle\\n\\end{document}\\x",
             "<p>7</p>",
         ),
+        (
+            "\\def\\n{7}\\verb|\\n|\\begin{verbatim}\\n\\vskip 1cm\\end{verbatim}",
+            "<code>\\n</code></p><pre>\\n\\vskip 1cm</pre>",
+        ),
+        (
+            "\\section{A}\\subsection{B}\\label{b}\\section{C}See \\ref{b}",
+            "<h3>1.1. B</h3><h2>2. C</h2><p>See 1.1",
+        ),
+        ("\\begin{figure}\\caption{A}\\end{figure}\\begin{table}\\caption{B}\\end{table}", "1. B"),
+        (
+            "\\date{Due on Friday}a\\hfill b \\url{http://a.b/c%20d}\\\\",
+            'Friday</p><p>a b <a href="http://a.b/c%20d"',
+        ),
         ("at most \\constant{n}", "at most 77"),
     ],
 )
@@ -92,15 +113,44 @@ def test_latex(tmp_path, text, expected):
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["\\begin{tikzpicture}\\end{tikzpicture}", "\\input{../sol.py}", "$\\mine x$", "{open", "{" * 5000 + "}" * 5000, "\\verb"],
-    ids=range(6),
+    ("suffix", "text", "named"),
+    [
+        ("tex", r"\begin{tikzpicture}\end{tikzpicture}", r"\begin{tikzpicture}"),
+        ("tex", r"\input{../sol.py}", r"\input"),
+        ("tex", r"$\mine x$", r"\mine x"),
+        ("tex", r"\ifsolutions 42\fi", r"\ifsolutions"),
+        ("tex", r"\if0 42\fi", r"\if"),
+        ("tex", r"\documentclass{article}\excludecomment{quote}\begin{document}\end{document}", r"\excludecomment"),
+        ("tex", r"\newcommand{\solution}[1]{}\solution{42}", r"\newcommand{\solution}"),
+        ("tex", r"\def\emph{}", r"\def{\emph}"),
+        ("tex", r"\def\a{\a}$\a$", r"\a"),
+        ("tex", r"\renewcommand{\emph}[1]{}", r"\renewcommand"),
+        ("tex", r"\newtheorem{task}{Task}", r"\newtheorem"),
+        ("tex", r"\begin{enumerate}[(a)]\item b\end{enumerate}", r"\begin{enumerate}[(a)]"),
+        ("tex", r"\section{A}\begin{enumerate}\item\label{a}\end{enumerate}\ref{a}", r"\ref{a}"),
+        ("tex", r"\begin{example}\exmp{1}{2}\end{example}", r"\exmp"),
+        ("tex", r"\includegraphics[trim=0 9 0 0,clip]{a}", r"\includegraphics[trim"),
+        ("tex", "{open", ""),
+        ("tex", "{" * 5000 + "}" * 5000, "{"),
+        ("tex", r"\verb", ""),
+        ("md", "One" + " <!--" * 20_000, "<!--"),
+        ("md", "<div hidden>\n\n42", "<div hidden>"),
+        ("md", '<iframe src="x"></iframe>', "<iframe"),
+        ("md", "|a|\n|-|\n|1|2|", "|1|2|"),
+    ],
+    ids=range(22),
 )  # fmt: skip
-def test_latex_that_cannot_be_shown_is_handed_out_as_it_is_or_as_its_pdf(tmp_path, text):
-    statement = read(tmp_path, {"problem_statement/problem.tex": f"% use a heap\n{text}"})
-    assert (statement.html, statement.original) == ("", text.encode())
-    assert "handed out as it is" in statement.remarks[0]
-    assert read(tmp_path, {"problem_statement/problem.pdf": "%PDF-1"}).original == b"%PDF-1"
+def test_what_cannot_be_shown_is_refused_by_name_unless_there_is_a_pdf(tmp_path, suffix, text, named):
+    with pytest.raises(InputError, match=re.escape(f": `{named}") + ".*put a PDF"):
+        read(tmp_path, {f"problem.{suffix}": text})
+    assert read(tmp_path, {"problem.pdf": "%PDF-1"}).original == b"%PDF-1"
+
+
+def test_a_link_works_or_is_plain_text_with_a_warning(tmp_path):
+    text = "[a](attachments/a.txt) [b](gone.txt) [c](#input) [d](www.example.org)"
+    statement = read(tmp_path, {"statement.md": text, "attachments/a.txt": "1"})
+    assert statement.html == '<p><a href="attachments/a.txt" rel="noopener noreferrer">a</a> b c d</p>\n'
+    assert [re.search("“(.)” is plain text", remark)[1] for remark in statement.remarks] == ["b", "c", "d"]
 
 
 @pytest.mark.parametrize(
@@ -110,9 +160,9 @@ def test_latex_that_cannot_be_shown_is_handed_out_as_it_is_or_as_its_pdf(tmp_pat
         ("md", "- One <!-- SECRET\n- SECRET\n```input1\nSECRET\n```\n```output1\n1\n```\n-->\n- two"),
         ("md", "One\n\n<DIV hidden><div>SECRET</div>\n\nSECRET<!-- </div> -->SECRET</div>\n\ntwo"),
         ("md", "One <span style='color: red; display : none'>SECRET</span><img hidden alt=SECRET> two"),
-        ("md", "One two" + " <!--" * 20_000),
+        ("md", "---\nanswer: SECRET\n---\nOne\n\n[//]: # (SECRET)\n\n$\\phantom{\\text{SECRET}}$ two"),
         ("tex", "One two\n\\endinput SECRET"),
-        ("tex", "\\begin{document}One % \\end{document}\n\\tikz two\\end{document}\nSECRET"),
+        ("tex", "\\begin{document}One % \\end{document}\ntwo\\end{document}\nSECRET"),
     ],
     ids=range(7),
 )
@@ -131,22 +181,22 @@ def test_a_formula_that_is_not_understood_is_shown_as_typed(tmp_path):
 def test_nothing_runs_is_fetched_or_comes_from_elsewhere(tmp_path):
     write(tmp_path, {"outside.png": PNG, "p/1.ans": "SECRET"})
     (tmp_path / "p/link.png").symlink_to(tmp_path / "outside.png")
-    text = f"""<script>SECRET</script><!-- SECRET --><style>SECRET</style><iframe src="x"></iframe>
+    text = f"""<script>SECRET</script><!-- SECRET --><style>SECRET</style>
 <p onclick="SECRET" style="SECRET" class="notice" id="p1">text</p>
 
 [a](javascript:SECRET) [b](1.ans) ![](1.ans) ![](../outside.png) ![](link.png) ![]({tmp_path}/outside.png)
-![](https://example.invalid/a.png) $\\href{{javascript:SECRET}}{{x}}$ ![](a%00b)"""
+![](https://example.invalid/a.png) $\\href{{javascript:x}}{{x}}$ ![](a%00b)"""
     statement = read(tmp_path / "p", {"statement.md": text})
-    assert not re.search("SECRET|<img|<iframe|src=|notice|p1", statement.html)
+    assert not re.search("SECRET|<img|src=|notice|p1", statement.html)
     assert re.findall('href="(.*?)"', statement.html) == ["https://example.invalid/a.png"]
-    assert (statement.attachments, len(statement.remarks)) == ({}, 6)
+    assert (statement.attachments, len(statement.remarks)) == ({}, 9)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
 def test_a_statement_as_windows_saves_it(tmp_path, encoding):
     text = "# Sum\r\n\r\n输入两个整数，输出它们的和。\r\n"
     assert (
-        read(tmp_path, {"README.MD": text.encode(encoding)}).html.strip()
+        read(tmp_path, {"STATEMENT.MD": text.encode(encoding)}).html.strip()
         == "<p>输入两个整数，输出它们的和。</p>"
     )
 
@@ -157,9 +207,9 @@ def test_polygons_statement_but_not_its_tutorial(tmp_path):
     assert read(tmp_path, files).html == '<p>Add.</p><h2>Input</h2><p>Two.</p><hr class="samples">'
 
 
-def test_a_report_gets_no_readme_and_no_large_picture(tmp_path):
+def test_a_readme_is_no_statement_and_a_report_gets_no_large_picture(tmp_path):
     languages = ("en", "zh")
-    assert for_reports(holding(tmp_path, {"README.md": "My notes"}), languages) == {}
+    assert read(tmp_path, {"README.md": "My notes"}) is None
     files = {"statement.md": "![](big.png) ![](a.png)", "big.png": PNG + bytes(100_000), "a.png": PNG}
     (html,) = for_reports(holding(tmp_path, files), languages).values()
     assert EMBEDDED in html
