@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
-LONG_TESTS := tests/grade/cluster tests/test_docs.py
+LONG_TESTS := tests/grade/cluster tests/grade/jvm/test_every_program.py tests/test_docs.py
 
 .PHONY: demo test test-long lint messages benchmark prerequisites
 

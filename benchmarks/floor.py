@@ -25,6 +25,16 @@ def programs_cpu(judgements: Sequence[Judgement]) -> float:
     return sum(test.time_ms or 0 for judgement in judgements for test in judgement.tests) / 1000
 
 
+def run_on_cpu(judgements: Sequence[Judgement]) -> float:
+    """The part of that for which the judge chose to let time-outs run on past their limit."""
+    return sum(
+        max(0, (test.time_ms or 0) / 1000 - judgement.limits.time_s)
+        for judgement in judgements
+        for test in judgement.tests
+        if judgement.limits
+    )
+
+
 def compilers_cpu(programs: Sequence[Program], folder: Path) -> float:
     link = ["-static", "-s", "-o", folder / "program"]
     if shutil.which("ld.gold"):

@@ -6,8 +6,8 @@ from functools import cache
 from statistics import median
 
 from benchmarks.bench import Bench, cores
-from benchmarks.floor import compilers_cpu, programs_cpu
-from benchmarks.programs import light, light_java, light_python, real
+from benchmarks.floor import compilers_cpu, programs_cpu, run_on_cpu
+from benchmarks.programs import light, light_java, light_python, real, varied_python
 from benchmarks.table import Line, duration, faster, figures, margin, multiple
 from benchmarks.tools import PEERS, TOOLS, time_each
 from benchmarks.tools.dmoj import compiles_java
@@ -22,7 +22,7 @@ from judge.problem.spec import catalogue, load_problem
 def cpp_class(bench: Bench) -> Iterator[Line]:
     problem = light.problem(bench.folder() / "numbers")
     programs = [light.program(problem, number) for number in range(bench.size(200, 2))]
-    return _light_class(bench, "C++", programs, [*PEERS, "loop"], 3.5)
+    return _light_class(bench, "C++", programs, [*PEERS, "loop"], 3.5, over_loop=2)
 
 
 def python_class(bench: Bench) -> Iterator[Line]:
@@ -35,11 +35,28 @@ def java_class(bench: Bench) -> Iterator[Line]:
     problem = light.problem(bench.folder() / "numbers", tests=20)
     programs = [light_java.program(problem, number) for number in range(bench.size(20, 2))]
     peers = [name for name in PEERS if name != "dmoj" or compiles_java()]
-    return _light_class(bench, "Java", programs, peers, 1.7)
+    return _light_class(bench, "Java", programs, peers, 5)
+
+
+def python_imports(bench: Bench) -> Iterator[Line]:
+    problem = light.problem(bench.folder() / "numbers", tests=20)
+    programs = [varied_python.program(problem, number) for number in range(bench.size(60, 2))]
+    return _light_class(bench, "Python", programs, ["loop"], over_loop=3.3)
+
+
+def java_loop(bench: Bench) -> Iterator[Line]:
+    problem = light.problem(bench.folder() / "numbers", tests=20)
+    programs = [light_java.program(problem, number) for number in range(bench.size(16, 2))]
+    return _light_class(bench, "Java", programs, ["loop"], over_loop=5)
 
 
 def _light_class(
-    bench: Bench, language: str, programs: Sequence[Program], others: Sequence[str], target: float
+    bench: Bench,
+    language: str,
+    programs: Sequence[Program],
+    others: Sequence[str],
+    target: float | None = None,
+    over_loop: float | None = None,
 ) -> Iterator[Line]:
     """`target` is the lead over the fastest peer."""
     times = time_each(bench, ["judge", *others], programs)
@@ -49,7 +66,7 @@ def _light_class(
     ours = times.pop("judge")
     for name, theirs in times.items():
         label = f"{name}, the fastest peer run" if name == best else name
-        yield faster(label, theirs, ours, {best: target, "loop": 2}.get(name))
+        yield faster(label, theirs, ours, {best: target, "loop": over_loop}.get(name))
 
 
 @cache
@@ -71,7 +88,8 @@ def graded_class(bench: Bench, without: str) -> tuple[Judge, float]:
 
 def real_class(bench: Bench) -> Iterator[Line]:
     judge, ours = graded_class(bench, "")
-    programs = programs_cpu(read_results(judge.out).submissions)
+    judgements = read_results(judge.out).submissions
+    programs = programs_cpu(judgements)
     compilers = compilers_cpu(judge.programs, bench.folder())
     floor = (programs + compilers) / cores()
     yield Line(
@@ -80,6 +98,8 @@ def real_class(bench: Bench) -> Iterator[Line]:
         f"(programs {duration(programs)} + compilers {duration(compilers)}) ÷ {cores()} cores",
     )
     yield multiple("the floor", floor, ours, 1.1)
+    lower = floor - run_on_cpu(judgements) / cores()
+    yield multiple(f"the floor with each time-out stopped at its limit, {duration(lower)}", lower, ours)
     for name in (name for name in PEERS if name in bench.tools):
         without = "java" if name == "dmoj" and not compiles_java() else ""
         judge, ours = graded_class(bench, without)

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from benchmarks.bench import cores, run, write
 from benchmarks.tools.tool import Tool
-from benchmarks.work import Verdicts, content
+from benchmarks.work import Verdicts, content, python3
 
 _LOOP = """
-g++ -O2 -o "$1.exe" "$1.cpp" || { echo "$1 CE"; exit; }
+cd "$1"
+eval "$COMPILE" || { echo "$1 CE"; exit; }
 verdict=AC
 for input in "$TESTS"/*.in; do
-    "./$1.exe" < "$input" | cmp -s - "${input%.in}.ans" || verdict=WA
+    $RUN < "$input" | cmp -s - "${input%.in}.ans" || verdict=WA
 done
 echo "$1 $verdict"
 """
@@ -61,13 +62,18 @@ class Loop(Tool):
     def prepare(self) -> None:
         write(self.folder / "one.sh", _LOOP)
         for program in self.programs:
-            write(self.folder / f"{program.name}.cpp", program.text)
+            write(self.folder / program.name / program.file, program.text)
+        self.compile, self.start = {
+            "cpp": ("g++ -O2 -o main main.cpp", "./main"),
+            "java": ("javac Main.java", "java -cp . Main"),
+            "python": ("true", f"{python3()} -S main.py"),
+        }[self.programs[0].language]
 
     def grade(self) -> Verdicts:
         ran = run(
             ["xargs", "-n1", f"-P{cores()}", "sh", "one.sh"],
             cwd=self.folder,
-            env={"TESTS": self.programs[0].problem.folder},
+            env={"TESTS": self.programs[0].problem.folder, "COMPILE": self.compile, "RUN": self.start},
             stdin="\n".join(program.name for program in self.programs),
         )
         return dict(line.split() for line in ran.output.splitlines())

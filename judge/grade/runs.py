@@ -1,6 +1,7 @@
 """The one place that decides which runs a job gets. An exercise only makes the run that it is asked for.
 
 1. Each test is run. A run that the machine lost, or may have slowed past the limit, is repeated.
+   A Java program's light tests are first tried in one JVM, where only a clear success counts.
 2. A program that may be waiting at a closing prompt is run with a reply typed.
 3. A program that still fails goes through 1 and 2 on each other reading of its files, and the best counts.
 4. Under `check_memory`, each test that is not lost is run once more, in a build with checks.
@@ -28,6 +29,7 @@ from judge.grade.exercises import Exercise, Start, Try, exercise_for
 from judge.grade.host import Host
 from judge.grade.included import allows
 from judge.grade.job import Job
+from judge.grade.jvm import passed_in_one_jvm
 from judge.grade.outcome import has_crashed
 from judge.model import Group, Judgement, Limits, Problem, RunRequest, Source, Test, TestResult
 from judge.program.languages import Language
@@ -125,10 +127,11 @@ class Runs:
     def take_tests(self, share: Share, on_result: OnResult) -> None:
         """Replies are tried in the tests' order, so that the result is the same on any number of threads."""
         unsettled = set(range(len(self._tests)))
+        passed = passed_in_one_jvm(self.exercise, self._tests)
 
         def take(index: int) -> None:
             if not self._is_skipped(index):
-                attempt = self._keep(index, self.first(self._tests[index]))
+                attempt = self._keep(index, passed.get(index) or self.first(self._tests[index]))
                 if not self._may_be_forgiven(attempt):
                     unsettled.remove(index)
                     on_result(attempt.result)

@@ -27,7 +27,7 @@ def judge_examples(session: Session) -> tuple[list[ExampleResult], list[Message]
     problem, grader = session.problem, session.grader
     examples, not_run = runnable(problem.examples, grader.host)
     jobs = [
-        Job(problem, source, skips=not any(promise.scope for promise in example.promises))
+        Job(problem, source, skips=not any(promise.scope for promise in example.promises), shares_jvm=False)
         for example, source in examples.items()
     ]
     with session.steps(Message("Running example solutions"), len(jobs) * len(problem.tests)) as on_result:

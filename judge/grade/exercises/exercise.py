@@ -31,6 +31,7 @@ class Start(NamedTuple):
     program: Program
     test: Test
     keys: bytes = b""  # typed after the input
+    ran: tuple[RunResult, bytes] | None = None  # with its output, if the run has been made already
 
 
 class Try(NamedTuple):
@@ -61,7 +62,7 @@ class Exercise(ABC):
         )
         self._home = host.home_for(self.language, job.problem)
         self._writes = job.problem.writes_files or bool(self._home)
-        self._empty_box().warm_up()
+        self.empty_box().warm_up()
         self.questions: list[Message] = []  # for the teacher
         program = self.build(job.source)
         self.program = replace(program, toolchain=host.with_packages(program.toolchain, job.problem))
@@ -105,7 +106,7 @@ class Exercise(ABC):
         if not test.expected or not (printed.verdict == "AC" or printed.question):
             return printed
         check = partial(checkers.check, self.problem, programs=self.checkers)
-        files = check_files(test, self._empty_box(), check)
+        files = check_files(test, self.empty_box(), check)
         return printed if files.verdict == "AC" else files
 
     def notes(self, verdict: Verdict) -> list[Message]:
@@ -121,7 +122,7 @@ class Exercise(ABC):
 
     def box(self, program: Program, test: Test) -> Box:
         """This thread's, holding the program and the test's files."""
-        box = self._empty_box()
+        box = self.empty_box()
         named = {self.problem.input_file: NAMED_INPUT, self.problem.output_file: NAMED_OUTPUT}
         content = self, program.key, test.files, test.expected, test.code_page, named
         if self._writes or not box.holds(content):
@@ -163,7 +164,7 @@ class Exercise(ABC):
     def remarks(self, run: RunResult, verdict: Verdict) -> list[Message]:
         return [NOTHING if verdict in ("AC", "JE") else broken_rules(run), *self.notes(verdict)]
 
-    def _empty_box(self) -> Box:
+    def empty_box(self) -> Box:
         role, profile = ("write", WRITE) if self._writes else ("run", RUN)
         return self.host.sandbox.box(role, profile, self.toolchain.reads, self.toolchain.hides)
 

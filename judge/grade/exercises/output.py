@@ -23,6 +23,9 @@ from judge.support.text import decode
 def output_of(exercise: Exercise, start: Start, request: RunRequest) -> Iterator[tuple[RunResult, BinaryIO]]:
     problem = exercise.problem
     with ExitStack() as stack:
+        if start.ran:
+            yield start.ran[0], stack.enter_context(streams.sealed(start.ran[1]))
+            return
         content = chain(cleaned_blocks(start.test.input), [b"" if problem.input_file else start.keys])
         given = stdin = stack.enter_context(streams.sealed(content))
         output = stdout = stack.enter_context(streams.blank())

@@ -50,7 +50,8 @@ def measured_time_limit(problem: Problem, host: Host, grade_all: GradeAll) -> fl
     key = digest("slowest", ProblemKeys.of(problem), sources, list(map(host.toolchain_key, sources)))
     slowest_ms = host.cache.get(key, float)
     if slowest_ms is None:
-        judged = [judgement for _, judgement in grade_all([Job(problem, each) for each in sources])]
+        jobs = [Job(problem, each, shares_jvm=False) for each in sources]
+        judged = [judgement for _, judgement in grade_all(jobs)]
         if faults := [each.message for each in judged if each.verdict == "JE"]:
             raise CannotJudge("{}: its time limit cannot be measured: {}", problem.folder, faults[0])
         times = [test.time_ms or 0 for each in judged if each.verdict != "TLE" for test in each.tests]

@@ -2,35 +2,16 @@
 
 import posixpath
 import re
-import struct
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
+from judge.program.build.class_file import ClassFile
 from judge.program.syntax import bare
 from judge.program.syntax.java import package_of, types_in
 
 MODULE_FILE = "module-info.java"  # programs run on the class path, where it means nothing
 _CLASSES = "classes/"
-_CONSTANT_SIZES = {
-    3: 4,
-    4: 4,
-    5: 8,
-    6: 8,
-    7: 2,
-    8: 2,
-    9: 4,
-    10: 4,
-    11: 4,
-    12: 4,
-    15: 3,
-    16: 2,
-    17: 4,
-    18: 4,
-    19: 2,
-    20: 2,
-}
-_UTF8, _LONG, _DOUBLE = 1, 5, 6
 _STATIC = 0x8
 
 
@@ -80,28 +61,9 @@ def main_class(classes: Mapping[str, bytes], entry: str) -> str | None:
 
 def _main_rank(data: bytes) -> int | None:
     """0 for the classic `static main(String[])`, 1 for the forms that Java 25 added, None for no `main`."""
-    at = 8
-
-    def take(layout: str) -> tuple[int, ...]:
-        nonlocal at
-        values = struct.unpack_from(">" + layout, data, at)
-        at += struct.calcsize(">" + layout)
-        return values
-
-    texts, index, (count,) = {}, 1, take("H")
-    while index < count:
-        (tag,) = take("B")
-        size = take("H")[0] if tag == _UTF8 else _CONSTANT_SIZES[tag]
-        texts[index] = data[at : at + size]
-        at += size
-        index += 2 if tag in (_LONG, _DOUBLE) else 1
-    take(f"{take('6xH')[0]}H")  # the interfaces
-    ranks = []
-    for _fields_then_methods in range(2):
-        for _ in range(take("H")[0]):
-            flags, name, descriptor, attributes = take("4H")
-            for _ in range(attributes):
-                take(f"{take('2xI')[0]}x")
-            if texts[name] == b"main" and texts[descriptor] in (b"([Ljava/lang/String;)V", b"()V"):
-                ranks.append(0 if flags & _STATIC and texts[descriptor] != b"()V" else 1)
+    ranks = (
+        0 if each.flags & _STATIC and each.descriptor != "()V" else 1
+        for each in ClassFile(data).declared
+        if each.name == "main" and each.descriptor in ("([Ljava/lang/String;)V", "()V")
+    )
     return min(ranks, default=None)
