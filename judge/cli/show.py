@@ -67,7 +67,7 @@ def _summary(result: Judgement) -> None:
     if result.message:
         say(result.message)
     elif first := next((test for test in result.tests if test.verdict == result.verdict != "AC"), None):
-        say(Message("{}: {}", name(first.name), first.message))
+        say(joined([name(first.name), first.message], ": "))
     for question in result.questions:
         say(Message("For the teacher to decide: {}", question))
     if groups := [group for group in result.groups if group.score is not None]:

@@ -5,6 +5,7 @@ reports as each one starts and ends. When a test hangs or ends the run, a new ru
 """
 
 import os
+import posixpath
 import threading
 from contextlib import ExitStack
 from functools import cached_property
@@ -19,6 +20,7 @@ from judge.grade.exercises.unit_failures import unequal
 from judge.grade.exercises.unit_report import MOST_REPORTED, Event, Report, prepared, report_in
 from judge.grade.outcome import broken_rules, failure
 from judge.model import Limits, RunRequest, RunResult, Test, TestResult, Verdict
+from judge.problem.spec.secret_files import needed_by
 from judge.program.build import Program
 from judge.sandbox import retrying, streams
 from judge.support.errors import CannotJudge, InputError
@@ -154,11 +156,27 @@ class UnitTests(Harnessed):
     def _built(self, binding: Binding) -> Program:
         program = binding.with_unit_tests()
         if program.artifact.failure:
-            return self.explained(program, binding, is_secret=True)
+            return self._failed(program, binding)
         # The compiler's words, and the notes on a source, may quote any test.
         code = b"\n".join(binding.students.values())
         notes = tuple(note for note in program.notes if all(text.encode() in code for text in note.quoted))
         return replace(program, artifact=replace(program.artifact, messages=""), notes=notes)
+
+    def _failed(self, program: Program, binding: Binding) -> Program:
+        """The compiler's words are shown only if they are about the student's own files."""
+        if program.artifact.timed_out or not binding.compiles_calls:
+            return program
+        harness, students = binding.harness, binding.running_files
+        helpers = {name: data for name, data in harness.files.items() if b"org.junit" not in data}
+        helpers = {name: helpers[name] for name in needed_by(students, students | helpers) & helpers.keys()}
+        without_tests = replace(harness, files=helpers, entry="", suite=(), public=())
+        alone = binding_for(without_tests, self.job, binding.language, self.host).with_calls({})
+        quoted = (f"{posixpath.basename(name)}:" in alone.artifact.messages for name in helpers)
+        if alone.artifact.failure and not any(quoted):
+            return alone
+        why = self.misfit(program.artifact.messages, binding, quotes=False)
+        shown = "" if harness.ready else program.artifact.messages
+        return replace(program, artifact=replace(program.artifact, failure=why, messages=shown), notes=())
 
     @property
     def _allowed(self) -> Limits:

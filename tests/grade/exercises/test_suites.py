@@ -303,3 +303,22 @@ def test_a_junit_failure_shows_its_set_up_and_its_case(grader, tmp_path):
     sized, refuses = graded(grader, problem, {"Coin.java": COIN % ("0", "false")}).tests
     assert re.search(r"8.*0.*\(\[2\] 8\)|0.*8.*\(\[2\] 8\)", sized.message), sized.message
     assert (refuses.verdict, "`spend` is missing" in refuses.message) == ("RE", True)
+
+
+def test_a_compile_error_quotes_only_the_students_file(grader, tmp_path):
+    needs("javac")
+    test = "class %s { @org.junit.jupiter.api.Test void t() { assert Coin.of(%s).n > 0; } }"
+    files = {
+        "Open.java": test % ("Open", 1),
+        "Secret.java": test % ("Secret", "Cases.N"),
+        "Cases.java": "class Cases { static int N = 70707 + Coin.of(1).n; }",
+    }
+    keys = {"unit_tests": ["Open.java", "Secret.java"], "samples": "Open.java", "hand_in": "Coin.java"}
+    problem = exercise(grader, tmp_path, files, **keys)
+    for code, said in (
+        (COIN % ("m", "false"), "`m` is not declared"),
+        ("class Coin { int n = Cases.N; }", "`of` is missing"),
+    ):
+        judgement = graded(grader, problem, {"Coin.java": code})
+        assert (judgement.verdict, said in judgement.message) == ("CE", True), judgement.message
+        assert b"70707" not in text_of(judgement)
