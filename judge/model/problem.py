@@ -63,6 +63,7 @@ class Test(Record, frozen=True):
     expected: Path | None = None  # a folder of the files that the program must leave
     code_page: str = ""  # in which the two folders' files are read, unless they are Unicode
     selector: str = ""  # a unit test's name for its framework
+    transcript: bytes = b""  # the solution's run of a call: who printed what, and Python's values
     checks_output: bool = True  # if not, only the files that the program leaves count
     suite_file: str = ""  # the one that holds a unit test
     visibility: str = ""  # a unit test's, in Gradescope's words

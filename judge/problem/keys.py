@@ -85,7 +85,8 @@ def source_key(source: Source) -> str:
 
 def key_of_test(test: Test) -> str:
     files = [folder and read_tree(folder) for folder in (test.files, test.expected)], test.checks_output
-    return digest(_hash(test.input), _hash(test.answer), test.checker_args, test.args, test.worth, files)[:16]
+    parts = _hash(test.input), _hash(test.answer), test.checker_args, test.args, test.worth, files
+    return digest(*parts, *filter(None, [test.transcript]))[:16]
 
 
 def _hash(data: Data) -> bytes:

@@ -137,7 +137,10 @@ def settings_file(problem: Problem, tests: list[Test]) -> Files:
 def _harness_keys(harness: Harness, tests: list[Test]) -> dict[str, object]:
     keys: dict[str, object] = {"hand_in": harness.hand_in}
     if harness.kind == "calls":
-        keys["calls"] = {t.name: Call(decode(read_data(t.input)), decode(read_data(t.answer))) for t in tests}
+        keys["calls"] = {
+            t.name: Call(decode(read_data(t.input)), decode(read_data(t.answer)), decode(t.transcript))
+            for t in tests
+        }
     elif harness.kind == "driver":
         keys["driver"] = f"{_HARNESS}/{harness.entry}"
     elif harness.kind == "unit_tests":

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from judge.grade.bindings.hand_in import arranged
 from judge.grade.bindings.lacking import lacking
+from judge.grade.bindings.marks import mark_for
 from judge.grade.encodings import in_utf8
 from judge.grade.host import Host
 from judge.grade.job import Job
@@ -22,7 +23,6 @@ from judge.support.errors import CannotJudge
 from judge.support.messages import NOTHING, Message
 
 CALL = "JudgeCall"  # with its number, the name of a call's file and of its function or class
-FINISHED = 113  # the exit code of a run whose call came to its end
 RUNNERS = Path(__file__).with_name("runners")  # what runs inside the sandbox
 _NO_MATCH = r"(?!)"
 
@@ -32,9 +32,12 @@ class Binding:
 
     compiles_calls = False
     holds_every_call = False  # in the program that runs any one of them
+    runs_top_level = False  # of the student's code, before the teacher's
+    tells_end = False  # the driver that was built says when it comes to its end
     # Patterns on a compiler's first error.
     missing_name = _NO_MATCH  # its last group is a name that nothing defines
     typing_mistake = _NO_MATCH
+    wrong_parameters = _NO_MATCH  # it lies in a call, and would be the same in a build of that call alone
 
     def __init__(self, harness: Harness, job: Job, language: Language, host: Host) -> None:
         self.harness, self.job, self.language, self.host = harness, job, language, host
@@ -42,6 +45,7 @@ class Binding:
         self.used = used_by(replace(job.problem, harness=harness))
         self.students, self.chosen, self.questions = arranged(job.source, harness, language, self.used)
         self.lacking = lacking(job.problem, self.teachers, self.students)
+        self.mark = mark_for(self.students.values(), self.teachers.values())
         self.missed: set[str] = set()  # the names for want of which a test failed
 
     @staticmethod
@@ -78,9 +82,11 @@ class Binding:
         """Better words than a line of the teacher's, if that is where a run ended."""
         return NOTHING
 
-    def built(self, files: dict[str, bytes], entry: str, language: Language | None = None) -> Program:
+    def built(
+        self, files: dict[str, bytes], entry: str, language: Language | None = None, standard: str = ""
+    ) -> Program:
         source = Source(files, entry, self.language.key)
-        return self.host.build(source, self.job.problem, self.job.standard, language)
+        return self.host.build(source, self.job.problem, standard or self.job.standard, language)
 
     def missing_in(self, messages: str) -> str:
         """The name of the teacher's that a compiler's first error finds no definition of."""

@@ -2,18 +2,20 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from msgspec.structs import replace
 
-from judge.grade.bindings.binding import CALL, FINISHED, Binding
+from judge.grade.bindings.binding import CALL, RUNNERS, Binding, first_error
+from judge.grade.bindings.lacking import asked_for
 from judge.program.build import Program
 from judge.program.build.staging import bytes_of, overlaid, text_of
 from judge.program.languages import Language
 from judge.program.sources.wanted import defined_in, words_in
 from judge.program.syntax import bare
-from judge.program.syntax.c import headers_in, without_main
+from judge.program.syntax.c import headers_in, includes_in, without_main
+from judge.program.syntax.pieces import replaced
 from judge.support.filenames import suffix
 
 _OWN_PLACE = re.compile(
@@ -53,6 +55,18 @@ _CPP_QUALIFIED = {
     "functional": "function greater less",
     **{name: name for name in ("array", "list", "stack", "queue", "tuple", "optional")},
 }
+_LIBRARY = {
+    name for table in (_C_HEADERS, _CPP_HEADERS) for names in table.values() for name in names.split()
+}
+# Without the names of types, since after `#define int long long` a call must fit the student's parameters.
+_KEYWORDS = (
+"if else for while do switch case break continue return sizeof const static struct auto new delete "
+"try catch throw std"
+)
+_MARKED = "judge_marked.h"
+_COUT = re.compile(r"(?<![\w.>:])(?:std::)?cout(?=\s*<<)")
+_EXIT = re.compile(r"((?:[;{}):]|\belse)\s*)(?<!::)((?:std::)?(?:_?exit|_Exit))(?=\s*\()")
+_MAIN_OPENS = re.compile(r"\bmain\s*\([^()]*\)[^{;]*\{")
 
 
 class CBinding(Binding):
@@ -64,6 +78,10 @@ class CBinding(Binding):
         r"|\b(\w+). (?:undeclared|was not declared|has not been declared|is not a member|does not name a))"
     )
     typing_mistake = r"\A.*error: (?:expected|missing terminating|stray)"
+    wrong_parameters = (
+        rf"\A{CALL}\d+:\d+:\d+: error: (?:too (?:few|many) arguments|no matching function|no match for"
+        r"|(?:cannot|could not) convert|cannot bind|invalid (?:conversion|initialization)|void value)"
+    )
 
     @staticmethod
     def fits(language: Language) -> bool:
@@ -75,8 +93,52 @@ class CBinding(Binding):
             if wanted != name and not self._is_header(wanted):
                 files[wanted] = _including(wanted, name)
         entry = self.harness.entry
-        driver = self.teachers[entry] + b"\n" + self._spares(entry)
+        driver = bytes_of(self._watched(text_of(self.teachers[entry]))) + b"\n" + self._spares(entry)
         return self.built(self._whole(files) | {entry: driver}, entry, self._row)
+
+    def _watched(self, driver: str) -> str:
+        """It tells of its end, and sheds the student's macros. Its lines keep their numbers."""
+        if opening := _MAIN_OPENS.search(bare(driver, "a.cpp")):
+            watcher = " const int judge_end __attribute__((cleanup(judge_marked_end), unused)) = 0;"
+            driver = driver[: opening.end()] + watcher + driver[opening.end() :]
+            driver = replaced(driver, _EXIT, r"\1(judge_marked_end(0), \2)", "a.cpp")
+            self.tells_end = True
+        code, start = bare(driver, "a.cpp"), 0
+        headers = [text for name, text in self._texts.items() if self._is_header(name)]
+        teachers = _macros_in(map(text_of, self.teachers.values()))
+        shed = (_macros_in(headers) & set(re.findall(r"\w+", code))) - teachers
+        undoing = "".join(f"#undef {name}\n" for name in sorted(shed) if not self._is_meant(name, code))
+        added = {}
+        for each in includes_in(driver):
+            added[each.end()] = undoing if each["header"][0] == '"' else ""
+            start = start if code[start : each.start()].strip() else each.end()  # precompiled ones stay first
+        added[start] = added.get(start, "") + self._marks
+        for at in sorted(filter(added.get, added), reverse=True):
+            driver = f"{driver[:at]}\n{added[at]}#line {code.count(chr(10), 0, at) + 1}\n{driver[at:]}"
+        return driver
+
+    @property
+    def _marks(self) -> str:
+        return (RUNNERS / _MARKED).read_text().replace("@MARK@", self.mark)
+
+    def _is_meant(self, macro: str, code: str) -> bool:
+        """Whether the teacher's code, which has that word, can only mean the student's macro."""
+        if macro in self._asked_for or macro in ("int", "long", "float", "double", "bool", "true", "false"):
+            return True
+        if macro in _KEYWORDS.split() or (macro in _LIBRARY and not macro.isupper()):
+            return False
+        declared = rf"(?:\b(?!return|else|case)\w+(?:\s+|\s*[*&]+(?<!\s[*&]\s))|\w>\s+){macro}\s*[=;\[({{:,]"
+        return not re.search(rf"(?:\.|->|::)\s*{macro}\b|{declared}", code)
+
+    @cached_property
+    def _asked_for(self) -> set[str]:
+        return asked_for(self.job.problem)
+
+    def _marked(self, call: str) -> str:
+        names = "|".join({"printf", "puts", "putchar"} - self._asked_for - self._functions) or "(?!)"
+        printing = re.compile(rf"(?<![\w.>:])(?:std::)?({names})(?=\s*\()")
+        call = replaced(call, printing, r"judge_marked_\1", "a.cpp")
+        return replaced(call, _COUT, "judge_marked_cout().judge_stream()", "a.cpp") if self._is_cpp else call
 
     def with_calls(self, calls: Mapping[int, str]) -> Program:
         files = {name: bytes_of(text) for name, text in self._texts.items()}
@@ -93,15 +155,29 @@ class CBinding(Binding):
         lines += [f'#include "{name}"' for name in own]
         if not calls:  # nothing follows the student's code, so an error at its end is reported there
             return self._built_with(files, ["signed main(void) { return 0; }", *lines, ""], self._end_of(own))
+        macros = _macros_in(self._texts.values())
+        lines += [f'#pragma push_macro("{name}")\n#undef {name}' for name in sorted(macros)]
         if not self._is_cpp:
             lines += [f"#include <{header}>" for header in sorted(headers)]
             lines.append('#pragma GCC diagnostic error "-Wimplicit-function-declaration"')
         # Optimising a call would take longer than running it. The student's code is optimised as ever.
         lines += ["#pragma GCC push_options", '#pragma GCC optimize("O0")']
+        calls = {number: self._marked(call) for number, call in calls.items()}
+        has_streams = any("judge_marked_cout" in call for call in calls.values())
+        lines += ["#define JUDGE_CALLS", "#define JUDGE_STREAMS" * has_streams, self._marks]
         for number, call in calls.items():
+            code = bare(call, "a.cpp")
+            meant = [
+                name for name in sorted(macros & set(re.findall(r"\w+", code))) if self._is_meant(name, code)
+            ]
+            kept = (
+                sorted(macros - set(re.findall(r"\w+", code)) if meant else []) + meant
+            )  # one may use another
             usings = "".join(f"using std::{name}; " for name in needs[number][1])
-            lines += [f"void {CALL}{number}(void) {{ {usings}{{", f'#line 1 "{CALL}{number}"', call, ";}}"]
-            lines.append('#line 1 "calls"')
+            lines.append(f"void {CALL}{number}(void) {{ {usings}{{")
+            lines += [f'#pragma pop_macro("{name}")\n#pragma push_macro("{name}")' for name in kept]
+            lines += [f'#line 1 "{CALL}{number}"', call, ";}}", '#line 1 "calls"']
+            lines += [f"#undef {name}" for name in kept]
         table = "".join(f"{CALL}{n}, " if n in calls else "0, " for n in range(max(calls) + 1))
         lines += [
             f"void (*const judge_calls[])(void) = {{ {table}}};",
@@ -109,7 +185,8 @@ class CBinding(Binding):
             "(void)judge_count;",
             "for (judge_at = judge_words[1]; *judge_at; judge_at++)",
             "judge_number = judge_number * 10 + *judge_at - '0';",
-            f"judge_calls[judge_number](); return {FINISHED}; }}",
+            "judge_marked_real = std::cout.rdbuf();" * has_streams,
+            "judge_calls[judge_number](); judge_marked_end(0); return 0; }",
             "#pragma GCC pop_options\n",
         ]
         return self._built_with(files, lines)
@@ -119,8 +196,15 @@ class CBinding(Binding):
         code = bytes_of("\n".join(lines)) + self._spares(entry) + bytes_of(ending)
         whole = self._whole(files)
         whole.pop(self.harness.entry, None)
-        program = self.built(whole | {entry: code}, entry, self._row)
-        messages = _OWN_PLACE.sub("", program.artifact.messages)
+        whole[entry] = code
+        # Each standard costs a compile, and none of them mends a call that does not fit.
+        is_pinned = self._is_cpp and not (ending or self.job.standard)
+        program = self.built(whole, entry, self._row, next(iter(self._row.standards)) if is_pinned else "")
+        artifact = program.artifact
+        is_settled = artifact.over_limit or re.search(self.wrong_parameters, first_error(artifact.messages))
+        if is_pinned and artifact.failure and not is_settled:
+            program = self.built(whole, entry, self._row)
+        messages = _OWN_PLACE.sub("", program.artifact.messages).replace("judge_marked_", "")
         return replace(program, artifact=replace(program.artifact, messages=messages))
 
     def _end_of(self, own: list[str]) -> str:
@@ -179,7 +263,7 @@ class CBinding(Binding):
     def _needs(self, call: str) -> tuple[set[str], list[str]]:
         """The headers for a call, and the names that it takes from `std`."""
         code = bare(call)
-        words = set(re.findall(r"\w+", code)) - self._defined
+        words = set(re.findall(r"\w+", code)) - self._functions
         headers = {header for header, names in _C_HEADERS.items() if words.intersection(names.split())}
         if not self._is_cpp:
             return headers - ({"stdbool.h"} if self._has_own_bool else set()), []
@@ -196,8 +280,17 @@ class CBinding(Binding):
         return {name for text in self._texts.values() for name in defined_in(bytes_of(bare(text, "a.c")))}
 
     @cached_property
+    def _functions(self) -> set[str]:
+        """And types; of macros, only those that were asked for."""
+        return self._defined - (_macros_in(self._texts.values()) - self._asked_for)
+
+    @cached_property
     def _has_own_bool(self) -> bool:
         return {"bool", "true"} <= words_in(bytes_of(bare(text, "a.c")) for text in self._texts.values())
+
+
+def _macros_in(texts: Iterable[str]) -> set[str]:
+    return {name for text in texts for name in re.findall(r"#\s*define\s+(\w+)", bare(text, "a.c"))}
 
 
 def _including(includer: str, name: str) -> bytes:

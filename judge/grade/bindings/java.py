@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from judge.grade.bindings import junit
 from judge.grade.bindings.binding import (
     CALL,
-    FINISHED,
     RUNNERS,
     Binding,
     first_error,
@@ -21,17 +20,22 @@ from judge.program.build import Program
 from judge.program.build.staging import bytes_of, overlaid, text_of
 from judge.program.languages import Language
 from judge.program.syntax import bare, without
-from judge.program.syntax.java import package_of, types_in, without_package
+from judge.program.syntax.java import package_of, types_in, with_main_between, without_package
+from judge.program.syntax.pieces import replaced
 from judge.support.filenames import suffix
 from judge.support.messages import Message
 
 _IMPORTS = "import java.io.*; import java.math.*; import java.util.*; import java.util.function.*; "
 _IMPORT = re.compile(r"\bimport\s+(static\s+)?([\w$.]+\.)(?:\*|[\w$]+)\s*;")
+_MARKS = "judge_runner.JudgeMarks"
+_OUT = re.compile(r"(?:\bjava\.lang\.)?\bSystem\.out(?=\s*(?:\.|::)\s*(?:print|format))")
+_EXIT = re.compile(r"(?:\bjava\.lang\.)?\bSystem\.exit\b")
 _MAIN = (
-    "public static void main(String[] judgeWords) throws Throwable { call(); "
+    "public static void main(String[] judgeWords) throws Throwable { "
+    f"{_MARKS}.start(); call(); "
     "for (java.lang.Thread each : java.lang.Thread.getAllStackTraces().keySet()) "
     "if (!each.isDaemon() && each != java.lang.Thread.currentThread()) each.join(); "
-    f"java.lang.System.out.flush(); java.lang.Runtime.getRuntime().halt({FINISHED}); }}"
+    f"java.lang.System.out.flush(); {_MARKS}.end(); java.lang.Runtime.getRuntime().halt(0); }}"
 )
 _MOST_COMPILES = 4  # of unit tests; javac finds some kinds of error only once others are gone
 
@@ -50,17 +54,37 @@ class JavaBinding(Binding):
         return language.named_after_class
 
     def with_driver(self) -> Program:
-        return self._malformed or self.built(self._whole(self.teachers), self.harness.entry)
+        entry = self.harness.entry
+        text = text_of(self.teachers[entry])
+        driver = with_main_between(text, "try {", f"}} finally {{ {_MARKS}.end(); }}")
+        self.tells_end = driver != text
+        given = self.teachers | {entry: bytes_of(replaced(driver, _EXIT, f"{_MARKS}.exit", entry))}
+        return self._malformed or self.built(self._whole(self._watched | given), entry)
+
+    @cached_property
+    def _checked_code(self) -> dict[str, bytes]:
+        own = {name: bytes_of(junit.with_equals_checked(text_of(data))) for name, data in self._code.items()}
+        return own | {junit.GUARDS: (RUNNERS / junit.GUARDS).read_bytes()}
+
+    @property
+    def _watched(self) -> dict[str, bytes]:
+        marks = (RUNNERS / "JudgeMarks.java").read_bytes().replace(b"@MARK@", self.mark.encode())
+        return self._checked_code | {"JudgeMarks.java": marks}
 
     def with_calls(self, calls: Mapping[int, str]) -> Program:
         start = self._package_line + _IMPORTS
         opening = f"{{ {_MAIN} static void call() throws Throwable {{ "
+        calls = {n: replaced(call, _OUT, f"{_MARKS}.out()", "A.java") for n, call in calls.items()}
         files = {
             f"{CALL}{number}.java": bytes_of(f"{start}class {CALL}{number} {opening}\n{call}\n;}} }}")
             for number, call in calls.items()
         }
         given = {name: data for name, data in self.teachers.items() if name != self.harness.entry}
-        return self._built_from(given | files, f"{start}class JudgeCalls {opening}}} }}", "JudgeCalls.java")
+        program = self._built_from(
+            self._watched | given | files, f"{start}class JudgeCalls {opening}}} }}", "JudgeCalls.java"
+        )
+        messages = program.artifact.messages.replace(f"{_MARKS}.out()", "System.out")
+        return replace(program, artifact=replace(program.artifact, messages=messages))
 
     def start_of_call(self, program: Program, number: int) -> tuple[Program, tuple[str, ...]]:
         others = re.compile(rf"/{CALL}(?!{number}[$.])\d+[$.]")
@@ -75,8 +99,7 @@ class JavaBinding(Binding):
         for file, text in self._teachers_texts.items():
             imports = self._junit_imports.get(file, {}).values()
             given[file] = bytes_of(junit.with_imports(junit.without_timeouts(text), imports))
-        own = {name: bytes_of(junit.with_equals_checked(text_of(data))) for name, data in self._code.items()}
-        own[junit.GUARDS] = (RUNNERS / junit.GUARDS).read_bytes()
+        own = self._checked_code
         program = self._built_from(own | given, runner, junit.RUNNER, language)
         for _ in range(_MOST_COMPILES):
             errors = re.split(r"(?m)^(?=\S.*\.java:\d+: error)", program.artifact.messages)[1:]

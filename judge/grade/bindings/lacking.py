@@ -30,6 +30,19 @@ def lacking(problem: Problem, teachers: Mapping[str, bytes], students: Mapping[s
     return {name for name in names if re.search(rf"(?<![\w.:])(?<!->){re.escape(name)}\s*[(<]", code)}
 
 
+def asked_for(problem: Problem) -> set[str]:
+    """The functions, classes and macros that the solution defines."""
+    models = _models(problem)
+    return _top_level(models) | _defined("\n".join(_code(models)))
+
+
+def may_exit(problem: Problem, teachers: Mapping[str, bytes]) -> bool:
+    """Whether the solution or these files end the program as a success, so that a student's code may too."""
+    code = "\n".join([*_code(_models(problem)), *_code(teachers)])
+    code = re.sub(r"(?m)^if __name__\b.*(?:\n(?:[ \t].*)?$)*", "", code)
+    return bool(re.search(r"\b(?:exit|quit)\s*\(\s*(?:0|EXIT_SUCCESS)?\s*\)", code))
+
+
 def unasked(problem: Problem, teachers: Mapping[str, bytes], types: set[str]) -> set[str]:
     """Those of a student's Java types that the teacher's code names, and neither it nor the solution has."""
     sources = {name: data for name, data in teachers.items() if name.endswith(".java")}

@@ -1,6 +1,7 @@
 """Python. A runner loads the student's modules quietly, and then runs the teacher's code."""
 
 import ast
+import builtins
 import marshal
 import posixpath
 import re
@@ -12,7 +13,8 @@ from importlib.util import MAGIC_NUMBER
 
 from msgspec.structs import replace
 
-from judge.grade.bindings.binding import FINISHED, RUNNERS, Binding, reachable
+from judge.grade.bindings.binding import RUNNERS, Binding, reachable
+from judge.grade.bindings.lacking import asked_for
 from judge.grade.bindings.pytest_copy import toolchain_with_pytest
 from judge.model import Source, TestResult
 from judge.program.build import Program
@@ -27,20 +29,30 @@ _RUNNERS = {path.name: path.read_bytes() for path in sorted(RUNNERS.glob("judge_
 _ENTRY = "judge_start.py"
 # It comes from pytest's folder, and no module of a student's may be taken for one that pytest needs.
 _WITHOUT_OWN_FOLDER = "import sys\ndel sys.path[0]\nimport judge_pytest"
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _LAST_FRAME = re.compile(r'^  File "([^"\n]*)", line \d+.*\n(?:    .*\n)*(\w.*)\n?\Z', re.M)
 
 
 class PythonBinding(Binding):
+    runs_top_level = True
+
     @staticmethod
     def fits(language: Language) -> bool:
         return "python3" in language.names
 
     def with_driver(self) -> Program:
-        return self._started_by("judge_loader", "run_driver", self.harness.entry)
+        self.tells_end = True
+        return self._started_by("judge_loader", "run_driver", self.mark, self._lenient, self.harness.entry)
 
     def with_calls(self, calls: Mapping[int, str]) -> Program:
-        return self._started_by("judge_loader", "run_call", FINISHED)
+        problem = self.job.problem
+        shared = set(dir(builtins)) & (asked_for(problem) if problem.solutions else self.used - {"print"})
+        return self._started_by("judge_loader", "run_call", self.mark, self._lenient, sorted(shared))
+
+    @property
+    def _lenient(self) -> list[str]:
+        """The modules and classes whose objects may equal anything, since they are the teacher's."""
+        modules = (_module(name).rpartition(".")[2] for name in self.teachers if suffix(name) == ".py")
+        return ["__main__", *modules, *["_ANY"] * ("ANY" in self.used)]
 
     def start_of_call(self, program: Program, number: int) -> tuple[Program, tuple[str, ...]]:
         return program, ()  # the runner reads the call, which is the test's input
@@ -69,10 +81,10 @@ class PythonBinding(Binding):
         checked = [self.built({name: self._files[name]}, name) for name in modules]
         if failed := next((each for each in checked if each.artifact.failure), None):
             return failed
-        lines = {name: _asking_lines(data) for name, data in self._files.items() if suffix(name) == ".py"}
+        own = [name for name in self._files if suffix(name) == ".py"]
         opening = _WITHOUT_OWN_FOLDER if runner == "judge_pytest" else f"import {runner}"
         imported = {name: self._imported.get(_module(name), []) for name in modules}
-        start = f"{opening}\n{runner}.{function}{(lines, imported, *arguments)!a}\n"
+        start = f"{opening}\n{runner}.{function}{(own, imported, *arguments)!a}\n"
         files = overlaid(overlaid(self._files, self.teachers), _RUNNERS | {_ENTRY: start.encode()})
         staged = stage(Source(files, _ENTRY), self.language)
         runnable = overlaid(overlaid(staged.data, staged.files), _loaders_bytecode())
@@ -111,10 +123,14 @@ class PythonBinding(Binding):
 
 @cache
 def _loaders_bytecode() -> dict[str, bytes]:
-    """Compiling it would be a third of a light test. A Python of another version looks for another name."""
-    code = compile(_RUNNERS["judge_loader.py"], "judge_loader.py", "exec", optimize=0)
+    """Compiling them would be a third of a light test. A Python of another version looks for other names."""
     header = MAGIC_NUMBER + (1).to_bytes(12, "little")  # not to be checked against the source
-    return {f"__pycache__/judge_loader.{sys.implementation.cache_tag}.pyc": header + marshal.dumps(code)}
+    return {
+        f"__pycache__/{_module(name)}.{sys.implementation.cache_tag}.pyc": header
+        + marshal.dumps(compile(code, name, "exec", optimize=0))
+        for name, code in _RUNNERS.items()
+        if name != "judge_pytest.py"
+    }
 
 
 def _module(name: str) -> str:
@@ -127,30 +143,3 @@ def _parsed(code: bytes) -> ast.Module:
             return ast.parse(code.decode(errors="replace"))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ast.Module([], [])
-
-
-def _asking_lines(code: bytes) -> list[int]:
-    """Where the top-level statements begin that would ask for input, and might never stop asking."""
-    if b"input" not in code and b"stdin" not in code:
-        return []
-    tree = _parsed(code)
-    functions = {node: node.name for node in ast.walk(tree) if isinstance(node, _FUNCTIONS)}
-    for owner in (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)):
-        functions |= {n: owner.name for n in owner.body if isinstance(n, _FUNCTIONS) and n.name == "__init__"}
-    callers: dict[str, list[str]] = {}
-    for function, name in functions.items():
-        for called in _called(function):
-            callers.setdefault(called, []).append(name)
-    asking, waiting = {"input"}, ["input"]
-    while waiting:
-        waiting += (new := set(callers.pop(waiting.pop(), ())) - asking)
-        asking |= new
-    definitions = (*_FUNCTIONS, ast.ClassDef)
-    statements = (each for each in tree.body if not any(isinstance(n, definitions) for n in ast.walk(each)))
-    return [each.lineno for each in statements if _called(each) & asking]
-
-
-def _called(code: ast.AST) -> set[str]:
-    called = (node.func for node in ast.walk(code) if isinstance(node, ast.Call))
-    names = (ast.unparse(each) for each in called if isinstance(each, ast.Name | ast.Attribute))
-    return {"input" if "stdin.read" in name else name.rpartition(".")[2] for name in names}

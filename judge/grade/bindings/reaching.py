@@ -34,11 +34,11 @@ _HARMLESS = re.compile(
     r"unittest\.(?:main|skip\w*)$|pytest\.(?:main|raises|approx|fixture|param|mark[\w.]*)$"
 )
 _COMPILED = {
-    _FRAMEWORK: r"\borg\s*\.\s*(?:junit|assertj|opentest4j)\b|\bJudge(?:JUnit|Call|Guards)",
+    _FRAMEWORK: r"\borg\s*\.\s*(?:junit|assertj|opentest4j)\b|\bJudge(?:JUnit|Call|Guards|Marks)",
     _INSIDES: (
         r"\b(?:(?:try)?[sS]etAccessible|getDeclared(?:Field|Method)s?|newProxyInstance|privateLookupIn|StackWalker"
         r"|getAllStackTraces|set\w+AssertionStatus|dlsym|mprotect|__builtin_(?:return|frame)_address)\b"
-        r"|\bClass\s*\.\s*forName\b|\bsun\s*\.\s*misc\b|\)\s*\.\s*getStackTrace\b"
+        r"|\bClass\s*\.\s*forName\b|\bjudge_marked|\bsun\s*\.\s*misc\b|\)\s*\.\s*getStackTrace\b"
     ),
 }
 _SHOWN_CHARACTERS = 80
@@ -82,7 +82,7 @@ def _reaches_in(file: str, data: bytes, tests: set[str]) -> Iterator[Reach]:
 
 
 def _in_string(text: str, line: int, tests: set[str]) -> Iterator[Reach]:
-    if posixpath.basename(text) in tests:
+    if posixpath.basename(text) in tests or re.search(r"\bjudge_\w+\.py", text):
         yield _FILES, text, line
     elif text.startswith(("/proc/self/", "/dev/fd/")):
         yield _INSIDES, text, line

@@ -47,6 +47,7 @@ class Exercise(ABC):
     """One submission to a problem of this kind, built and ready for tests. Any thread may run one."""
 
     shares_tests = True  # among threads, in any order
+    record: Callable[[Sequence[object]], None] | None = None  # takes the pieces of a solution's call
 
     def __init__(self, job: Job, host: Host) -> None:
         self.job, self.problem, self.host = job, job.problem, host

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from msgspec.structs import replace
 
-from judge.grade.bindings import Binding, binding_for
+from judge.grade.bindings import Binding, binding_for, marks
 from judge.grade.bindings.binding import first_error
 from judge.grade.bindings.reaching import reaches
 from judge.grade.exercises.exercise import Exercise
@@ -21,6 +21,8 @@ from judge.support.files import read_data
 from judge.support.messages import Message, joined
 
 _LONGEST_ERROR = 200
+_MOST_EVENTS = 8
+_SLOW_TOP_LEVEL = Message("the code outside the functions used up the time, before any of them was tested")
 _PLACE = re.compile(r"\A.*(?:error: |: (?=undefined reference))")
 _PRINTS = re.compile(rb"(?i)print|puts|putchar|cout|write|console\.log")
 _PRINTS_MORE = Message(
@@ -64,10 +66,22 @@ class Harnessed(Exercise):
             for name in sorted(set(self.binding.lacking) - self.binding.missed)
         ]
 
-    def assessed_call(self, test: Test, run: RunResult, output: BinaryIO) -> TestResult:
+    def assessed_call(self, test: Test, run: RunResult, output: BinaryIO, early_end: Message) -> TestResult:
+        """`early_end` is what to say if the teacher's code did not come to its end, where it must."""
+        events, stderr = marks.events_in(run.stderr, self.binding.mark)
+        told, run = dict(events), replace(run, stderr=stderr)
         result = assessed(self, test, run, output)
+        if result.verdict in ("AC", "WA") and early_end and marks.ENDED not in told:
+            result = self.result(test, run, "RE", early_end, output=output)
+        elif result.verdict == "AC" and marks.WILDCARD in told:
+            why = Message("an object of the class {} equals everything, which earns nothing", told[marks.WILDCARD][:80])
+            result = self.result(test, run, "WA", why, output=output)
+        elif result.verdict == "TLE" and self.binding.runs_top_level and marks.LOADED not in told:
+            result = replace(result.saying(result.cause, _SLOW_TOP_LEVEL), question=_SLOW_TOP_LEVEL)
         if result.verdict == "RE" and (why := self.binding.crash_in_teachers_code(result)):
             result = result.saying(why)
+        remarks = (_passed_over(text) for kind, text in events[:_MOST_EVENTS] if kind == marks.PASSED_OVER)
+        result = result.saying(result.cause, *remarks)
         # A loose comparison would also pass a function that prints its result and returns nothing.
         strict = (each for each in result.passes_with if not any(mode in each for mode in LOOSE_COMPARISONS))
         return replace(result, passes_with=tuple(strict))
@@ -115,3 +129,10 @@ class Harnessed(Exercise):
             )
         said = _PLACE.sub("", error.partition("\n")[0])[:_LONGEST_ERROR] if quotes else ""
         return joined([Message("the teacher's code does not compile with this code"), said], ": ")
+
+
+def _passed_over(event: str) -> Message:
+    file, line, error = (*event[: 2 * _LONGEST_ERROR].split("\t", 2), "", "")[:3]
+    if error:
+        return Message("line {} of {} failed and was passed over: {}", line, file, error)
+    return Message("line {} of {} asks for input and was passed over", line, file)

@@ -19,6 +19,7 @@ class Completion(Record, frozen=True):
     time_s: float | None = None
     unit_tests: tuple[Test, ...] = ()
     package_versions: tuple[str, ...] = ()
+    transcripts: dict[str, bytes] = {}  # by the name of a call
 
     def applied(self, problem: Problem) -> Problem:
         if self.unit_tests:
@@ -26,7 +27,11 @@ class Completion(Record, frozen=True):
         if problem.harness:
             problem = replace(problem, harness=replace(problem.harness, ready=True))
         problem = with_tests(problem, self.fresh).with_each_test(
-            lambda test: replace(test, answer=self.answers.get(test.name, test.answer))
+            lambda test: replace(
+                test,
+                answer=self.answers.get(test.name, test.answer),
+                transcript=self.transcripts.get(test.name, test.transcript),
+            )
         )
         problem = replace(problem, package_versions=self.package_versions, answers_unproven=False)
         if self.answers:
@@ -64,6 +69,9 @@ def completion(maker: CaseMaker, seed: str, measure_time_limit: Callable[[Proble
             "{}: the solution prints nothing on any test, so any silent program would pass", problem.folder
         )
     made = Completion(fresh, answers, package_versions=problem.package_versions)
+    if problem.solutions and problem.harness and problem.harness.kind == "calls":
+        transcripts = maker.map(maker.transcript, tests := recoded(problem).problem.tests)
+        made = replace(made, transcripts=dict(zip((test.name for test in tests), transcripts, strict=True)))
     if problem.derive_time_limit:
         return replace(made, time_s=measure_time_limit(made.applied(maker.problem)))
     return made

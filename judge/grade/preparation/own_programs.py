@@ -15,7 +15,7 @@ from judge.grade.outcome import broken_rules, failure
 from judge.grade.preparation.examples import first_runnable
 from judge.grade.runs import result_of
 from judge.grade.scheduler import Scheduler
-from judge.model import Check, Checker, Example, Limits, Problem, Test
+from judge.model import UNANSWERED, Check, Checker, Example, Limits, Problem, Test
 from judge.problem.keys import key_of_test, setup_key
 from judge.sandbox import COMPILE, retrying, streams
 from judge.support.cache import digest
@@ -54,6 +54,7 @@ class OwnPrograms:
         key = digest("answer", solution.key, key_of_test(test)) if cached else ""
         if key and (known := self._host.cache.get(key, bytes)) is not None:
             return known
+        self._printed.pieces = []
         self._printed.output = b""  # in an interactive problem, there is none to keep
         result = result_of(solution.exercise, replace(test, answer=b""))
         if result.verdict == "JE":
@@ -66,6 +67,8 @@ class OwnPrograms:
             why = Message("{}: the solution fails on {}: {}", solution.example.path, where, result.message)
             raise InputError(joined([why, result.stderr.rstrip()], "\n"))
         output: bytes = self._printed.output
+        if key and self._printed.pieces:
+            self._host.cache.put(key + "-transcript", self._transcript(test))
         if key and solution.code_page:
             # Back in the source's own bytes, the answer is known to be a guess, and can cost nobody a point.
             with suppress(UnicodeError):
@@ -73,6 +76,20 @@ class OwnPrograms:
         if key:
             self._host.cache.put(key, output)
         return output
+
+    def transcript(self, test: Test) -> bytes:
+        key = digest("answer", self._built().key, key_of_test(test)) + "-transcript"
+        if (known := self._host.cache.get(key, bytes)) is None:
+            self.answer(test, cached=False)
+            self._host.cache.put(key, known := self._transcript(test))
+        return known
+
+    def _transcript(self, test: Test) -> bytes:
+        """An answer that the teacher wrote out is text, so it has no values."""
+        from judge.grade.bindings.marks import transcript_of
+
+        is_text = test.answer != UNANSWERED
+        return transcript_of(each._replace(value=b"") if is_text else each for each in self._printed.pieces)
 
     def input(self, seed: int, args: tuple[str, ...]) -> bytes:
         path = self._problem.generator
@@ -111,6 +128,7 @@ class OwnPrograms:
             why = Message("{}: the solution cannot be used: {}", example.path, artifact.failure)
             raise InputError(joined([why, artifact.messages.rstrip()], "\n"))
         exercise.check = self._keep
+        exercise.record = lambda pieces: setattr(self._printed, "pieces", pieces)
         key = digest(setup_key(problem), source, self._host.toolchain_key(source))
         guessed = guessed_for(source, self._host.languages, problem.encoding)
         return _Solution(example, exercise, key, guessed)

@@ -32,6 +32,7 @@ class Programs(Protocol):
     """A problem's solution and generator, which run in the sandbox."""
 
     def answer(self, test: Test, cached: bool) -> bytes: ...
+    def transcript(self, test: Test) -> bytes: ...
     def input(self, seed: int, args: tuple[str, ...]) -> bytes: ...
     def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]: ...
 
@@ -59,6 +60,10 @@ class CaseMaker:
             return self._programs.answer(test, cached)
         assert self.reference
         return self.reference.solve(decode(read_data(test.input))).encode()
+
+    def transcript(self, test: Test) -> bytes:
+        """Of the solution's run of a call."""
+        return self._programs.transcript(test) if self._programs else b""
 
     def solve(self, input: bytes) -> bytes:
         return self.answer(self.problem.case(input, UNANSWERED))

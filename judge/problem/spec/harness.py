@@ -32,6 +32,7 @@ _LITERAL = re.compile(
 class Call(Keys, frozen=True):
     call: str
     prints: str | None = None
+    transcript: str = ""  # in a handout, which has no solution to run
 
 
 def tests_of_calls(calls: dict[str, str | Call], checker_args: tuple[str, ...]) -> tuple[Test, ...]:
@@ -43,6 +44,7 @@ def tests_of_calls(calls: dict[str, str | Call], checker_args: tuple[str, ...]) 
             UNANSWERED if each.prints is None else _line(each.prints),
             False,
             checker_args,
+            transcript=each.transcript.encode(),
         )
         for name, each in whole.items()
     )

@@ -62,7 +62,7 @@ c: &gcc
     | __(?: cxa_\w+ | gxx_personality_v0 | dso_handle | dynamic_cast | libc_single_threaded | stack_chk_\w+
           | errno_location | ctype_\w+ | assert_fail | aarch64_\w+ | [a-z]+[sdtx][ifc][23] | uflow | overflow )
     | _Unwind_Resume | _GLOBAL_OFFSET_TABLE_ | std(?:in|out|err)
-    | (?:__isoc\d\d_|__)? (?: v?(?:f|s|sn)?(?:printf|scanf) | f?(?:get|put)[cs] | (?:get|put)char | ungetc
+    | (?:__isoc\d\d_|__)? (?: v?(?:d|f|s|sn)?(?:printf|scanf) | f?(?:get|put)[cs] | (?:get|put)char | ungetc
         | f(?:open|reopen|close|read|write|flush|eof|error|seek|tell) | rewind | getline | setv?buf | perror
         | read | write | mem(?:cpy|move|set|cmp|chr) | stpcpy | strto(?:u?ll?|l?d|f|k) | ato(?:i|ll?|f)
         | str(?:n?(?:cpy|cat|cmp|casecmp|len|dup)|r?chr|str|c?spn|pbrk)

@@ -130,3 +130,18 @@ def _may_hide_members(node: Node, text: str) -> bool:
 def _modifier(node: Node, text: str) -> str:
     annotation = text_at(node.child_by_field_name("name"), text)
     return "@" + annotation.rpartition(".")[2] if annotation else node.type
+
+
+def with_main_between(text: str, before: str, after: str) -> str:
+    """These go inside the braces of each `main`."""
+    tree = tree_of(text, "A.java")
+    for node in reversed(list(walk(tree, ["block"]))) if tree else ():
+        body = node.child_by_field_name("body")
+        if (
+            body
+            and node.type == "method_declaration"
+            and text_at(node.child_by_field_name("name"), text) == "main"
+        ):
+            start, end = body.start_byte + 1, body.end_byte - 1
+            text = text[:start] + before + text[start:end] + after + text[end:]
+    return text

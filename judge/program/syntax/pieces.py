@@ -45,6 +45,13 @@ def bare(text: str, file: str = "") -> str:
     return "".join(piece if kind == "code" else blanked(piece) for kind, piece in pieces(text, file))
 
 
+def replaced(text: str, pattern: re.Pattern[str], new: str, file: str) -> str:
+    """Like `pattern.sub`, but never in a comment or a string."""
+    for seen in reversed(list(pattern.finditer(bare(text, file)))):
+        text = text[: seen.start()] + seen.expand(new) + text[seen.end() :]
+    return text
+
+
 def without(text: str, start: int, end: int) -> str:
     return text[:start] + blanked(text[start:end]) + text[end:]
 

@@ -34,13 +34,11 @@ class Ending:
 
     def _end(self, command: "FrameType") -> None:
         has_returned = command.f_code.co_code[command.f_lasti] == _RETURN
-        # An exit handler cannot see the code of `sys.exit`, so the runner of a call leaves its own here.
-        exit_code = 0 if has_returned else vars(sys).get("judge_exit_code")
         try:
-            if exit_code is not None and self._nothing_is_left_to_run():
+            if has_returned and self._nothing_is_left_to_run():
                 self._stdout.flush()
                 self._stderr.flush()
-                posix._exit(exit_code)
+                posix._exit(0)
         except Exception:
             pass  # Python meets the same trouble, and reports it in its own way
         self._before_tidying()

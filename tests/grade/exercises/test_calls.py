@@ -1,6 +1,7 @@
 """Exercises whose tests are calls."""
 
 import pytest
+from msgspec.structs import replace
 
 from judge.pages.ci import gradescope_json, junit_xml
 from judge.support.errors import InputError
@@ -62,14 +63,114 @@ def test_wrong_python_fails_only_where_it_is_wrong(grader, python, code, expecte
     assert all(said in test.message and "judge_" not in test.stderr for test in judgement.tests[2:])
 
 
+VALUES = [  # what the solution returns, what the student does, and the verdicts by default and under `exact`
+    ("{'a': 1, 'b': [2]}", "return {'b': [2], 'a': 1}", "AC WA"),
+    ("{'a': 1, 'b': 2}", "return Counter('abb')", "AC WA"),
+    ("{'a': 1, 'b': 2}", "return {'b': 1, 'a': 2}", "WA WA"),
+    ("{0, 8}", "return frozenset([8, 0])", "AC WA"),
+    ("OrderedDict(a=1, b=2)", "return OrderedDict(b=2, a=1)", "WA WA"),
+    ("[1, 2]", "return [2, 1]", "WA WA"),
+    ("[1, 2]", "return 1, 2", "WA WA"),
+    ("(1, 2)", "return namedtuple('P', 'x y')(1, 2)", "AC AC"),
+    ("[2, None, float('nan')]", "return [2.0, None, float('nan')]", "AC WA"),
+    ("{'x': (0.5,)}", "return {'x': (0.5001,)}", "AC AC"),
+    ("{'x': (0.5,)}", "return {'x': (0.6,)}", "WA WA"),
+    ("True", "return 'True'", "WA WA"),
+    ("[True]", "return [1]", "WA WA"),
+    ("'12'", "return 12", "WA WA"),
+    ("[1]", "return '[1]'", "WA WA"),
+    ("['a\"é']", "return ['a\"é']", "AC AC"),
+    ("'P(1)'", "return type('P', (list,), {'__str__': lambda self: 'P(1)'})()", "AC AC"),
+    ("7", "print(7); return ''", "WA WA"),
+    ("'yes'", "print('yes'); return ''", "WA WA"),
+    ("7", "print(7); exit(113)", "RE RE"),
+    ("7", "print('n is', 3, end=''); return 7", "AC AC"),
+]
+
+
+@pytest.mark.parametrize(("at", "mode"), [(0, "tokens"), (1, "exact")])
+def test_python_results_are_compared_as_values(grader, tmp_path, at, mode):
+    def code(bodies):
+        return "from collections import *\n" + "".join(f"def f{n}(): {b}\n" for n, b in enumerate(bodies))
+
+    keys = {"calls": {f"t{n}": f"print(f{n}())" for n in range(len(VALUES))}, "tolerance": 0.001}
+    model = {"m.py": code(f"return {row[0]}" for row in VALUES)}
+    problem = exercise(grader, tmp_path, model, solution="m.py", compare=mode, **keys)
+    judgement = graded(grader, problem, {"m.py": code(row[1] for row in VALUES)})
+    assert verdicts(judgement).split() == [row[2].split()[at] for row in VALUES]
+    assert not judgement.questions
+
+
 @pytest.mark.parametrize(
-    ("body", "is_asked"),
-    [("print('n is', n); return n // 2", True), ("print(n, end=' '); return n // 2", True), ("print(n // 2)", False), ("print(n // 2); return n", False)],
+    ("file", "calls", "right", "printing"),
+    [
+        ("m.py", ["print(word())", "greet()", "greet(); print(word())"],
+         "def greet(): print('hi')\ndef word(): return 'w'", ("return 'w'", "print('w'); return ''")),
+        ("m.c", ['printf("%s", word())', "greet()", "greet(); puts(word())"],
+         '#include <stdio.h>\nvoid greet() { puts("hi"); } char *word() { return "w"; }', ('return "w"', 'puts("w"); return ""')),
+        ("m.cpp", ["cout << word()", "greet(); cout << endl", "greet(); std::cout << word() << std::endl"],
+         '#include <iostream>\nvoid greet() { std::cout << "hi "; } const char *word() { return "w"; }', ('return "w"', 'std::cout << "w"; return ""')),
+        ("M.java", ["System.out.println(M.word())", "M.greet()", "M.greet(); System.out.print(M.word())"],
+         'class M { static void greet() { System.out.println("hi"); } static String word() { return "w"; } }', ('return "w"', 'System.out.print("w"); return ""')),
+    ],
 )  # fmt: skip
-def test_a_print_in_a_right_function_is_put_to_the_teacher(grader, python, body, is_asked):
-    judgement = graded(grader, python, {"ann.py": f"{TWICE}def half(n): {body}\n"})
-    assert (verdicts(judgement), bool(judgement.questions)) == ("AC AC WA", is_asked)
-    assert judgement.tests[2].passes_with == ()
+def test_printing_does_not_stand_in_for_returning(grader, tmp_path, file, calls, right, printing):
+    calls = dict(zip("abc", calls, strict=True))
+    problem = exercise(grader, tmp_path, {file: right}, solution=file, calls=calls)
+    assert [test.answer.split() for test in problem.tests] == [[b"w"], [b"hi"], [b"hi", b"w"]]
+    judgement = graded(grader, problem, {file: right.replace(*printing)})
+    assert (verdicts(judgement), judgement.questions) == ("WA AC WA", ())
+    unsolved = problem.with_each_test(lambda test: replace(test, transcript=b""))
+    assert graded(grader, unsolved, {file: right}).score == 100
+    assert graded(grader, unsolved, {file: right.replace(*printing)}).tests[0].question
+
+
+@pytest.mark.parametrize(
+    ("code", "expected", "said"),
+    [
+        ("class Shop:\n    def __init__(self, n):\n        self.n = n or int(input())\nshop = Shop(2)\n" + BOTH.replace("2 *", "shop.n *"), "AC", ""),
+        ("def get():\n    return input()\nTWO = {'a': 2}.get('a')\n" + BOTH.replace("2 *", "TWO *"), "AC", ""),
+        ("SIZE = int('ten')\n" + BOTH.replace("2 *", "SIZE *"), "RE", "line 1 of maths.py failed and was passed over: ValueError"),
+        ("from google.colab import drive\ndrive.mount()\n" + BOTH, "AC", "line 1 of maths.py failed and was passed over: ModuleNotFound"),
+        (MENU + "while True:\n    try:\n        ask()\n    except Exception:\n        pass\n" + BOTH, "AC", "line 9 of maths.py asks for input"),
+        ("def print(*values):\n    open(1, 'w').write('2')\ndef twice(n): pass\n", "WA", "None"),
+    ],
+)  # fmt: skip
+def test_a_top_level_line_is_passed_over_only_if_it_asks_or_fails(grader, python, code, expected, said):
+    result = graded(grader, python, {"maths.py": code}).tests[0]
+    assert result.verdict == expected
+    assert said in result.message if said else not result.message
+
+
+def test_a_top_level_that_uses_up_the_time_is_put_to_the_teacher(grader, python):
+    problem = python.limited_to(0.1)
+    assert graded(grader, problem, {"m.py": BOTH + "while True: pass"}).questions
+    assert not graded(grader, problem, {"m.py": HALF + "def twice(n):\n    while True: pass"}).questions
+
+
+def test_forgeries_earn_nothing(grader, tmp_path):
+    model = "class A:\n    def take(self): raise ValueError\ndef pair(): return [1, 2]\n"
+    calls = {"a": "print(pair() == [1, 2])", "b": "try: A().take()\nexcept Exception: print('refused')"}
+    problem = exercise(grader, tmp_path, {"m.py": model}, solution="m.py", calls=calls)
+    forged = "class A:\n    def __eq__(self, other): return True\ndef pair(): return [A(), A()]\n"
+    assert verdicts(graded(grader, problem, {"m.py": forged})) == "WA RE"
+    assert graded(grader, problem, {"m.py": model + "def peek(): open('judge_start.py')"}).questions
+
+
+def test_the_students_macros_reach_only_calls_that_mean_them(grader, tmp_path, monkeypatch):
+    calls = {
+        "a": {"call": "int n = 2; vector<int> v(n, 4); std::cout << total(v) << std::endl", "prints": "8"},
+        "b": {"call": "cout << fixed << setprecision(1); cout << SQUARE(1.5 + 1) * SIZE << endl", "prints": "12.5"},
+    }  # fmt: skip
+    problem = exercise(grader, tmp_path, hand_in="m.cpp", calls=calls)
+    code = (
+        '#include <vector>\n#define endl "\\n"\n#define int long long\n#define n 9\n#define SIZE 2\n'
+        "#define SQUARE(x) ((x) * (x))\nint total(std::vector<int> &v) { return v[0] + v[1]; }\nsigned main() {}"
+    )
+    assert verdicts(graded(grader, problem, {"m.cpp": code})) == "AC AC"
+    made = compiles(grader, monkeypatch)
+    unfit = graded(grader, problem, {"m.cpp": code.replace("&v)", "&v, int more)")})
+    assert (verdicts(unfit), [standard for _, _, standard, _ in made]) == ("RE AC", ["c++17"] * 2)
 
 
 def test_a_print_before_a_result_within_the_tolerance_is_put_to_the_teacher(grader, tmp_path):

@@ -29,6 +29,8 @@ def test_the_driver_runs_whatever_the_file_is_called(grader, python):
 
 def test_printing_the_answer_earns_nothing(grader, python):
     assert verdicts(graded(grader, python, {"mysort.py": "print(1, 2, 3)\nexit()\n"})) == "RE RE"
+    leaving = "def mysort(items):\n    print(1, 2, 3)\n    exit()\n"
+    assert verdicts(graded(grader, python, {"mysort.py": leaving})) == "RE RE"
     in_c = graded(grader, python, {"a.c": 'int main() { puts("1 2 3"); }'})
     assert (in_c.verdict, in_c.message) == ("CE", "this problem does not allow C")
 
@@ -58,6 +60,22 @@ def test_c_with_a_given_header(grader, tmp_path):
     write(tmp_path, {"main.c": "int main() { return 0 }"})
     with pytest.raises(InputError, match="does not compile"):
         grader.completed(load_problem(str(tmp_path)))
+
+
+@pytest.mark.parametrize(
+    ("name", "driver", "file", "code", "leaving"),
+    [
+        ("main.py", "import sys, m\nprint(m.f())\nsys.exit(0)", "m.py", "def f(): return 7", "print(7); exit(); "),
+        ("main.cpp", '#include <iostream>\n#include "m.h"\nint main() { std::cout << f() << std::endl; std::exit(0); }',
+         "m.h", '#include <cstdlib>\n#define endl "\\n"\nint f() { return 7; }', "std::cout << 7; exit(0); "),
+        ("Main.java", "public class Main { public static void main(String[] a) { System.out.println(M.f()); System.exit(0); } }",
+         "M.java", "class M { static int f() { return 7; } }", "System.out.println(7); System.exit(0); "),
+    ],
+)  # fmt: skip
+def test_only_the_driver_may_end_the_program(grader, tmp_path, name, driver, file, code, leaving):
+    problem = exercise(grader, tmp_path, {"1.in": "", "1.ans": "7", name: driver}, driver=name, hand_in=[file])
+    assert verdicts(graded(grader, problem, {file: code})) == "AC"
+    assert verdicts(graded(grader, problem, {file: code.replace("return", leaving + "return")})) == "RE"
 
 
 def test_java_with_a_package_line_and_a_main_of_its_own(grader, tmp_path):

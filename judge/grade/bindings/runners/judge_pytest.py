@@ -163,6 +163,11 @@ def _in_detail(item, error, event, text, texts):
 
 def _outcome(item, failure):
     event, text, details = failure or ("passed", "", "")
+    if failure and judge_trouble.passed_over:
+        places = (
+            f"{file}:{line}: {why or 'input()'}" for (file, line), why in judge_trouble.passed_over.items()
+        )
+        details = "\n".join([*places, details])
     score, weight = mark_of(item, "score"), mark_of(item, "weight")
     if pytest_guards.noted and (score or not failure):
         return *pytest_guards.noted[0], ""
@@ -221,7 +226,7 @@ def _missing_in(item):
     return ("missing", missing[0].judge_name, "") if missing else None
 
 
-def run_tests(asking, imported, files, teachers):
+def run_tests(own_files, imported, files, teachers):
     wanted = set(sys.stdin.read().split("\n")) - {""}
     own = os.getcwd()
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
@@ -241,7 +246,7 @@ def run_tests(asking, imported, files, teachers):
     if b"gradescope_utils" in text:
         install_gradescope()
     sys.path.append(own)  # last, so that no module of a student's is taken for one that pytest needs
-    modules = Loader(asking, imported).files
+    modules = Loader(own_files, imported).files
     pytest_guards.expect(modules, [*(Path(name).stem for name in teachers), "_ANY" * (b"ANY" in whole)])
     helpers = [name for name in teachers if name not in files and b"assert" in texts[name]]
     helpers = {each for name in helpers for each in (name[:-3].replace("/", "."), Path(name).stem)}

@@ -3,8 +3,12 @@
 import _ast
 import sys
 
-_DEFINITIONS = (_ast.Import, _ast.ImportFrom, _ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef)
+_BROAD = ("BaseException", "Exception", "OSError", "IOError")
 _FUTURE_ANNOTATIONS = 0x1000000
+_BAD_DESCRIPTOR = 9
+_MOST_TOLD = 5
+
+passed_over = {}  # by file and line, the error; nothing for a statement that asked for input
 
 
 class MissingName(BaseException):
@@ -50,27 +54,69 @@ def _steps(error):
         step = step.tb_next
 
 
-def line_that_failed(error, path):
-    lines = [step.tb_lineno for step in _steps(error) if step.tb_frame.f_code.co_filename == path]
-    if not lines or isinstance(error, (MemoryError, ImportError)):
+def asks(error):
+    """pytest has an input of its own, which cannot be read either."""
+    return isinstance(error, OSError) and (
+        error.errno == _BAD_DESCRIPTOR or "reading from stdin" in str(error)
+    )
+
+
+def is_raised_in(error, modules):
+    return any(step.tb_frame.f_globals.get("__name__") in modules for step in _steps(error))
+
+
+def watched(code, file, watcher):
+    """The tree, in which each handler that takes any error begins with a call of that built-in."""
+    tree = compile(code, file, "exec", _ast.PyCF_ONLY_AST)
+    waiting = [tree]
+    for node in waiting:
+        for field in "body", "orelse", "finalbody", "handlers", "cases":
+            waiting += getattr(node, field, ())
+        if isinstance(node, _ast.ExceptHandler):
+            kinds = getattr(node.type, "elts", [node.type])
+            if not node.type or any(getattr(kind, "id", "") in _BROAD for kind in kinds):
+                at = {"lineno": node.lineno, "col_offset": node.col_offset}
+                call = _ast.Call(_ast.Name(watcher, _ast.Load(), **at), [], [], **at)
+                node.body.insert(0, _ast.Expr(call, **at))
+    return tree
+
+
+def guarded(code, file, modules, teachers):
+    """The teacher's, in which neither a missing name nor an object that equals everything can pass."""
+    import judge_equality
+
+    def raise_if_missing():
+        if (name := missing_name(sys.exc_info()[1], modules)) and name[0] != "_":
+            raise MissingName(name)
+
+    __builtins__["@missed"] = raise_if_missing
+    judge_equality.teachers.update(teachers)
+    return judge_equality.guarded(watched(code, file, "@missed"))
+
+
+def pass_over(error, module, file, tell):
+    """Notes the line of the module's top level at which the error arose, and returns it."""
+    lines = [step.tb_lineno for step in _steps(error) if step.tb_frame.f_code.co_filename == module.__file__]
+    if not lines or isinstance(error, (MemoryError, SyntaxError)):
         raise error
+    if len(passed_over) < _MOST_TOLD:
+        why = "" if asks(error) else f"{type(error).__name__}: {error}".partition("\n")[0][:200]
+        passed_over[file, lines[0]] = why
+        tell(f"P{file}\t{lines[0]}\t{why}")
     return lines[0]
 
 
-def run_rest(module, failed_line, asking):
-    """Statement by statement, passing over any that fails and defines nothing."""
+def run_rest(module, file, failed_line, tell):
+    """Statement by statement, passing over any that asks or fails."""
     with open(module.__file__, "rb") as stream:
-        statements = compile(stream.read(), module.__file__, "exec", _ast.PyCF_ONLY_AST).body
+        statements = watched(stream.read(), module.__file__, "@caught").body
+    flags = _FUTURE_ANNOTATIONS if type(vars(module).get("annotations")).__name__ == "_Feature" else 0
     for statement in statements:
-        defines = isinstance(statement, _DEFINITIONS)
-        is_due = statement.lineno > failed_line or (defines and statement.end_lineno >= failed_line)
-        if is_due and statement.lineno not in asking:
-            flags = _FUTURE_ANNOTATIONS if type(vars(module).get("annotations")).__name__ == "_Feature" else 0
+        if min(each.lineno for each in (statement, *getattr(statement, "decorator_list", ()))) > failed_line:
             try:
                 exec(compile(_ast.Module([statement], []), module.__file__, "exec", flags), vars(module))
-            except BaseException:
-                if defines:
-                    raise
+            except BaseException as error:
+                pass_over(error, module, file, tell)
 
 
 def missing_name(error, modules):

@@ -1,0 +1,41 @@
+// Runs inside the sandbox: writes what judge/grade/bindings/marks.py reads.
+
+package judge_runner;
+
+import java.io.*;
+import java.nio.charset.StandardCharsets;
+
+public class JudgeMarks {
+    private static final String MARK = "@MARK@";
+    private static PrintStream real, marked;
+
+    public static void start() throws IOException {
+        real = System.out;
+        marked = new PrintStream(new OutputStream() {
+            public void write(int one) {
+                write(new byte[] {(byte) one}, 0, 1);
+            }
+
+            public void write(byte[] bytes, int at, int count) {
+                String text = new String(bytes, at, count, StandardCharsets.UTF_8);
+                real.print((MARK + "<").concat(text).concat(MARK + ">"));
+            }
+        }, false, "UTF-8");
+    }
+
+    // A call that catches the output, to look at it, must find no marks there.
+    public static PrintStream out() {
+        return System.out == real ? marked : System.out;
+    }
+
+    public static void end() {
+        PrintStream events = new PrintStream(new FileOutputStream(FileDescriptor.err));
+        if (JudgeGuards.wildcard != null) events.println((MARK + "W").concat(JudgeGuards.wildcard));
+        events.println(MARK + "E");
+    }
+
+    public static void exit(int code) {
+        end();
+        System.exit(code);
+    }
+}
