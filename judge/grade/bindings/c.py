@@ -60,8 +60,8 @@ _LIBRARY = {
 }
 # Without the names of types, since after `#define int long long` a call must fit the student's parameters.
 _KEYWORDS = (
-"if else for while do switch case break continue return sizeof const static struct auto new delete "
-"try catch throw std"
+    "if else for while do switch case break continue return sizeof const static struct auto new delete "
+    "try catch throw std"
 )
 _MARKED = "judge_marked.h"
 _COUT = re.compile(r"(?<![\w.>:])(?:std::)?cout(?=\s*<<)")

@@ -74,7 +74,9 @@ class Harnessed(Exercise):
         if result.verdict in ("AC", "WA") and early_end and marks.ENDED not in told:
             result = self.result(test, run, "RE", early_end, output=output)
         elif result.verdict == "AC" and marks.WILDCARD in told:
-            why = Message("an object of the class {} equals everything, which earns nothing", told[marks.WILDCARD][:80])
+            why = Message(
+                "an object of the class {} equals everything, which earns nothing", told[marks.WILDCARD][:80]
+            )
             result = self.result(test, run, "WA", why, output=output)
         elif result.verdict == "TLE" and self.binding.runs_top_level and marks.LOADED not in told:
             result = replace(result.saying(result.cause, _SLOW_TOP_LEVEL), question=_SLOW_TOP_LEVEL)

@@ -73,7 +73,9 @@ def test_c_with_a_given_header(grader, tmp_path):
     ],
 )  # fmt: skip
 def test_only_the_driver_may_end_the_program(grader, tmp_path, name, driver, file, code, leaving):
-    problem = exercise(grader, tmp_path, {"1.in": "", "1.ans": "7", name: driver}, driver=name, hand_in=[file])
+    problem = exercise(
+        grader, tmp_path, {"1.in": "", "1.ans": "7", name: driver}, driver=name, hand_in=[file]
+    )
     assert verdicts(graded(grader, problem, {file: code})) == "AC"
     assert verdicts(graded(grader, problem, {file: code.replace("return", leaving + "return")})) == "RE"
 

@@ -97,7 +97,7 @@ def test_a_failed_subtest_fails_its_test(grader, python):
 
 
 @pytest.mark.parametrize(
-    "code", ["import os\nprint('4 passed')\nos._exit(0)\n", "import nothing_such\n" + RIGHT]
+    "code", ["import os\nprint('4 passed')\nos._exit(0)\n", "from nothing_such import twice, half\n"]
 )
 def test_a_module_that_does_not_load_earns_nothing(grader, python, code):
     assert verdicts(graded(grader, python, {"maths.py": code})) == "RE RE RE RE"

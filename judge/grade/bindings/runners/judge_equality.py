@@ -1,6 +1,6 @@
 """Runs inside the sandbox: notes an object that passes a comparison because it equals everything."""
 
-import _ast as ast
+import _ast as ast  # `ast` itself is slow to import
 import builtins
 import collections
 
@@ -96,8 +96,9 @@ def guarded(node):
         elif type(value) not in _LEAVES and isinstance(value, ast.AST):
             setattr(node, field, guarded(value))
     if type(node) is ast.Compare and len(node.ops) == 1 and type(node.ops[0]) in _COMPARISONS:
-        name = ast.copy_location(ast.Name(_COMPARISONS[type(node.ops[0])][0], ast.Load()), node)
-        return ast.copy_location(ast.Call(name, [node.left, *node.comparators], []), node)
+        at = {field: getattr(node, field) for field in node._attributes}
+        name = ast.Name(_COMPARISONS[type(node.ops[0])][0], ast.Load(), **at)
+        return ast.Call(name, [node.left, *node.comparators], [], **at)
     return node
 
 

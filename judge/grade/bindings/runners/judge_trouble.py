@@ -96,14 +96,19 @@ def guarded(code, file, modules, teachers):
 
 def pass_over(error, module, file, tell):
     """Notes the line of the module's top level at which the error arose, and returns it."""
-    lines = [step.tb_lineno for step in _steps(error) if step.tb_frame.f_code.co_filename == module.__file__]
+    top = module.__file__, "<module>"
+    lines = [
+        s.tb_lineno
+        for s in _steps(error)
+        if (s.tb_frame.f_code.co_filename, s.tb_frame.f_code.co_name) == top
+    ]
     if not lines or isinstance(error, (MemoryError, SyntaxError)):
         raise error
     if len(passed_over) < _MOST_TOLD:
         why = "" if asks(error) else f"{type(error).__name__}: {error}".partition("\n")[0][:200]
-        passed_over[file, lines[0]] = why
-        tell(f"P{file}\t{lines[0]}\t{why}")
-    return lines[0]
+        passed_over[file, lines[-1]] = why
+        tell(f"P{file}\t{lines[-1]}\t{why}")
+    return lines[-1]
 
 
 def run_rest(module, file, failed_line, tell):
