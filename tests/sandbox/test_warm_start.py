@@ -10,16 +10,17 @@ from msgspec.structs import replace
 from judge.grade.grader import Grader
 from judge.grade.job import Job
 from judge.model import Limits
+from judge.program.build.preloading import COMMON, FURTHER, preloaded_for
 from judge.sandbox import COMPILE, RUN, streams
 from judge.sandbox.walls import fault
 from judge.sandbox.warm.starts import PLAIN_STARTS
 from tests.helpers import SUM_PY, descendants, eventually, is_running, problem, proc_text, source
-from tests.sandbox.warm_programs import EVERY, IS_WARM, PROGRAMS
+from tests.sandbox.warm_programs import EVERY, FURTHER_PROGRAMS, IS_WARM, PROGRAMS
 
 
 class Runner:
-    def __init__(self, grader, role, profile=RUN):
-        program = grader.host.build(source("main.py", "pass"), problem())
+    def __init__(self, grader, role, profile=RUN, code="pass"):
+        program = grader.host.build(source("main.py", code), problem())
         self.box = program.box(grader.host.sandbox, role, profile)
         self.request = program.request(Limits(5, 64), ["an argument"])
 
@@ -75,6 +76,36 @@ def test_a_program_does_as_after_a_fresh_start(shared, name):
     assert seen(*warm) == seen(*plain)
     assert plain[0].stopped_by or abs(warm[0].memory_kb - plain[0].memory_kb) < 4096
     assert shared.is_warm()
+
+
+@pytest.fixture(scope="module")
+def further():
+    with Grader(jobs=1) as made:
+        yield Runner(made, "further", code="import decimal").warmed()
+
+
+@pytest.mark.parametrize("name", FURTHER_PROGRAMS)
+def test_so_it_does_with_the_further_modules(further, name):
+    plain, warm = further.run(FURTHER_PROGRAMS[name], preload=None), further.run(FURTHER_PROGRAMS[name])
+    assert seen(*warm) == seen(*plain)
+    assert warm[0].memory_kb - plain[0].memory_kb < 12 * 1024
+    assert further.is_warm()
+
+
+@pytest.mark.parametrize(
+    ("files", "has_further"),
+    [
+        ({"a.py": "import re"}, False),
+        ({"a.py": "import re as r, json"}, True),
+        ({"a.py": "import b", "b.py": "def f():\n    from fractions import Fraction"}, True),
+        ({"a.py": "import decimal", "numbers.py": ""}, False),
+        ({"a.py": "import decimal, numpy"}, False),
+        ({"a.py": "import decimal, sys; sys.path.reverse()"}, False),
+    ],
+)
+def test_the_further_modules_are_for_plain_programs_that_import_one(files, has_further):
+    chosen = preloaded_for(tuple((name, text.encode()) for name, text in files.items()))
+    assert chosen == (COMMON + FURTHER if has_further else COMMON)
 
 
 def test_recursion_through_c_has_the_whole_stack_where_python_allows_it(shared):

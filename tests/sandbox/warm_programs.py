@@ -1,5 +1,7 @@
 """Ordinary and odd Python programs, each of which prints what a warm start could get wrong."""
 
+from judge.program.build.preloading import FURTHER
+
 IS_WARM = "hasattr(__import__('_frozen_importlib')._ModuleLockManager, '__self__')"
 
 LOUD = "class Loud:\n    def __del__(self): print('finalised')\n"
@@ -92,4 +94,25 @@ signal.signal(10, lambda *_: print('got'))
     "reloaded": "import importlib, string; string.digits = 0; print(importlib.reload(string).digits)",
     "own finder": "import sys\nclass F:\n    def find_spec(name, *_): print(name)\nsys.meta_path.insert(0, F); import heapq",
     "found without importing": "import importlib.util as u, sys; print(u.find_spec('random').name, 'random' in sys.modules)",
+}  # fmt: skip
+
+_FURTHER = "import " + ", ".join(FURTHER) + "\n"
+_BROUGHT = "json.decoder urllib.parse importlib.machinery inspect weakref locale ast _decimal _struct tokenize".split()
+
+# For the interpreter that has the further modules too.
+FURTHER_PROGRAMS = {
+    **{f"import {name}": f"import {name}" + MODULES for name in (*FURTHER, *_BROUGHT)},
+    **{name: PROGRAMS[name] for name in ("no imports", "sys", "warning", "stack", "thread", "daemon", "pools", "reloaded")},
+    "what modules hold": _FURTHER + PROGRAMS["what modules hold"],
+    "kinds of number": """from decimal import *; from fractions import Fraction as F; import numbers, statistics as s, copy, pickle
+print(getcontext(), Decimal('.5') == F(1, 2), isinstance(Decimal(1), numbers.Number), s.mean([F(1, 3), 1]), pickle.loads(pickle.dumps(F(1, 3))))
+getcontext().prec = 3; print(Decimal(1) / 3); Decimal('x')""",
+    "dates": "import datetime as d, calendar as c; print(d.datetime.strptime('3 May', '%d %B'), d.datetime.fromtimestamp(0), c.month(2020, 2))",
+    "dataclass": "import dataclasses as d\n@d.dataclass(frozen=True)\nclass A:\n    x: 'int' = 1\nprint(A(), A.__doc__, d.asdict(A())); A().x = 2",
+    "bad json": "import json; print(json.dumps({1: [2.0]})); json.loads('[')",
+    "main thread": "import threading as t, os; m = t.current_thread(); print(m.name, m.native_id == os.getpid(), m.ident == t.get_ident(), m.is_alive())",
+    "thread that waits for the main one": "import threading as t; t.Thread(target=lambda: print(t.main_thread().join())).start()",
+    "thread's finaliser": LOUD + "import threading; kept = threading.local(); kept.it = Loud()",
+    "empty queue": "import queue\nfor q in queue.Queue(), queue.SimpleQueue():\n    try: q.get_nowait()\n    except queue.Empty: print('empty')",
+    "data named like a module": {"main.py": "import decimal, numbers; print(isinstance(decimal.Decimal(1), numbers.Number))", "numbers.txt": ""},
 }  # fmt: skip

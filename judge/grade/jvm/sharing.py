@@ -37,6 +37,9 @@ _FLAGS = (
     # Compiled code must ask for each identity hash too.
     *("-XX:+UnlockDiagnosticVMOptions", "-XX:DisableIntrinsic=_hashCode,_identityHashCode"),
     "-XX:-InlineObjectHash",
+    # Over many light tests, it pays to compile early and plainly.
+    *("-XX:TieredStopAtLevel=1", "-XX:Tier3InvocationThreshold=200", "-XX:Tier3MinInvocationThreshold=100"),
+    "-XX:Tier3CompileThreshold=2000",
 )
 
 _runners: WeakKeyDictionary[Host, dict[str, bytes]] = WeakKeyDictionary()
@@ -108,7 +111,7 @@ def _request(exercise: Exercise, tests: int) -> RunRequest:
     java, *options, main_class = fresh.argv
     return replace(
         fresh,
-        argv=(java, *_FLAGS, *options, _RUNNER, main_class, str(tests), str(int(test_s * 1000))),
+        argv=(java, *options, *_FLAGS, _RUNNER, main_class, str(tests), str(int(test_s * 1000))),
         cpu_s=1 + tests * test_s,
         wall_s=2 + tests * test_s,
         memory_bytes=int(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from judge.model import Limits, Record, RunRequest, Source, Verdict
 from judge.program.build.flags import Flags
+from judge.program.build.preloading import preloaded_for
 from judge.program.build.staging import Staged
 from judge.program.languages import Toolchain
 from judge.sandbox import Box, Profile, Sandbox
@@ -14,12 +15,6 @@ from judge.support.messages import NOTHING, Message
 _STACK_MARGIN_MB = 8  # so that a runaway recursion passes the memory limit before it meets the stack's end
 _LARGEST_RUNTIME_STACK_MB = 1024  # neither the JVM nor Node takes more
 _BOX = re.compile(r"/[^\s\"(]{0,300}/box-\w+/")
-
-# What students import most and Python is slow to. Of these, only `random` keeps state that must be fresh.
-_PRELOADED = (
-    "bisect", "collections", "copy", "functools", "heapq", "itertools", "math", "os", "random", "re",
-    "string", "typing",
-)  # fmt: skip
 
 
 class Artifact(Record, frozen=True):
@@ -88,7 +83,7 @@ class Program(Record, frozen=True):
             stack_bytes=(memory_mb + _STACK_MARGIN_MB) * MB,
             output_bytes=output_bytes,
             file_bytes=output_bytes + 1 if writes else 0,
-            preload=_PRELOADED if language.warm_start else None,
+            preload=preloaded_for(tuple(self.artifact.files.items())) if language.warm_start else None,
             shadow_bytes=language.shadow_gb << 30,
         )
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from types import FrameType
 
 # With these, a program can leave work for the very end, or hide objects from the look below.
-_ACTING_LATE = ("_ctypes", "gc", "threading")
+_ACTING_LATE = ("_ctypes", "gc")
 _RETURN = (lambda: None).__code__.co_code[-2]  # the instruction
 
 

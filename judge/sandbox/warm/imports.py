@@ -59,7 +59,8 @@ class Preloaded:
             return self._load(spec)  # what one of the judge's own modules brings is only ever shown whole
         package = spec.name.rpartition(".")[0]
         earlier = self._hide()
-        sys.modules.update({package: earlier[package]} if package in earlier else {})
+        if package in earlier:
+            sys.modules.update({**self._brings.get(package, {}), package: earlier[package]})
         self._loading.append(spec.name)
         try:
             return self._load(spec)
@@ -98,6 +99,8 @@ class Preloaded:
     def _show(self, modules: "dict[str, ModuleType]") -> None:
         if "random" in modules:
             modules["random"].seed()
+        if "threading" in modules and hasattr(main := modules["threading"].main_thread(), "_native_id"):
+            main._native_id = posix.getpid()
         sys.modules.update(modules)
         self._shown.update(modules)
         for name in self._late.intersection(modules):
@@ -106,4 +109,6 @@ class Preloaded:
 
 
 def _listed(folder: str) -> "list[str]":
-    return posix.listdir(folder or ".")
+    """What could be imported from it, which `numbers.txt` could not."""
+    names = posix.listdir(folder or ".")
+    return [name for name in names if "." not in name or name.endswith((".py", ".pyc", ".so"))]
