@@ -8,10 +8,10 @@ from typing import NamedTuple, Protocol
 from judge.course.record import Grading, KeptJudgement, Ledger, Version, program_key
 from judge.course.record.tables import FROM_RESULTS
 from judge.grade.job import Job
-from judge.grade.scoring import unrounded_score
 from judge.model import Assignment, Judged, Judgement, Problem, ProblemSummary, Source, Submission, TestResult
 from judge.pages.failures import shown
 from judge.problem.keys import ProblemKeys
+from judge.problem.scoring import unrounded_score
 from judge.program.languages.table import user_file_key
 from judge.support.cache import digest, own_code
 from judge.support.errors import CannotJudge

@@ -6,6 +6,7 @@ from sys import intern
 from msgspec.structs import replace
 
 from judge.course.classroom import Classroom
+from judge.course.gradebook.answers import answers_in
 from judge.course.gradebook.counting import count
 from judge.course.gradebook.ruling import Policy, Ruling, paths_used, ruling_on
 from judge.course.intake.owners import Roster
@@ -56,7 +57,8 @@ class Standing:
             kept = record.judgement(submission, versions[submission.problem])
             return _compact(kept.judged) if kept else None
 
-        counted, attention = count(self.rulings, judged, problems, self.settings)
+        answers = answers_in(self.classroom.decisions_of(""))
+        counted, attention = count(self.rulings, judged, problems, self.settings, answers)
         submissions = tuple(
             replace(
                 graded,

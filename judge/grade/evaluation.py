@@ -4,11 +4,11 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from judge.grade import scoring
 from judge.grade.exercises import Exercise
 from judge.grade.included import allows, languages_for
 from judge.grade.job import Job
 from judge.model import Judgement, Problem, TestResult
+from judge.problem import scoring
 from judge.program.languages import Language, Languages
 from judge.support.messages import NOTHING, Message, counted, joined
 

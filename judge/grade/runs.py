@@ -22,7 +22,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.grade import scoring
 from judge.grade.crashes import MemoryCheck, cause_in_debug_build
 from judge.grade.evaluation import judgement_of, not_allowed, unbuilt
 from judge.grade.exercises import Exercise, Start, Try, exercise_for
@@ -32,6 +31,7 @@ from judge.grade.job import Job
 from judge.grade.jvm import passed_in_one_jvm
 from judge.grade.outcome import has_crashed
 from judge.model import Group, Judgement, Limits, Problem, RunRequest, Source, Test, TestResult
+from judge.problem import scoring
 from judge.program.languages import Language
 from judge.sandbox import retrying
 from judge.support.cache import digest

@@ -6,7 +6,18 @@ from judge.model.comparison import LOOSE_COMPARISONS, Comparison
 from judge.model.decision import IGNORE, Attention, Decision, Override
 from judge.model.download import Attempt, Brief, File, Student
 from judge.model.harness import Harness
-from judge.model.judgement import Check, Excerpt, GroupResult, Judgement, Mismatch, Picture, TestResult, Track
+from judge.model.judgement import (
+    Check,
+    Doubt,
+    Excerpt,
+    GroupResult,
+    Judgement,
+    Mismatch,
+    Picture,
+    Scoring,
+    TestResult,
+    Track,
+)
 from judge.model.problem import (
     UNANSWERED,
     Checker,
@@ -50,6 +61,7 @@ __all__ = [
     "Choice",
     "Comparison",
     "Decision",
+    "Doubt",
     "Draw",
     "Example",
     "Excerpt",
@@ -76,6 +88,7 @@ __all__ = [
     "Results",
     "RunRequest",
     "RunResult",
+    "Scoring",
     "SimilarGroup",
     "SimilarPair",
     "Similarity",

@@ -1,10 +1,13 @@
 """How outputs are compared, as judge.yaml says it. A test carries the result as its checker's flags."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from judge.model.base import Record
 
 Mode = Literal["tokens", "lines", "exact", "numbers", "contains"]
+Margin = Annotated[float, Meta(ge=0, le=1e15)]
 LOOSE_COMPARISONS = ("numbers", "contains")
 
 _FLAGS = {
@@ -17,11 +20,18 @@ _FLAGS = {
 _CASE_FLAGS = ("case_sensitive", "any_case")
 
 
+class Tolerance(Record, frozen=True, forbid_unknown_fields=True):
+    """A number that is within either is right."""
+
+    absolute: Margin | None = None
+    relative: Margin | None = None
+
+
 class Comparison(Record, frozen=True):
     """What is None stays as the layout has it."""
 
     mode: Mode | None = None
-    tolerance: float | None = None
+    tolerance: float | Tolerance | None = None  # a plain number is both kinds
     ignore_case: bool | None = None
 
     def applied_to(self, flags: tuple[str, ...]) -> tuple[str, ...]:
@@ -36,6 +46,10 @@ class Comparison(Record, frozen=True):
                 mode.append(word)
         if self.ignore_case is not None or self.mode == "exact":
             case = ["any_case" if self.ignore_case else "case_sensitive"]
-        if self.tolerance is not None:
+        if isinstance(self.tolerance, Tolerance):
+            kinds = {"absolute": self.tolerance.absolute, "relative": self.tolerance.relative}
+            given = {f"float_{kind}_tolerance": size for kind, size in kinds.items() if size is not None}
+            tolerance = [word for flag, size in given.items() for word in (flag, str(size))]
+        elif self.tolerance is not None:
             tolerance = ["float_tolerance", str(self.tolerance)]
         return (*(_FLAGS[self.mode] if self.mode else mode), *case, *tolerance)

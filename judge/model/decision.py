@@ -8,7 +8,7 @@ from judge.support.messages import Message
 IGNORE = "ignore"  # in place of a problem: the decision dismisses its file
 
 Kind = Literal[
-    "withdraw", "excuse", "due", "comment",
+    "withdraw", "excuse", "due", "comment", "answer",
     "file", "score", "accept", "adjust", "days_late", "encoding",
 ]  # fmt: skip
 # These belong to the work that they were made for, and are set aside when it changes.
@@ -29,6 +29,7 @@ class Decision(Record, frozen=True):
     about: frozenset[str] = frozenset()  # of those that were at stake; for `withdraw`, the attempts' ids
     at: str = ""  # ISO 8601, in UTC
     id: int = 0
+    group: str = ""  # of questions, for an `answer`, which belongs to no student and no problem
 
     @property
     def adds_up(self) -> bool:
@@ -55,6 +56,8 @@ class Override(Record, frozen=True):
     others: tuple[tuple[str, str], ...] = ()  # the teacher's own columns, each with its heading
     author: str = ""  # these two only where decisions are listed as they were made
     state: Literal["holds", "set aside", "replaced"] = "holds"
+    group: str = ""
+    answer: str = ""  # to that group of questions: "right" or "wrong"
 
     @property
     def settles(self) -> bool:
@@ -75,3 +78,4 @@ class Attention(Record, frozen=True):
     mark: str = ""  # confirms that row, in its reason; empty if it cannot hold
     is_choice: bool = False  # the judge chose among the files, and what it graded did badly
     holds_up: tuple[str, ...] = ()  # where it names no problem: those whose grades wait for it
+    group: str = ""  # the same for all that one answer settles

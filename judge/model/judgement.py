@@ -5,8 +5,10 @@ from typing import Literal, Self
 from msgspec.structs import replace
 
 from judge.model.base import Record, Verdict
-from judge.model.problem import Limits
+from judge.model.problem import Aggregation, Limits
 from judge.support.messages import NOTHING, Message, joined
+
+IN_DOUBT = Message("only the teacher can say whether an output of this form is right")
 
 
 class Excerpt(Record, frozen=True):
@@ -75,6 +77,7 @@ class TestResult(Record, frozen=True):
     parts: tuple[Message, ...] = ()  # of a message with remarks: the cause, and then each of them
     plain_cause: Message = NOTHING  # what the graded run showed, if a second run found a better cause
     is_concealed: bool = False  # the teacher has marked the test as one that no student is ever shown
+    group: str = ""  # that of the doubt about its output, answered or not
 
     @property
     def cause(self) -> Message:
@@ -90,6 +93,26 @@ class GroupResult(Record, frozen=True):
     name: str  # its tests' names start with this and a "/"
     score: float | None  # on the scale of the whole problem's 100
     max_score: float
+
+
+class Doubt(Record, frozen=True):
+    """A form of output that only the teacher can judge. The forms may come from a hidden test."""
+
+    group: str  # the same wherever one answer settles it
+    question: Message
+
+
+class Scoring(Record, frozen=True):
+    """A test or a group, with only what a score depends on."""
+
+    name: str
+    points: float | None = None
+    members: "tuple[Scoring, ...] | None" = None  # None for a test
+    sample: bool = False
+    aggregation: Aggregation = "sum"
+    requires: tuple[str, ...] = ()
+    accepts: Literal["always", "all", "any"] = "always"
+    stops_at_rejection: bool = False
 
 
 class Judgement(Record, frozen=True):
@@ -108,3 +131,5 @@ class Judgement(Record, frozen=True):
     questions: tuple[Message, ...] = ()  # for the teacher; in a class, the grade waits for an answer
     compile_timed_out: bool = False
     machine: Message = NOTHING  # the cluster worker that ran it
+    doubts: tuple[Doubt, ...] = ()  # answered or not; the open ones' questions are in `questions` too
+    scoring: Scoring | None = None  # where there are doubts, so that an answer needs no run

@@ -4,9 +4,10 @@ from collections import Counter
 
 from judge.authoring.verify.finding import Finding
 from judge.authoring.verify.session import Session
-from judge.grade import checkers, scoring
+from judge.grade import checkers
 from judge.grade.host import BrokenProgram
 from judge.model import Check, Problem, Test, TestResult, Verdict
+from judge.problem import scoring
 from judge.sandbox import retrying, streams
 from judge.support.files import cleaned_blocks
 from judge.support.messages import NOTHING, Message, counted, joined

@@ -7,8 +7,8 @@ from judge.authoring.verify.session import Session
 from judge.grade.job import Job
 from judge.grade.preparation.examples import runnable
 from judge.grade.runs import result_of
-from judge.grade.scoring import broken_promise
 from judge.model import Example, Judgement, Record, Source
+from judge.problem.scoring import broken_promise
 from judge.support.messages import NOTHING, Message, joined
 
 

@@ -21,7 +21,7 @@ _OTHER_WORK = frozenset(["other work"])  # in place of fingerprints that are not
 # A row is the same decision after its reason is edited, or after its student has come by another id.
 _SAMENESS: tuple[Callable[[Decision], object], ...] = (
     lambda each: (each.student, each.problem, each.kind, each.value, each.author, each.row),
-    lambda each: (each.student, each.problem, each.kind, each.value),
+    lambda each: (each.student, each.problem, each.kind, each.value, each.group),
     lambda each: (each.row, each.kind, each.value),
 )
 
@@ -179,10 +179,17 @@ def take_over_decisions(results: Results, classroom: Classroom, author: str) -> 
             is_gone = all(student.id != row.student for student in results.students)
             about = frozenset(each.id for each in classroom.attempts_of(row.student) if is_gone)
             said = Decision(
-                row.student, row.problem, "withdraw", row.file, row.reason, author, tuple(cells.items())
+                row.student,
+                row.problem,
+                "withdraw",
+                row.file,
+                row.reason,
+                author,
+                tuple(cells.items()),
+                group=row.group if kind == "answer" else "",
             )
             classroom.decide(replace(said, seen=frozenset([UNKNOWN]), about=about))
-        for kind in ("excuse", "due", "comment", *sorted(ABOUT_THE_WORK)):
+        for kind in ("excuse", "due", "comment", "answer", *sorted(ABOUT_THE_WORK)):
             if kind not in cells or row.withdraw:
                 continue
             for value in cells[kind].split() if kind == "adjust" else [cells[kind]]:

@@ -35,7 +35,11 @@ _HEADINGS = {
     "encoding": ("encoding", "编码"),
     "withdraw": ("withdraw", "withdrawn", "撤回"),
     "excuse": ("excuse", "excused", "免交"),
+    "group": ("group", "组"),
+    "answer": ("answer", "答复"),
 }
+_ANSWERS = {"right": "right", "对": "right", "wrong": "wrong", "错": "wrong"}
+_GROUP = re.compile(r"g[0-9a-f]{8}")
 _NUMBER = r"((?:\d{1,3}(?:[.,]\d*)?|[.,]\d+)(?:E[-+]\d\d)?)"
 _SCORE = re.compile(rf"\+?{_NUMBER} ?%?")
 _ADJUST = re.compile(rf"([-+−–]?) ?{_NUMBER} ?(%?)")
@@ -75,12 +79,14 @@ def read_overrides(files: Mapping[str, Path], names: Names) -> list[Said]:
 def _add(said: Said, found: dict[object, list[Said]]) -> None:
     """Adjustments add up. A row that repeats another, with a mark, confirms it."""
     where, new = said
-    key: tuple[object, ...] = new.student, new.problem, new.kind
+    key: tuple[object, ...] = new.student, new.problem, new.kind, new.group
     is_counted = new.kind in ("adjust", "withdraw")  # a second one does more than the first
     if new.adds_up:
         key += new.value, is_counted and MARK.sub("", new.reason).strip()
     same = found.setdefault(key, [])
     if same and same[0].decision.value != new.value:
+        if new.group:
+            raise InputError("{}: contradicts {}, for the same group", where, same[0].where)
         raise InputError("{}: contradicts {}, for the same student and problem", where, same[0].where)
     marks = "".join(MARK.findall(new.reason))
     if not same or (is_counted and (not marks or new.row == same[-1].decision.row)):
@@ -92,8 +98,12 @@ def _add(said: Said, found: dict[object, list[Said]]) -> None:
 def _decisions(where: Message, written: dict[str, str], names: Names) -> list[Decision]:
     """There are none in a row that only names a student, as in a class list that is being filled in."""
     cells = dict.fromkeys(_HEADINGS, "") | written
+    if cells["answer"] and not cells["student"]:
+        return [_answer(where, cells, tuple(written.items()))]
+    if cells["answer"] and _GROUP.fullmatch(cells["group"].lower()):
+        raise InputError("{}: an answer is for the whole group, so leave the student empty", where)
     others = [heading for heading, text in cells.items() if text and heading not in _HEADINGS]
-    given = {key for key in _HEADINGS if cells[key]} - {"student", "problem"}
+    given = {key for key in _HEADINGS if cells[key]} - {"student", "problem", "group", "answer"}
     if not given and all(squash(heading) in ("name", "姓名") for heading in others):
         return []
     values: dict[Kind, list[str]] = {
@@ -131,6 +141,17 @@ def _decisions(where: Message, written: dict[str, str], names: Names) -> list[De
         for kind, own in values.items()
         for value in own
     ]
+
+
+def _answer(where: Message, cells: dict[str, str], row: tuple[tuple[str, str], ...]) -> Decision:
+    group, answer = cells["group"].lower(), _ANSWERS.get(squash(cells["answer"]))
+    if not _GROUP.fullmatch(group):
+        raise InputError("{}: the group '{}' is not like g1a2b3c4d", where, printable(cells["group"]))
+    if not answer:
+        raise InputError("{}: the answer '{}' must be right or wrong", where, printable(cells["answer"]))
+    if any(cells[key] for key in _HEADINGS.keys() - {"group", "answer", "problem", "reason"}):
+        raise InputError("{}: a row with an answer can hold no other decision", where)
+    return Decision("", "", "answer", answer, cells["reason"], row=row, group=group)
 
 
 def _problem(where: Message, text: str, matcher: ProblemMatcher, problems: Sequence[str]) -> str:
@@ -176,7 +197,9 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
                 for title in [name for name in names if name in titles][:1]
             }
             is_whole = len(keys) == len(header) and top == 0
-            if "student" in keys.values() and (is_whole or set(keys.values()) - {"student", "problem"}):
+            named = set(keys.values())
+            decides = is_whole or named - {"student", "problem", "group"}
+            if {"group", "answer"} <= named or ("student" in named and decides):
                 columns = [
                     keys.get(index) or (title if title not in ("", *_HEADINGS) else f"{title}#{index + 1}")
                     for index, title in enumerate(map(str.strip, header))

@@ -3,6 +3,7 @@
 holding    which decisions hold, and which were made for other work
 lateness   how late each submission is, and which ones compete
 ruling     one student's competing submissions and open questions, once the decisions are applied
+answers    a judgement, once the groups of questions about its outputs are answered
 counting   the submission that counts, once those are judged
 grades     penalties, adjustments and totals
 """

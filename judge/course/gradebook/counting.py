@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from judge.course.gradebook import grades
+from judge.course.gradebook.answers import Answers, answered
 from judge.course.gradebook.lateness import Entry
 from judge.course.gradebook.ruling import Ruling
 from judge.model import (
@@ -43,6 +44,7 @@ def count(
     judged: Callable[[Submission], Judged | None],
     problems: Sequence[ProblemSummary],
     settings: Assignment,
+    answers: Answers,
 ) -> tuple[list[Counted], list[Attention]]:
     """For a whole class: the submissions that count, and all that needs attention."""
     found: list[Counted] = []
@@ -52,7 +54,7 @@ def count(
         items = list(ruling.attention)
         for problem, entries in ruling.entries.items():
             row = ruling.overrides.get(problem, Override(ruling.work.student, problem))
-            contenders = [_contender(entry, judged(entry.submission), row) for entry in entries]
+            contenders = [_contender(entry, judged(entry.submission), row, answers) for entry in entries]
             ranked = sorted(contenders, key=lambda each: _promise(each, settings), reverse=True)
             if best := next((each for each in ranked if each.graded), None):
                 found.append(_counted(best, contenders))
@@ -68,17 +70,17 @@ def count(
                     undated.setdefault(problem, each.entry.submission)
         items += [_about_days(ruling.work, undated)] if undated else []
         attention += [] if ruling.is_excused else dict.fromkeys(items)
-    answered = {
+    settled = {
         (row.student, row.problem)
         for ruling in rulings
         for row in ruling.overrides.values()
         if row.accept or row.score is not None
     }
     unproven = (item for problem in problems for item in _unproven(problem, [each.graded for each in found]))
-    return found, attention + [item for item in unproven if (item.student, item.problem) not in answered]
+    return found, attention + [item for item in unproven if (item.student, item.problem) not in settled]
 
 
-def _contender(entry: Entry, judged: Judged | None, row: Override) -> _Contender:
+def _contender(entry: Entry, judged: Judged | None, row: Override, answers: Answers) -> _Contender:
     submission, choice = entry.submission, entry.submission.choice
     about = submission.student, submission.problem
     if not judged:
@@ -87,9 +89,11 @@ def _contender(entry: Entry, judged: Judged | None, row: Override) -> _Contender
             (choice.files, choice.reason) if choice and not submission.key else ((submission.file,), reason)
         )
         return _Contender(entry, None, [Attention(*about, files, reason)])
+    judged = answered(judged, answers)
     judgement = judged.judgement
+    groups = {doubt.question: doubt.group for doubt in judgement.doubts}
     doubts = [
-        Attention(*about, (submission.file,), each, earned=judgement.score or 0)
+        Attention(*about, (submission.file,), each, earned=judgement.score or 0, group=groups.get(each, ""))
         for each in judgement.questions
     ]
     # Naming a file says which program it is. A question about that program needs a score, or accepting.

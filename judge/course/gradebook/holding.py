@@ -122,6 +122,7 @@ def as_override(decision: Decision) -> Override:
     }
     if kind == "withdraw":
         cells = {"withdraw": "yes", "file": text}
+    cells["group"] = decision.group or dict(decision.row).get("group", "")  # or the teacher's own column
     others = tuple(cell for cell in decision.row if cell[1] and cell[0] not in Override.__struct_fields__)
     return Override(decision.student, decision.problem, reason=decision.reason, others=others, **cells)
 

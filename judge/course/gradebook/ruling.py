@@ -86,7 +86,7 @@ def paths_used(ruling: Ruling) -> Iterator[str]:
 def _overrides(holding: Sequence[Decision]) -> dict[str, Override]:
     rows: dict[str, list[Override]] = {}
     for each in holding:
-        if each.problem != IGNORE and each.kind != "withdraw":  # those have already shaped the work
+        if each.problem != IGNORE and each.kind not in ("withdraw", "answer"):  # those apply elsewhere
             rows.setdefault(each.problem, []).append(as_override(each))
     return {
         problem: replace(row, adjust=_summed(row.adjust))
@@ -165,15 +165,19 @@ def _about_twin(work: Work, files: dict[str, str]) -> Attention:
 
 
 def _listed(decisions: Sequence[Decision], aside: Collection[Decision]) -> list[Override]:
-    last = {(each.problem, each.kind): each for each in decisions if each not in aside}
+    last = {(each.problem, each.kind, each.group): each for each in decisions if each not in aside}
     rows: dict[object, list[Override]] = {}
     for each in decisions:
         row = replace(as_override(each), author=each.author)
         if each in aside:
             row = replace(row, state="set aside")
-        elif not each.adds_up and last[each.problem, each.kind].value != each.value:
+        elif not each.adds_up and last[each.problem, each.kind, each.group].value != each.value:
             row = replace(row, state="replaced")
         rows.setdefault(
-            (row_of(each) if each.row else (each.author, each.kind, each.problem, each.value), row.state), []
+            (
+                row_of(each) if each.row else (each.author, each.kind, each.problem, each.value, each.group),
+                row.state,
+            ),
+            [],
         ).append(row)
     return list(map(joined, rows.values()))

@@ -1,13 +1,12 @@
 """judge.yaml: what a problem says to this judge alone."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from judge.model import Comparison, Draw, Limits, Problem
-from judge.model.comparison import Mode
+from judge.model.comparison import Margin, Mode, Tolerance
 from judge.problem.spec.fields import Keys, Megabytes, Points, Seconds, plain_file_name
 from judge.problem.spec.handout import HandoutKeys, as_handed_out
 from judge.problem.spec.harness import Call, harness_of, with_samples
@@ -45,7 +44,7 @@ class JudgeYaml(Keys, frozen=True):
     input_file: str = ""
     output_file: str = ""
     compare: Mode | None = None
-    tolerance: Annotated[float, Meta(ge=0, le=1e15)] | None = None
+    tolerance: Margin | Tolerance | None = None
     ignore_case: bool | None = None
     writes_files: bool = False
     packages: str | tuple[str, ...] = ()

@@ -79,7 +79,7 @@ def grades(attempts, settings, said=(), waiting=()):
     seen = frozenset(each.value for each in said)
     work, said = Work("ann", Findings(tuple(submissions[::-1]))), [replace(each, seen=seen) for each in said]
     ruling = ruling_on(work, said, Policy(settings, ("a", "b"), knows_times=True))
-    counted, attention = count([ruling], judged, PROBLEMS, settings)
+    counted, attention = count([ruling], judged, PROBLEMS, settings, {})
     parts = tuple(each.graded for each in counted), tuple(attention), tuple(ruling.overrides.values())
     [row] = rows(Results(1, "", "", "", PROBLEMS, (Student("ann"),), *parts, settings=settings))
     return [*(cell.score for cell in row.cells), row.total]

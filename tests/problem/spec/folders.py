@@ -2,8 +2,8 @@
 
 import pytest
 
-from judge.grade.scoring import summarise
 from judge.model import TestResult
+from judge.problem.scoring import summarise
 from judge.problem.spec import load_problem, load_problems
 from judge.support.errors import InputError
 

@@ -1,7 +1,7 @@
 import pytest
 
-from judge.grade.scoring import skip_scopes, summarise
 from judge.model import TestResult
+from judge.problem.scoring import skip_scopes, summarise
 from judge.problem.spec import load_recipe
 from tests.problem.spec.folders import MODERN, cases, load, names, refusal, score, write
 

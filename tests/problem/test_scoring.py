@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from judge.grade.scoring import broken_promise, impossible_score, skip_scopes, summarise
 from judge.model import Example, Group, GroupResult, Judgement, Limits, Problem, Promise, Test, TestResult
+from judge.problem.scoring import broken_promise, impossible_score, skip_scopes, summarise
 
 
 def group(name, count, *args, worth=None, **options):

@@ -1,9 +1,23 @@
 """From the verdicts of tests to a program's verdict and score."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
+from pathlib import Path
 from typing import NamedTuple
 
-from judge.model import Example, Group, GroupResult, Judgement, Problem, Promise, Test, TestResult, Verdict
+from judge.model import (
+    Example,
+    Group,
+    GroupResult,
+    Judgement,
+    Limits,
+    Problem,
+    Promise,
+    Scoring,
+    Test,
+    TestResult,
+    Verdict,
+)
 from judge.model.problem import aggregate, tests_of
 from judge.support.messages import NOTHING, Message
 
@@ -37,6 +51,28 @@ def summarise(
 def unrounded_score(problem: Problem, results: Sequence[TestResult]) -> float:
     """What `summarise` rounds. A total is made from these, so that it is rounded only once."""
     return _Tally(problem, results).outcomes[""].points * 100 / problem.root.max_score
+
+
+def scoring_of(node: Group | Test) -> Scoring:
+    if isinstance(node, Test):
+        return Scoring(node.name, node.worth, sample=node.sample)
+    points = node.max_score if node.max_score < inf else None  # JSON has no infinity
+    rules = node.aggregation, node.requires, node.accepts, node.stops_at_rejection
+    return Scoring(node.name, points, tuple(map(scoring_of, node.members)), False, *rules)
+
+
+def problem_scored_by(root: Scoring) -> Problem:
+    """It is good for nothing but working out a score."""
+
+    def group(node: Scoring) -> Group:
+        members = tuple(
+            Test(each.name, b"", b"", each.sample, worth=each.points) if each.members is None else group(each)
+            for each in node.members or ()
+        )
+        rules = node.aggregation, node.requires, node.accepts, node.stops_at_rejection
+        return Group(node.name, members, inf if node.points is None else node.points, *rules)
+
+    return Problem("", Path(), {}, Limits(0, 0), group(root))
 
 
 def impossible_score(problem: Problem, results: Sequence[TestResult]) -> Message:
