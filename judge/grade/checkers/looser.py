@@ -1,42 +1,72 @@
-"""Which looser comparison would pass an output, so that the teacher can be told what to add to judge.yaml."""
+"""Which looser comparison would pass a program, so that the teacher can be told what to add to judge.yaml."""
 
+import re
+from collections.abc import Iterator, Sequence
 from io import BytesIO
-from typing import BinaryIO
+from os.path import commonprefix
 
 from msgspec.structs import replace
 
-from judge.grade.checkers.plain import compare
+from judge.grade.checkers.plain import answers_in, compare, compare_together
 from judge.model import Comparison, Problem, Test
+from judge.model.comparison import Tolerance
 from judge.support.files import read_data
 
-_MOST_BYTES = 2000  # a longer output is not a beginner's
-
-# The least loose come first.
-_LOOSER = {
-    "ignore_case: true": Comparison(ignore_case=True),
-    "compare: tokens": Comparison("tokens"),
-    "compare: numbers": Comparison("numbers"),
-    "compare: contains": Comparison("contains"),
-    "compare: contains\nignore_case: true": Comparison("contains", ignore_case=True),
-    "tolerance: 0.01": Comparison(tolerance=0.01),
-    "compare: numbers\ntolerance: 0.01": Comparison("numbers", tolerance=0.01),
-}
+SHORT_BYTES = 2000  # a longer output is not a beginner's
+_MOST_TESTS = 50
+_FINEST_DECIMALS = 6
+_FREE = "prompts: free"
 
 
 def passing_settings(
-    problem: Problem, test: Test, output: BinaryIO, *, loose: bool = False
-) -> tuple[str, ...]:
-    """As lines of judge.yaml. With `loose`, only those that choose `numbers` or `contains`."""
-    output.seek(0)
-    answer, printed = read_data(test.answer, _MOST_BYTES + 1), output.read(_MOST_BYTES + 1)
-    if not (printed.strip() and answer.strip()) or max(len(printed), len(answer)) > _MOST_BYTES:
-        return ()
-    passing = []
-    for lines, comparison in _LOOSER.items():
-        loosened = replace(test, answer=answer, checker_args=comparison.applied_to(test.checker_args))
-        applies = loosened.is_compared_loosely or not loose
-        if applies and compare(problem, loosened, BytesIO(printed), explains=False).verdict == "AC":
-            passing.append(lines)
-    has_decimals = b"." in answer  # a whole number that is 1% off is simply wrong
-    exact = [lines for lines in passing if not _LOOSER[lines].tolerance]
-    return tuple(passing if has_decimals or exact else ())
+    problem: Problem, outputs: Sequence[tuple[Test, bytes]], *, may_prompt: bool
+) -> dict[str, Comparison]:
+    """Those that pass all of a program's outputs without a question, as lines of judge.yaml."""
+    if len(outputs) > _MOST_TESTS:
+        return {}
+    tests = [replace(test, answer=read_data(test.answer, SHORT_BYTES + 1)) for test, _ in outputs]
+    answers, printed = [read_data(test.answer) for test in tests], [data for _, data in outputs]
+    if max(map(len, answers + printed)) > SHORT_BYTES:
+        return {}
+
+    def passes(comparison: Comparison, cut: int = 0) -> bool:
+        loosened = [
+            replace(test, answer=answer[cut:], checker_args=comparison.applied_to(test.checker_args))
+            for test, answer in zip(tests, answers, strict=True)
+        ]
+        pairs, alone = list(zip(loosened, printed, strict=True)), replace(problem, root=replace(problem.root, members=()))
+        if loosened[0].depends_on_other_outputs:
+            return all(check.verdict == "AC" for check in compare_together(alone, pairs))
+        return all(compare(alone, test, BytesIO(data)).verdict == "AC" for test, data in pairs)
+
+    has_more = may_prompt and any(re.search(rb"[^\s\d.-]", data) for data in answers + printed)
+    passing = {lines: each for lines, each in _candidates(tests, answers, has_more) if passes(each)}
+    if has_more and problem.solutions and not passing and not tests[0].depends_on_other_outputs:
+        from judge.grade.checkers.openings import up_to_last_prompt
+
+        # That setting would also take the solution's own prompts out of the answers.
+        prompts = up_to_last_prompt(commonprefix(answers).decode(errors="ignore")).encode()
+        if prompts and len(set(answers)) > 1 and passes(free := Comparison(prompts="free"), len(prompts)):
+            return {_FREE: free}
+    return passing
+
+
+def _candidates(tests: Sequence[Test], answers: list[bytes], has_words: bool) -> Iterator[tuple[str, Comparison]]:
+    """The least loose come first. None gives up a layout, a drawing, or more than a last decimal."""
+    flags = tests[0].checker_args
+    yield "ignore_case: true", Comparison(ignore_case=True)
+    if has_words and not tests[0].depends_on_other_outputs:
+        yield _FREE, Comparison(prompts="free")
+    is_by_tokens = not tests[0].is_compared_loosely and not any("line" in f or "space" in f for f in flags)
+    if has_words and is_by_tokens:
+        learnt = answers_in([replace(test, checker_args=("numbers",)) for test in tests])
+        kinds = {value.item.kind for test in learnt.tests for value in learnt.results(test)}
+        if kinds == {"number"}:
+            yield "compare: numbers", Comparison("numbers")
+        elif "word" in kinds and learnt.vary:
+            yield "compare: contains", Comparison("contains")
+            yield "compare: contains\nignore_case: true", Comparison("contains", ignore_case=True)
+    decimals = max((len(each) for answer in answers for each in re.findall(rb"\d\.(\d+)", answer)), default=0)
+    if decimals > 1 and not any(flag.startswith("float_") for flag in flags):
+        margin = f"0.{'1':0>{min(decimals, _FINEST_DECIMALS)}}"
+        yield f"tolerance: {{absolute: {margin}}}", Comparison(tolerance=Tolerance(absolute=float(margin)))
