@@ -89,6 +89,11 @@ def check(
             read_data(in_utf8(data, guess_code_page(expected))) for data in (expected, printed)
         )
     test = replace(own, answer=expected) if own else problem.case(text.encode(), expected)
+    if test.is_compared_loosely and problem.unanswered:  # the other answers show the solution's wording
+        from judge.grade.standby import grader_for
+
+        with grader_for(problem) as grader:
+            problem = grader.completed(problem)
     if not checkers.needs_sandbox(problem):
         return checkers.check(problem, test, io.BytesIO(printed))
 

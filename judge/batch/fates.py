@@ -26,7 +26,7 @@ class Fate(Record, frozen=True):
 def fates_of(standing: Standing) -> list[Fate]:
     """By path. A file that is graded or listed for one student is not also ignored for another."""
     _, attention = count(
-        standing.rulings, lambda each: _FULL_MARKS if each.key else None, (), standing.settings
+        standing.rulings, lambda each: _FULL_MARKS if each.key else None, (), standing.settings, {}
     )
     fates = [
         Fate(path, "graded", each.student, each.problem)

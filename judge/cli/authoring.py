@@ -48,7 +48,11 @@ def check(problem: str, given: Path, output: Path, answer: Path | None, trust_re
         raise CannotJudge(opinion.message)
     say(opinion.message or Message("the output is right"), mark=opinion.verdict)
     if opinion.question:
-        say(Message("For the teacher to decide: {}", opinion.question))
+        say(
+            Message(
+                "For the teacher to decide: {}", opinion.doubt.question if opinion.doubt else opinion.question
+            )
+        )
     return EXIT_CODES.get("JE" if opinion.question else opinion.verdict, 1)
 
 

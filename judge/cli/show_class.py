@@ -11,6 +11,7 @@ from judge.pages import looser_comparisons, upload_advice, upload_clicks
 from judge.support.messages import Message, counted, joined
 
 _MOST_LISTED = 50
+_MOST_OUTPUTS = 5
 
 
 def plan(planned: Plan) -> None:
@@ -63,16 +64,29 @@ def outcome(graded: Outcome) -> None:
     )
     say()
     for advice in looser_comparisons(results):
-        say(advice)
+        say(advice.message)
+        rows = [
+            [e.student, Message("printed {}, expected {}", _start(e.output), _start(e.answer))]
+            for e in advice.outputs
+        ]
+        say_some(columns(rows), _MOST_OUTPUTS, indent=2)
     files(graded)
 
 
 def attention(shown: Outcome) -> None:
+    items = shown.results.attention
     rows = [
-        [item.student, item.problem, ", ".join(item.files), item.reason] for item in shown.results.attention
+        [item.student, item.problem, ", ".join(item.files), item.reason] for item in items if not item.group
+    ]
+    sizes = Counter((item.problem, item.reason) for item in items if item.group)
+    rows += [
+        [counted("{} program", "{} programs", size), problem, "", reason]
+        for (problem, reason), size in sizes.most_common()
     ]
     file = overrides_files(shown.results.settings, shown.out)[0]
     _section(Message("Needs attention; grades that depend on it wait for an answer in {}:", file), rows)
+    if sizes:
+        say(Message("One row settles a group: its id under `group`, and right or wrong under `answer`."))
     if rows:
         say(Message("You can see these files and settle them on the page {}.", shown.out / "index.html"))
 
@@ -114,6 +128,10 @@ def files(rendered: Outcome) -> None:
         say(Message("{}. {}", number, click))
     for path in rendered.files:
         say(str(path))
+
+
+def _start(output: str) -> str:
+    return repr(output.rstrip()[:60])
 
 
 def _grade(score: float | None) -> str:

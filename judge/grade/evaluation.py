@@ -61,13 +61,17 @@ def judgement_of(exercise: Exercise, results: tuple[TestResult, ...]) -> Judgeme
     message = next((result.message for result in results if result.verdict == "JE"), NOTHING)
     if verdict == "JE" and not message:
         message = scoring.impossible_score(exercise.problem, results)
-    doubts = Counter(result.question for result in results if result.question)
+    doubts = Counter(result.question for result in results if result.question and not result.group)
+    asked = tuple({each.group: exercise.asked[each.group] for each in results if each.group}.values())
     questions = (
         *exercise.questions,
         *exercise.doubts(results),
         *_forbidden_uses(exercise),
         *(counted("in {} test, {}", "in {} tests, {}", count, doubt) for doubt, count in doubts.items()),
+        *(each.question for each in asked),
     )
+    if asked:
+        built = replace(built, doubts=asked, scoring=scoring.scoring_of(exercise.problem.root))
     built = replace(built, notes=tuple(exercise.notes(verdict)), questions=questions)
     return replace(built, verdict=verdict, score=score, tests=results, groups=groups, message=message)
 

@@ -2,7 +2,8 @@
 
 1. Each test is run. A run that the machine lost, or may have slowed past the limit, is repeated.
    A Java program's light tests are first tried in one JVM, where only a clear success counts.
-2. A program that may be waiting at a closing prompt is run with a reply typed.
+2. A program that may be waiting at a closing prompt is run with a reply typed. Then, where its wording
+   is free, its outputs are compared all together.
 3. A program that still fails goes through 1 and 2 on each other reading of its files, and the best counts.
 4. Under `check_memory`, each test that is not lost is run once more, in a build with checks.
 5. A result that a student may see is taken from a run that holds no other test.
@@ -22,6 +23,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from judge.grade import checkers
 from judge.grade.crashes import MemoryCheck, cause_in_debug_build
 from judge.grade.evaluation import judgement_of, not_allowed, unbuilt
 from judge.grade.exercises import Exercise, Start, Try, exercise_for
@@ -36,6 +38,7 @@ from judge.program.languages import Language
 from judge.sandbox import retrying
 from judge.support.cache import digest
 from judge.support.errors import CannotJudge
+from judge.support.files import read_data
 from judge.support.messages import NOTHING, Message
 
 OnResult = Callable[[TestResult], None]
@@ -132,21 +135,26 @@ class Runs:
         def take(index: int) -> None:
             if not self._is_skipped(index):
                 attempt = self._keep(index, passed.get(index) or self.first(self._tests[index]))
-                if not self._may_be_forgiven(attempt):
+                if not (self._may_be_forgiven(attempt) or attempt.revised):
                     unsettled.remove(index)
                     on_result(attempt.result)
 
         def settle(index: int) -> None:
             if not self._is_skipped(index):
                 self._keep(index, self.settled(self._attempts.get(index) or self.first(self._tests[index])))
-            on_result(self._result(index))
 
         (share if self.exercise.shares_tests else in_this_thread)(take, range(len(self._tests)))
         in_this_thread(settle, sorted(unsettled))
+        self._compare_together()
+        for index in sorted(unsettled):
+            on_result(self._result(index))
 
     def first(self, test: Test) -> Try:
         known = self._job.known.get(test.name)
-        return Try(known) if known else self._confirmed(self.exercise.start_of(test))
+        # A result does not hold the whole output, which the other tests' verdicts may depend on.
+        if known and (known.verdict == "TLE" or not (test.depends_on_other_outputs or known.group)):
+            return Try(known)
+        return self._confirmed(self.exercise.start_of(test))
 
     def settled(self, attempt: Try) -> Try:
         return self._replied_to(attempt) if self._may_be_forgiven(attempt) else attempt
@@ -196,10 +204,27 @@ class Runs:
 
     def advise(self) -> None:
         """A strict comparison types no reply, but says if a loose one would have passed the program."""
-        for index, attempt in self._attempts.items():
-            if attempt.replies and not self._may_be_forgiven(attempt) and self._has_budget():
-                settings = self._replied_to(attempt).result.passes_with
-                self._attempts[index] = attempt._replace(result=replace(attempt.result, passes_with=settings))
+        problem, results = self._job.problem, self.results
+        failed = [index for index, result in enumerate(results) if result.verdict != "AC"]
+        if not failed or problem.checker.programs or problem.trusted or any(t.expected for t in self._tests):
+            return
+        outputs = []
+        for index, (test, result) in enumerate(zip(self._tests, results, strict=True)):
+            printed = self._attempts[index].printed if result.verdict else None
+            if printed is None and result.verdict not in ("AC", "WA"):
+                return
+            if printed is None and result.verdict == "AC":
+                printed = read_data(test.answer, checkers.SHORT_BYTES + 1)
+            outputs.append((test, result.output.encode() if printed is None else printed))
+        settings = checkers.passing_settings(problem, outputs, may_prompt=self.exercise.may_prompt)
+        for attempt in (self._attempts[index] for index in failed if results[index].verdict == "RE"):
+            settings = {lines: each for lines, each in settings.items() if each.mode}
+            if settings and attempt.replies:
+                run = self._replied_to(attempt).run if self._has_budget() else None
+                settings = settings if run and not (run.exit_code or run.stopped_by) else {}
+        for index in failed:
+            result = replace(results[index], passes_with=tuple(settings))
+            self._attempts[index] = self._attempts[index]._replace(result=result)
 
     def explain_first_crash(self) -> None:
         """Only that test's message changes. It may quote values of the test, so it is shown only with it."""
@@ -212,6 +237,16 @@ class Runs:
                     if cause := cause_in_debug_build(self.exercise, start, result):
                         self._keep(index, Try(replace(result.saying(cause), plain_cause=result.cause)))
                 return
+
+    def _compare_together(self) -> None:
+        ended = {
+            i: each for i, each in sorted(self._attempts.items()) if each.revised and not self._is_skipped(i)
+        }
+        outputs = [(self._tests[index], each.printed or b"") for index, each in ended.items()]
+        checks = checkers.compare_together(self._job.problem, outputs) if outputs else []
+        for (index, attempt), check in zip(ended.items(), checks, strict=True):
+            assert attempt.revised
+            self._keep(index, attempt._replace(result=attempt.revised(check)))
 
     def _checked(self, attempt: Try) -> Try:
         if not (self._memory_check and attempt.start and _may_earn(attempt.result)):

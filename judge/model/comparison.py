@@ -9,6 +9,7 @@ from judge.model.base import Record
 Mode = Literal["tokens", "lines", "exact", "numbers", "contains"]
 Margin = Annotated[float, Meta(ge=0, le=1e15)]
 LOOSE_COMPARISONS = ("numbers", "contains")
+FREE_PROMPTS = "free_prompts"
 
 _FLAGS = {
     "tokens": [],
@@ -33,16 +34,18 @@ class Comparison(Record, frozen=True):
     mode: Mode | None = None
     tolerance: float | Tolerance | None = None  # a plain number is both kinds
     ignore_case: bool | None = None
+    prompts: Literal["free"] | None = None
 
     def applied_to(self, flags: tuple[str, ...]) -> tuple[str, ...]:
         mode, case, tolerance = [], [], []
+        is_free = self.prompts or FREE_PROMPTS in flags
         words = iter(flags)
         for word in words:
             if word.startswith("float_"):
                 tolerance += [word, next(words, "")]
             elif word in _CASE_FLAGS:
                 case.append(word)
-            else:
+            elif word != FREE_PROMPTS:
                 mode.append(word)
         if self.ignore_case is not None or self.mode == "exact":
             case = ["any_case" if self.ignore_case else "case_sensitive"]
@@ -52,4 +55,6 @@ class Comparison(Record, frozen=True):
             tolerance = [word for flag, size in given.items() for word in (flag, str(size))]
         elif self.tolerance is not None:
             tolerance = ["float_tolerance", str(self.tolerance)]
-        return (*(_FLAGS[self.mode] if self.mode else mode), *case, *tolerance)
+        mode = _FLAGS[self.mode] if self.mode else mode
+        prompts = [FREE_PROMPTS] if is_free and set(mode).isdisjoint(LOOSE_COMPARISONS) else []
+        return (*mode, *case, *tolerance, *prompts)

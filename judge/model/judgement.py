@@ -29,6 +29,13 @@ class Mismatch(Record, frozen=True):
     input: Excerpt | None = None  # where the checker knows which part was being answered
 
 
+class Doubt(Record, frozen=True):
+    """A form of output that only the teacher can judge. The forms may come from a hidden test."""
+
+    group: str  # the same wherever one answer settles it
+    question: Message
+
+
 class Check(Record, frozen=True):
     """A checker's opinion of one output."""
 
@@ -38,6 +45,7 @@ class Check(Record, frozen=True):
     points: float | None = None  # the same, on the problem's own scale
     mismatch: Mismatch | None = None
     question: Message = NOTHING  # why a rejected output may be right all the same; it quotes no test
+    doubt: Doubt | None = None  # where one answer can settle that question for a class
 
 
 class Track(Record, frozen=True):
@@ -73,7 +81,7 @@ class TestResult(Record, frozen=True):
     picture: Picture | None = None
     mismatch: Mismatch | None = None
     question: Message = NOTHING  # as in Check
-    passes_with: tuple[str, ...] = ()  # settings of judge.yaml, with each of which a failure would pass
+    passes_with: tuple[str, ...] = ()  # settings of judge.yaml, with each of which the program would pass
     parts: tuple[Message, ...] = ()  # of a message with remarks: the cause, and then each of them
     plain_cause: Message = NOTHING  # what the graded run showed, if a second run found a better cause
     is_concealed: bool = False  # the teacher has marked the test as one that no student is ever shown
@@ -93,13 +101,6 @@ class GroupResult(Record, frozen=True):
     name: str  # its tests' names start with this and a "/"
     score: float | None  # on the scale of the whole problem's 100
     max_score: float
-
-
-class Doubt(Record, frozen=True):
-    """A form of output that only the teacher can judge. The forms may come from a hidden test."""
-
-    group: str  # the same wherever one answer settles it
-    question: Message
 
 
 class Scoring(Record, frozen=True):

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from judge.model.base import Record, Verdict
-from judge.model.comparison import LOOSE_COMPARISONS
+from judge.model.comparison import FREE_PROMPTS, LOOSE_COMPARISONS
 from judge.model.harness import Harness
 from judge.support.files import Data
 
@@ -73,6 +73,11 @@ class Test(Record, frozen=True):
     @property
     def is_compared_loosely(self) -> bool:
         return any(flag in self.checker_args for flag in LOOSE_COMPARISONS)
+
+    @property
+    def depends_on_other_outputs(self) -> bool:
+        """The program's outputs on the other tests show what in this one is only wording."""
+        return self.is_compared_loosely or FREE_PROMPTS in self.checker_args
 
     def args_for(self, validator: Path) -> tuple[str, ...]:
         """The whole command line of one input validator."""

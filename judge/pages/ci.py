@@ -6,6 +6,7 @@ import msgspec
 
 from judge.course.gradebook.grades import number
 from judge.model import Judgement, Problem
+from judge.model.judgement import IN_DOUBT
 from judge.pages.failures import failure_lines, summary_of
 from judge.pages.reveal import Reveal, as_revealed, failed
 from judge.pages.wording import VERDICTS
@@ -95,7 +96,10 @@ def gradescope_json(
 
 
 def _questions(judgement: Judgement) -> list[Message]:
-    return [Message("The grade waits for the teacher: {}", question) for question in judgement.questions]
+    """A doubt's forms may come from a hidden test."""
+    secret = {doubt.question for doubt in judgement.doubts}
+    questions = dict.fromkeys(IN_DOUBT if each in secret else each for each in judgement.questions)
+    return [Message("The grade waits for the teacher: {}", question) for question in questions]
 
 
 def _paragraphs(*texts: str) -> str:

@@ -3,20 +3,35 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from judge.model import Judgement, Results
+from judge.model import Judgement, Record, Results
 from judge.support.messages import Message, counted
 
 
-def looser_comparisons(results: Results) -> Iterator[Message]:
+class NewlyPassed(Record, frozen=True):
+    student: str
+    answer: str
+    output: str
+
+
+class Advice(Record, frozen=True):
+    message: Message
+    outputs: list[NewlyPassed]  # the first failure of each program
+
+
+def looser_comparisons(results: Results) -> Iterator[Advice]:
     """For each problem the setting that passes the most programs, and then any that passes others."""
     for problem in results.problems:
-        programs = [_passing_settings(each) for each in results.submissions if each.problem == problem.id]
-        counts = Counter(setting for settings in programs for setting in settings)
-        # A tolerance also passes some wrong results, so it is never the first advice.
-        for setting, count in sorted(counts.most_common(), key=lambda each: "tolerance" in each[0]):
-            if any(setting in settings for settings in programs):
-                programs = [settings for settings in programs if setting not in settings]
-                yield _advice(problem.id, count, setting.splitlines())
+        answers = {test.name: test.answer for test in problem.tests}
+        programs = [(e, _passing_settings(e)) for e in results.submissions if e.problem == problem.id]
+        counts = Counter(setting for _, settings in programs for setting in settings)
+        advised: set[str] = set()
+        for setting, count in counts.most_common():
+            passed = [each for each, settings in programs if setting in settings]
+            if not advised.issuperset(each.student for each in passed):
+                advised.update(each.student for each in passed)
+                failures = ((e.student, next(t for t in e.tests if t.verdict != "AC")) for e in passed)
+                outputs = [NewlyPassed(who, answers.get(t.name, ""), t.output) for who, t in failures]
+                yield Advice(_advice(problem.id, count, setting.splitlines()), outputs)
 
 
 def _passing_settings(judgement: Judgement) -> list[str]:

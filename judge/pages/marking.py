@@ -92,13 +92,14 @@ class Marking:
             *(worth(each, self._settings) for each in graded.other_attempts),
         ]
         best = None if None in scores else max(score or Fraction(0) for score in scores)
-        texts = self._texts(graded, attention.reason)
+        texts = self._texts(graded, attention)
         return Item(key, attention, files, can_be_accepted=True, would_count=best, texts=texts)
 
-    def _texts(self, graded: GradedSubmission, reason: Message) -> list[tuple[Message, str]]:
+    def _texts(self, graded: GradedSubmission, attention: Attention) -> list[tuple[Message, str]]:
         for result in graded.tests:
             test = self._tests.get((graded.problem, result.name))
-            if test and result.question and result.question in reason.arguments:
+            is_asked = result.question and result.question in attention.reason.arguments
+            if test and (result.group == attention.group if attention.group else is_asked):
                 return [
                     (Message("Input"), test.input or test.args),
                     (Message("Expected output"), test.answer),

@@ -62,7 +62,7 @@ def _forbidden(problem: Problem) -> object:
 
 
 def _what_loose_comparisons_read(problem: Problem) -> object:
-    """Besides a test's own answer: the others' answers, and the prompts in the solution."""
+    """Besides a test's own answer: the others'. The solution is here so that older keys stay the same."""
     if not any(test.is_compared_loosely for test in problem.tests):
         return None
     answers = sorted({_hash(test.answer) for test in problem.tests})

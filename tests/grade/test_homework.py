@@ -1,6 +1,7 @@
 """Beginners' programs, from the exercise's folder to the grade."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -24,7 +25,7 @@ RIGHT = {
     "enter.py": AREA + 'print("Area =", round(a, 3))\ninput("Press Enter to exit")',
     "no_spaces.py": 'r = float(input("Radius 1 to 100"))\nprint("area%.4fcm2" % (3.14159265 * r ** 2))',
     "chinese.py": 'r = float(input("请输入半径："))\nprint(f"面积是{3.1415926535 * r * r:,.2f}平方厘米")',
-    "both.py": AREA + 'print("=== Lab 1 ===\\nCircumference:", 2 * math.pi * r, "\\nArea:", a)',
+    "last.py": AREA + 'print("=== Lab 1 ===\\n", a, "is the area for the radius", r)',
     "again.py": AREA + 'print(a)\nwhile input("Again? (y/n) ") == "y":\n    print("sorry")',
     "until_n.py": 'while True:\n    print(3.14159265 * float(input()) ** 2)\n    if input("Again? ") == "No": break',
     "until_n.c": "#include <stdio.h>\nint main() { double r; char c = 0; while (c != 'n') { scanf(\"%lf\", &r);"
@@ -46,7 +47,6 @@ WRONG = {
     "negative.py": AREA + 'print("Area: ", -a - 0.01)',
     "int_input.py": "print(3.14159265 * int(input()) ** 2)",
     "silent.py": AREA,
-    "guesses.py": AREA + "print(a, 2 * math.pi * r, 1 + r * r)",
     "crash.py": AREA + "print(a)\nprint(1 / 0)",
     "crash_after_enter.py": AREA + "print(a)\ninput()\nprint(undefined)",
     "void_crash.c": C_AREA.format("void", 'printf("%f", 3.14159265 * r * r); fflush(stdout); abort();'),
@@ -132,30 +132,72 @@ def test_the_solutions_prompts_are_no_part_of_the_words_either(grader, tmp_path)
     right = 'n = input("n? ")\nprint(n, "is", "prime." if n == "7" else "not prime.")'
     assert graded(grader, tmp_path, "a.py", right).score == 100
     always = graded(grader, tmp_path, "a.py", 'print("not prime")')
-    assert ([test.verdict for test in always.tests], always.questions) == (["WA", "AC"], ())
-    both = graded(grader, tmp_path, "a.py", 'print("prime\\nnot prime")')
-    assert (both.score, len(both.questions)) == (0, 1)
-    assert "score" not in json.loads(ci.gradescope_json(both, api.load_problem(tmp_path)))
+    assert ([test.verdict for test in always.tests], always.questions) == (["WA", "WA"], ())
+    both = graded(grader, tmp_path, "a.py", 'print(input() == "7" and "primo" or "no")')
+    assert (both.score, len(both.questions)) == (0, 2)
+    report = json.loads(ci.gradescope_json(both, api.load_problem(tmp_path)))
+    assert "score" not in report and "primo" not in report["output"]
 
 
-def test_a_question_outlasts_a_partial_regrade_and_stays_off_the_students_page(tmp_path):
-    exercise = write(tmp_path / "area", {"1.in": "5", "1.ans": "78.54", "2.in": "123", "2.ans": "47529.16"})
-    write(exercise, {"judge.yaml": "compare: numbers"})
-    students = {"ann.py": AREA + 'print(a, *["for", r] * (r > 9))', "ben.py": WRONG["rough.py"]}
-    out = tmp_path / "out"
-    command = ("grade", write(tmp_path / "class", students), "-p", exercise, "--out", out, "--reveal", "none")
-    assert "1 program that fails would pass every test with `tolerance: 0.01`" in judge(*command).stdout
-    before = {each["student"]: each["tests"][1] for each in results(out)["submissions"]}
+def test_one_answer_settles_a_group_and_later_work_without_a_run(tmp_path):
+    files = {"1.in": "5", "1.ans": "78.54", "2.in": "123", "2.ans": "47529.16", "3.in": "1", "3.ans": "3.14"}
+    exercise = write(tmp_path / "area", files | {"judge.yaml": "compare: numbers"})
+    both = AREA + 'print("{}Diameter:", 2 * r, "Area:", a)'
+    students = {"ann.py": both.format(""), "bo.py": both.format("Hi! "), "cy.py": AREA + "print(a, a + 1)"}
+    work, out = write(tmp_path / "class", students | {"di.py": AREA + "print(a + 0.005)"}), tmp_path / "out"
+    command = ("grade", work, "-p", exercise, "--out", out, "--reveal", "none")
+    said = judge(*command).stdout
+    assert "1 program that fails would pass every test with `tolerance: {absolute: 0.01}`" in said
+    assert "<pre>\n3.1465" in (out / "index.html").read_text(encoding="utf-8")
+    groups = {item["student"]: item["group"] for item in results(out)["attention"]}
+    assert groups["ann"] == groups["bo"] != groups["cy"] and said.count(groups["ann"]) == 1
+    assert "ann,,," in (out / "grades.csv").read_text(encoding="utf-8-sig")
+    for page in (out / "students").iterdir():
+        assert not re.search("47529|diameter #", page.read_text(encoding="utf-8"))
+
+    def scores():
+        assert not results(out).get("attention")
+        return {
+            each["student"]: each["score"] for each in results(out)["submissions"] if each["student"] != "di"
+        }
+
+    write(out, {"overrides.csv": f"group,answer\n{groups['ann']},right\n{groups['cy']},wrong\n"})
+    judge("report", out)
+    assert scores() == {"ann": 100, "bo": 100, "cy": 0}
+    write(work, {"ed.py": both.format("Lab 2: ")})
     write(exercise, {"1.in": "5.0"})
     judge(*command)
-    assert {each["student"]: each["tests"][1] for each in results(out)["submissions"]} == before
-    assert [item["student"] for item in results(out)["attention"]] == ["ann"]
-    assert "ann,,," in (out / "grades.csv").read_text(encoding="utf-8-sig")
-    assert "with `tolerance: 0.01`" in (out / "index.html").read_text(encoding="utf-8")
-    assert "<pre>\n47529.16</pre>" in (out / "index.html").read_text(encoding="utf-8")
-    pages = [(out / "students" / f"{name}.html").read_text(encoding="utf-8") for name in ("ann", "ben")]
-    assert ["answer is not right" in page for page in pages] == [False, True]
-    assert all("47529" not in page.read_text(encoding="utf-8") for page in (out / "students").iterdir())
+    assert scores() == {"ann": 100, "bo": 100, "cy": 0, "ed": 100}
+
+
+def test_known_results_change_no_verdict(grader, circle):
+    program = source("a.py", RIGHT["last.py"])
+    first, *_ = grader.grade(Job(circle, program)).tests
+    assert grader.grade(Job(circle, program, known={first.name: first})).score == 100
+
+
+def test_wording_is_learnt_only_from_runs_that_ended_well(grader, tmp_path):
+    write(tmp_path, {"1.in": "1", "1.ans": "7", "2.in": "2", "2.ans": "8", "judge.yaml": "compare: numbers"})
+    judgement = graded(grader, tmp_path, "a.py", "n = int(input())\nprint(n + 6, 'or', 99)\nassert n == 1")
+    assert [(test.verdict, bool(test.group)) for test in judgement.tests] == [("WA", True), ("RE", False)]
+
+
+def test_free_prompts_are_those_that_the_solution_prints_without_input(grader, tmp_path):
+    model = 'a, b = input("First: "), input("Last: ")\nprint("Hello,", a, b)'
+    write(tmp_path, {"1.in": "A\nB\n", "2.in": "C\nD\n", "m.py": model, "judge.yaml": "solution: m.py"})
+    own = 'print("Welcome!")\nprint("{},", input("Name? "), input("And? "))'
+    assert (
+        graded(grader, tmp_path, "a.py", own.format("Hello")).tests[0].passes_with[0] == "compare: contains"
+    )
+    write(tmp_path, {"judge.yaml": "solution: m.py\nprompts: free"})
+    assert [graded(grader, tmp_path, "a.py", own.format(w)).score for w in ("Hello", "Bye")] == [100, 0]
+
+
+def test_verify_says_when_the_tests_vary_too_little(tmp_path):
+    write(tmp_path, {"1.in": "1", "1.ans": "7", "2.in": "2", "2.ans": "7", "judge.yaml": "compare: numbers"})
+    assert any(
+        "vary too little" in each.claim for each in verify(api.load_problem(tmp_path), jobs=1).findings
+    )
 
 
 @pytest.mark.parametrize(
@@ -280,7 +322,7 @@ def test_a_handout_asks_no_more_than_its_exercise(grader, tmp_path):
         ("numbers", "2\n4", "4\n2\n2\n4", "WA", False),
         ("numbers", "2\n4", "The 2 values:\n2\n4", "WA", True),
         ("numbers", "", "7", "WA", True),
-        ("contains", "Ann", "Ann passed", "AC", False),
+        ("contains", "Ann", "Passed: Ann", "AC", False),
         ("contains", "Ann", "Ann\nBen", "WA", True),
     ],
 )

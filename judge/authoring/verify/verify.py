@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 from msgspec.structs import replace
 
-from judge.authoring.verify import checker, data, solutions
+from judge.authoring.verify import checker, data, solutions, wording
 from judge.authoring.verify.finding import Finding
 from judge.authoring.verify.session import Session, Steps
 from judge.authoring.verify.solutions import ExampleResult
@@ -52,6 +52,7 @@ def verify(
             in_utf8 = recoded(session.problem).problem
             findings.append(checker.tells_right_from_wrong(session, in_utf8))
             findings.append(checker.no_lucky_constant(session, in_utf8))
+            findings += wording.tests_vary(in_utf8)
         rows, not_run = solutions.judge_examples(session)
         findings += [
             solutions.promises_kept(rows, not_run),

@@ -186,7 +186,6 @@ def take_over_decisions(results: Results, classroom: Classroom, author: str) -> 
                 row.reason,
                 author,
                 tuple(cells.items()),
-                group=row.group if kind == "answer" else "",
             )
             classroom.decide(replace(said, seen=frozenset([UNKNOWN]), about=about))
         for kind in ("excuse", "due", "comment", "answer", *sorted(ABOUT_THE_WORK)):
@@ -196,6 +195,8 @@ def take_over_decisions(results: Results, classroom: Classroom, author: str) -> 
                 decision = Decision(
                     row.student, row.problem, kind, value, row.reason, author, tuple(cells.items())
                 )
+                if kind == "answer":
+                    decision = replace(decision, group=row.group)
                 if row.state == "holds" and row not in set_aside:
                     classroom.decide(tied(decision, classroom))
                 elif row.state != "replaced":

@@ -43,7 +43,7 @@ def check(problem: Problem, test: Test, output: BinaryIO, programs: Sequence[Che
             "this is not the sample's output, but only your teacher's checker can tell if it is right"
         )
         return replace(opinion, message=doubt, question=doubt)
-    if opinion.verdict != "WA" or test.is_compared_loosely:  # where prompts and form are no fault
+    if opinion.verdict != "WA" or test.depends_on_other_outputs:  # where a prompt is no fault
         return opinion
     output.seek(0)
     cause = likely_cause(read_data(test.answer, _CAUSE_BYTES), output.read(_CAUSE_BYTES))

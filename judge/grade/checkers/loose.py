@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from os.path import commonprefix
 
 from judge.grade.checkers.doubts import asked
 from judge.grade.checkers.excerpts import marked
@@ -21,7 +20,7 @@ from judge.grade.checkers.tokens import Rules
 from judge.grade.checkers.wording import Answers, Key, Outputs, Value
 from judge.model import Check, Mismatch
 from judge.support.messages import Message
-from judge.support.text import printable
+from judge.support.text import common_start, printable
 
 Agree = Callable[[Value, Value], bool]
 
@@ -39,7 +38,11 @@ answers_of = lru_cache(maxsize=32)(Answers)
 
 
 def compare(
-    answers: tuple[str, ...], inputs: tuple[str, ...], printed: Mapping[int, str], by_numbers: bool, rules: Rules
+    answers: tuple[str, ...],
+    inputs: tuple[str, ...],
+    printed: Mapping[int, str],
+    by_numbers: bool,
+    rules: Rules,
 ) -> dict[int, Check]:
     """`printed` has the outputs of the runs that ended well, by their answers' indices."""
     if all(text.split() == answers[test].split() for test, text in printed.items()):
@@ -79,11 +82,12 @@ class _Program:
     def _unglued(self) -> list[str]:
         """A prompt without a final space runs into the result, since nobody's Enter comes between."""
         texts = list(self.printed.values())
-        cut = len(opening := commonprefix(texts))
+        cut = len(opening := common_start(texts))
         known = {word for test in self.at for word in self.answers.words_of(test)}
-        if opening[-1:].isalpha() and items_of(opening)[-2].key not in known:
-            if all(items_of(text[cut : cut + 80])[0].key in known for text in texts):
-                return [f"{opening} {text[cut:]}" for text in texts]
+        last = str(items_of(opening)[-2].key) if opening[-1:].isalpha() else ""
+        firsts = [str(items_of(text[cut : cut + 80])[0].key) for text in texts]
+        if last and all(word in known and last + word not in known for word in firsts):
+            return [f"{opening} {text[cut:]}" for text in texts]
         return texts
 
     def opinion(self, test: int) -> Check:
@@ -95,11 +99,25 @@ class _Program:
             return Check("WA", Message("the program prints the same whatever the input"))
         else:
             check = _Together(self, test).opinion()
-        return _RIGHT if check.doubt and self.printed[test].split() == self.answers.texts[test].split() else check
+        return (
+            _RIGHT
+            if check.doubt and self.printed[test].split() == self.answers.texts[test].split()
+            else check
+        )
 
     @cached_property
     def _is_constant(self) -> bool:
-        return len({" ".join(text.split()) for text in self.printed.values()}) == 1
+        """Where the results are words, it may also repeat its input."""
+        if len({" ".join(text.split()) for text in self.printed.values()}) == 1:
+            return True
+        demands = {tuple(v.item.key for v in self.answers.results(t) if v.role != "echo") for t in self.at}
+        if len(demands) < 2 or any(self.answers.counted) or self.answers.is_made_of_the_input:
+            return False
+        said = set()
+        for shape, values in zip(self.outputs.shapes, self.outputs.values, strict=True):
+            echoes = {value.index for value in values if value.role == "echo" and value.is_aside}
+            said.add(tuple(item for at, item in enumerate(shape) if at not in echoes))
+        return len(said) == 1 and not any(map(self.outputs.results, self.at.values()))
 
     @cached_property
     def wording(self) -> set[Key]:
@@ -124,7 +142,13 @@ class _Output:
     """One test's, beside its answer."""
 
     def __init__(self, program: _Program, test: int, outputs: Outputs, at: int) -> None:
-        self.program, self.answers, self.test, self.outputs, self.at = program, program.answers, test, outputs, at
+        self.program, self.answers, self.test, self.outputs, self.at = (
+            program,
+            program.answers,
+            test,
+            outputs,
+            at,
+        )
         self.items, self.values = outputs.items[at], outputs.values[at]
         self.wanted = self.answers.results(test)
         self.numbers = [value for value in self.wanted if value.is_number]
@@ -134,14 +158,18 @@ class _Output:
         """`found` supply the results, one each."""
         rules = self.program.rules
         for right, printed in zip(self.wanted, found, strict=True):
-            is_literal = not (self.answers.by_numbers or rules.tolerance) if right.is_number else rules.case_sensitive
+            is_literal = (
+                not (self.answers.by_numbers or rules.tolerance) if right.is_number else rules.case_sensitive
+            )
             if is_literal and right.item.text.lstrip("-") != printed.item.text.lstrip("-−–－"):
                 return asked(_WRITTEN, self.mismatch(right, printed))
         labels = _labels(self.answers.items[self.test], self.wanted), _labels(self.items, found)
         for one, other in pairwise(range(len(found)) if len(found) <= 6 else ()):
             first, second = labels[0][one] - labels[0][other], labels[0][other] - labels[0][one]
             if first & labels[1][other] - labels[1][one] and second & labels[1][one] - labels[1][other]:
-                return self.in_doubt(self.labelled(found), _labelled(self.answers.items[self.test], self.wanted))
+                return self.in_doubt(
+                    self.labelled(found), _labelled(self.answers.items[self.test], self.wanted)
+                )
         return _RIGHT
 
     def rejected(self, said: Sequence[Value], wanted: Sequence[Value]) -> Check:
@@ -150,7 +178,9 @@ class _Output:
         if right and printed:
             message = Message("printed {}, expected {}", _shown(printed), _shown(right))
         elif len(said) > len(wanted):
-            message = Message("printed {}, which the answer does not have", _shown(printed := said[len(wanted)]))
+            message = Message(
+                "printed {}, which the answer does not have", _shown(printed := said[len(wanted)])
+            )
         else:
             right = wanted[min(len(said), len(wanted) - 1)]
             message = Message("the output does not have the result {}", _shown(right))
@@ -174,7 +204,9 @@ class _Output:
         if not expected:
             expected = _phrase(self.answers, self.test) if self.words or self.answers.anchor else "_"
             expected = expected if self.wanted or self.answers.anchor else ""
-        question = Message("an output has `{}` where the answer has `{}`", printable(form), printable(expected))
+        question = Message(
+            "an output has `{}` where the answer has `{}`", printable(form), printable(expected)
+        )
         return asked(question, self.mismatch(next(iter(self.wanted), None), mark))
 
     def labelled(self, values: Sequence[Value]) -> str:
@@ -195,7 +227,9 @@ class _Output:
 
     def is_anothers(self, said: Sequence[Value]) -> bool:
         words = [value.item.key for value in said]
-        others = ([v.item.key for v in self.answers.results(t) if not v.is_number] for t in self.answers.tests)
+        others = (
+            [v.item.key for v in self.answers.results(t) if not v.is_number] for t in self.answers.tests
+        )
         return words != self.words and words in others
 
 
@@ -232,7 +266,13 @@ class _Together(_Output):
 
     def _may_pass_over(self, value: Value) -> bool:
         """Where the result is a word, each of a program's sentences may repeat the input in its own way."""
-        return value.is_aside or (value.role == "echo" and value.is_number and not self.answers.counted[self.test] and not value.is_attached and not self.numbers)
+        return value.is_aside or (
+            value.role == "echo"
+            and value.is_number
+            and not self.answers.counted[self.test]
+            and not value.is_attached
+            and not self.numbers
+        )
 
     def _foreign(self) -> list[Value]:
         """Words that vary, and are not the solution's."""
@@ -287,27 +327,22 @@ class _Together(_Output):
             return self.in_doubt(self.labelled([value for value in self.values if value.is_number]))
         is_labelled = 1 < len(self.numbers) <= len(said) <= 6 and not any(v.is_attached for v in said)
         is_labelled = is_labelled and not any(value.is_in_rows for value in self.numbers)
+        is_labelled = is_labelled and len({_label(self.items, value) for value in said}) > 1
         if is_labelled and all(any(self.program.agree(n, value) for value in said) for n in self.numbers):
-            if len({_label(self.items, value) for value in said}) > 1:  # they may only be in another order
-                return self.in_doubt(self.labelled(said), _labelled(self.answers.items[self.test], self.numbers))
+            # They may only be in another order.
+            return self.in_doubt(self.labelled(said), _labelled(self.answers.items[self.test], self.numbers))
         return self.rejected(said, self.numbers)
 
     def _has_wrong_words(self, said: list[Value], is_plain: bool) -> bool:
         rest = iter(value.item.key for value in said)
         is_there = all(word in rest for word in self.words)
-        if not is_there and self._is_made_of_the_input():
+        if not is_there and self.answers.is_made_of_the_input:
             return True
         if not is_plain or (self.numbers and self.answers.by_numbers and not said):
             return False
         has_other = bool(Counter(value.item.key for value in said) - Counter(self.words))
         is_hidden = not said and self.words and set(self.words) <= set(self.outputs.words_of(self.at))
         return (self.is_anothers(said) and not is_hidden) or (has_other and not is_there)
-
-    def _is_made_of_the_input(self) -> bool:
-        """Text that is worked out from text, and differs in every test, has no synonyms."""
-        answers = self.answers
-        results = {tuple(v.item.key for v in answers.results(t) if not v.is_number) for t in answers.tests}
-        return len(results) == len(answers.tests) > 2 and any(map(str.isalpha, answers.inputs[self.test]))
 
 
 class _Alone(_Output):
@@ -328,7 +363,9 @@ class _Alone(_Output):
         taken = {value.index for value in found}
         for first, second in reversed(list(pairwise(said))):
             if second.is_attached or second.index in taken:
-                first.is_attached = first.is_number == second.is_number and self.outputs.touch(0, first, second)
+                first.is_attached = first.is_number == second.is_number and self.outputs.touch(
+                    0, first, second
+                )
         has_numbers = any(self.answers.counted) or self.numbers
         spare = {value.item.key for value in self.answers.values[self.test] if value.is_aside}
         further = [
@@ -336,7 +373,12 @@ class _Alone(_Output):
             for value in said
             if value.index not in taken
             if value.is_attached
-            or (value.index > clause and not value.is_number and value.item.key not in spare and self.answers.vary)
+            or (
+                value.index > clause
+                and not value.is_number
+                and value.item.key not in spare
+                and self.answers.vary
+            )
             or (value.index > start and value.item.key not in spare)
             or (not found and has_numbers and value.is_number and value.index > clause)
         ]
@@ -347,7 +389,11 @@ class _Alone(_Output):
         is_followed = self.words and any(i.kind == "word" and i.key not in own for i in self.items[start:])
         if is_followed or not self.has_anchor(clause + 1):
             return self.in_doubt(_form(self.items[clause + 1 :]))
-        return self.in_doubt(self.with_further(found, further), mark=further[0]) if further else self.accepted(found)
+        return (
+            self.in_doubt(self.with_further(found, further), mark=further[0])
+            if further
+            else self.accepted(found)
+        )
 
     def _without_results(self, said: list[Value]) -> Check:
         program, last = self.program, said[-len(self.wanted) :]
@@ -385,9 +431,9 @@ def _phrase(outputs: Outputs, test: int, varying: Sequence[Value] = ()) -> str:
     start = min(places, default=outputs.opening if len(set(map(tuple, outputs.shapes))) > 1 else 0)
     last = max(places, default=max(start, len(items) - outputs.closing - 1))
     end = next((at for at in range(last, len(items)) if items[at].text == "\n"), len(items))
-    return _form(items[start:end], {v.index - start for v in outputs.values[test] if v.role == "echo"}) or _form(
-        items[outputs.start_of_clause(test) : end]
-    )
+    return _form(
+        items[start:end], {v.index - start for v in outputs.values[test] if v.role == "echo"}
+    ) or _form(items[outputs.start_of_clause(test) : end])
 
 
 def _form(items: Sequence[Item], echoes: Iterable[int] = ()) -> str:
@@ -416,12 +462,16 @@ def _label(items: Sequence[Item], value: Value) -> str:
 
 
 def _labelled(items: Sequence[Item], values: Sequence[Value]) -> str:
-    return " ".join(list(dict.fromkeys(f"{_label(items, value)} _".strip() for value in values))[:_FORM_WORDS])
+    return " ".join(
+        list(dict.fromkeys(f"{_label(items, value)} _".strip() for value in values))[:_FORM_WORDS]
+    )
 
 
 def _labels(items: Sequence[Item], values: Sequence[Value]) -> list[set[Key]]:
     ends = [-1, *(value.index for value in values[:6])]
-    return [{item.key for item in items[max(a + 1, b - 5) : b] if item.kind == "word"} for a, b in pairwise(ends)]
+    return [
+        {item.key for item in items[max(a + 1, b - 5) : b] if item.kind == "word"} for a, b in pairwise(ends)
+    ]
 
 
 def _shown(value: Value) -> str:

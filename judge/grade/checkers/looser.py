@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from io import BytesIO
-from os.path import commonprefix
 
 from msgspec.structs import replace
 
@@ -11,6 +10,7 @@ from judge.grade.checkers.plain import answers_in, compare, compare_together
 from judge.model import Comparison, Problem, Test
 from judge.model.comparison import Tolerance
 from judge.support.files import read_data
+from judge.support.text import common_start
 
 SHORT_BYTES = 2000  # a longer output is not a beginner's
 _MOST_TESTS = 50
@@ -34,7 +34,10 @@ def passing_settings(
             replace(test, answer=answer[cut:], checker_args=comparison.applied_to(test.checker_args))
             for test, answer in zip(tests, answers, strict=True)
         ]
-        pairs, alone = list(zip(loosened, printed, strict=True)), replace(problem, root=replace(problem.root, members=()))
+        pairs, alone = (
+            list(zip(loosened, printed, strict=True)),
+            replace(problem, root=replace(problem.root, members=())),
+        )
         if loosened[0].depends_on_other_outputs:
             return all(check.verdict == "AC" for check in compare_together(alone, pairs))
         return all(compare(alone, test, BytesIO(data)).verdict == "AC" for test, data in pairs)
@@ -45,13 +48,15 @@ def passing_settings(
         from judge.grade.checkers.openings import up_to_last_prompt
 
         # That setting would also take the solution's own prompts out of the answers.
-        prompts = up_to_last_prompt(commonprefix(answers).decode(errors="ignore")).encode()
+        prompts = up_to_last_prompt(common_start([each.decode(errors="ignore") for each in answers])).encode()
         if prompts and len(set(answers)) > 1 and passes(free := Comparison(prompts="free"), len(prompts)):
             return {_FREE: free}
     return passing
 
 
-def _candidates(tests: Sequence[Test], answers: list[bytes], has_words: bool) -> Iterator[tuple[str, Comparison]]:
+def _candidates(
+    tests: Sequence[Test], answers: list[bytes], has_words: bool
+) -> Iterator[tuple[str, Comparison]]:
     """The least loose come first. None gives up a layout, a drawing, or more than a last decimal."""
     flags = tests[0].checker_args
     yield "ignore_case: true", Comparison(ignore_case=True)

@@ -7,7 +7,7 @@ from judge.support.messages import NOTHING, Message
 from judge.support.text import excerpt
 
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-PROMPT_WORD = re.compile(r"\b(?:enter|input|please|type in)\b|请输入|输入|請輸入", re.I)
+_PROMPT_WORD = re.compile(r"\b(?:enter|input|please|type in)\b|请输入|输入|請輸入", re.I)
 _NUMBER = re.compile(r"[+-]?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?")
 _INVISIBLE = {
     "\ufeff": Message("the output holds an invisible byte-order mark (U+FEFF)"),
@@ -34,7 +34,7 @@ def _is_utf8(data: bytes) -> bool:
 def _odd_character(right: str, given: str) -> Message:
     if COLOUR_CODE.search(given) and "\x1b" not in right:
         return Message("the output holds terminal colour or cursor codes")
-    if PROMPT_WORD.search(given.lstrip().partition("\n")[0]) and not PROMPT_WORD.search(right):
+    if _PROMPT_WORD.search(given.lstrip().partition("\n")[0]) and not _PROMPT_WORD.search(right):
         return Message("the program prints a prompt; print only the answer")
     if right.isascii() and _has_label(right, given):
         return Message(

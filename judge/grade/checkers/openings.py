@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping
-from os.path import commonprefix
 
 from judge.grade.checkers.doubts import asked
 from judge.model import Check
 from judge.support.messages import Message
-from judge.support.text import printable
+from judge.support.text import common_start, printable
 
 _LONGEST = 1000
 _ASKS = r"[:?>=：？]"
@@ -23,7 +22,7 @@ def compare(
     checks = {test: strictly(test, text) for test, text in printed.items()}
     if all(check.verdict != "WA" for check in checks.values()):
         return checks
-    shared = commonprefix([text[:_LONGEST] for text in printed.values()])
+    shared = common_start([text[:_LONGEST] for text in printed.values()])
     opening, most = "", sum(check.verdict == "AC" for check in checks.values())
     starts = {answer.lstrip()[:1].casefold() for answer in answers.values()}
     for cut in range(1, len(shared) + 1):
@@ -40,7 +39,9 @@ def compare(
         checks[test] = strictly(test, text[len(opening) :])
         if checks[test].verdict == "AC" and not _is_surely_wording(opening, text, len(set(printed.values()))):
             form = printable(" ".join(opening.split())[-80:])
-            checks[test] = asked(Message("an output opens with `{}`, which may be a prompt or a result", form))
+            checks[test] = asked(
+                Message("an output opens with `{}`, which may be a prompt or a result", form)
+            )
     return checks
 
 
@@ -56,7 +57,9 @@ def _may_open(opening: str, following: str, answers: Mapping[int, str]) -> bool:
 def _is_surely_wording(opening: str, output: str, different_outputs: int) -> bool:
     last = opening.rstrip()[-1]
     is_glued = re.fullmatch("[A-Za-z]{2}", output[len(opening) - 1 : len(opening) + 1])
-    is_whole = last in _CLOSING or (different_outputs > 1 and not is_glued and (last.isalpha() or opening[-1] == "\n"))
+    is_whole = last in _CLOSING or (
+        different_outputs > 1 and not is_glued and (last.isalpha() or opening[-1] == "\n")
+    )
     return is_whole and not any(map(str.isdigit, opening))
 
 
@@ -71,10 +74,10 @@ def solutions_opening(answer: str, printed_for: Callable[[bytes], tuple[str, boo
     after its last prompt was about values that it never had.
     """
     printed, has_stopped = printed_for(b"")
-    opening = commonprefix([answer, printed])
+    opening = common_start([answer, printed])
     if not has_stopped:
         return up_to_last_prompt(opening)
     if earlier := given.rstrip().rpartition(b"\n")[0]:
-        later = commonprefix([answer, printed_for(earlier + b"\n")[0]])[len(opening) :]
+        later = common_start([answer, printed_for(earlier + b"\n")[0]])[len(opening) :]
         opening += match[0] if (match := _PROMPTS.match(later)) else ""
     return opening

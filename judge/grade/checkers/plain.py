@@ -145,7 +145,9 @@ def answers_in(tests: Sequence[Test]) -> "Answers":
     """What the answers of these loosely compared tests demand."""
     from judge.grade.checkers.loose import answers_of
 
-    return answers_of(tuple(map(_answer, tests)), tuple(map(_given, tests)), "numbers" in tests[0].checker_args)
+    return answers_of(
+        tuple(map(_answer, tests)), tuple(map(_given, tests)), "numbers" in tests[0].checker_args
+    )
 
 
 def _answer(test: Test) -> str:

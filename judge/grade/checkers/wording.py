@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
@@ -107,9 +108,16 @@ class Outputs:
         for word, seen in Counter(word for test in tests for word in self._counts[test]).items():
             if seen >= min(2, len(tests)):
                 counts = [self._counts[test][word] for test in tests]
-                if _keeps_step(counts, printed) or (all(counts) and _keeps_step(counts, typed)):
+                is_in_step = _keeps_step(counts, printed) or (all(counts) and _keeps_step(counts, typed))
+                if len(set(counts)) == 1 or (is_in_step and all(self._is_even(t, word) for t in tests)):
                     steady.add(word)
         return steady
+
+    def _is_even(self, test: int, word: Key) -> bool:
+        """As many numbers lie between any two of it, but for the first, which may be in a heading."""
+        kept = (item for item in self.items[test] if item.kind == "number" or item.key == word)
+        places = [at for at, item in enumerate(kept) if item.key == word]
+        return len({second - first for first, second in pairwise(places[1:])}) < 2
 
     def start_of_clause(self, test: int) -> int:
         """Of the one in which the outputs first differ."""
@@ -187,8 +195,16 @@ class Answers(Outputs):
             self._demand_all()
         self._learn_rounding()
 
+    @cached_property
+    def is_made_of_the_input(self) -> bool:
+        """Text that is worked out from text, and differs in every test, has no synonyms."""
+        results = {tuple(v.item.key for v in self.results(test) if not v.is_number) for test in self.tests}
+        return len(results) == len(self.tests) > 2 and all(any(map(str.isalpha, i)) for i in self.inputs)
+
     def _learn_results(self) -> None:
-        self.usual = [t for t in self.tests if any(v.is_number and v.role == "varies" for v in self.values[t])]
+        self.usual = [
+            t for t in self.tests if any(v.is_number and v.role == "varies" for v in self.values[t])
+        ]
         self.learn((), self.usual)
         self.counted = [sum(value.is_number for value in self.results(test)) for test in self.tests]
         numeric = [test for test in self.tests if self.counted[test]]
@@ -277,10 +293,8 @@ def _role(place: Place, given: list[list[Key]]) -> Role:
 
 
 def _keeps_step(counts: list[int], sizes: list[int]) -> bool:
-    if len(set(counts)) == 1:
-        return True
     points = sorted(set(zip(sizes, counts, strict=True)))
-    if len(points) > len(set(sizes)):
+    if not 1 < len(points) == len(set(sizes)):
         return False
     slope, *others = {Fraction(b[1] - a[1], b[0] - a[0]) for a, b in pairwise(points)}
     return not others and slope > 0 and 1 in (slope.numerator, slope.denominator)

@@ -94,8 +94,6 @@ class Calls(Harnessed):
             )
         with streams.sealed(text_of(_run.pieces)) as output:
             result = self.assessed_call(start.test, run, output, early_end)
-            if result.passes_with and self.check(start.test, output).verdict == "AC":
-                result = replace(result, passes_with=())  # the text is not what is wrong
         return Try(replace(result, stderr=_MENTION.sub("call", result.stderr)), run)
 
     def opinion(self, test: Test, output: BinaryIO) -> Check:

@@ -13,7 +13,7 @@ from judge.grade.host import Host
 from judge.grade.included import with_included
 from judge.grade.job import Job
 from judge.grade.outcome import FOLDER_FILES, FOLDER_MB, broken_rules, with_any_exit_code
-from judge.model import Check, Limits, RunRequest, RunResult, Source, Test, TestResult, Verdict
+from judge.model import Check, Doubt, Limits, RunRequest, RunResult, Source, Test, TestResult, Verdict
 from judge.problem.recoding import files_in
 from judge.program.build import Program
 from judge.sandbox import RUN, WRITE, Box, streams
@@ -41,11 +41,14 @@ class Try(NamedTuple):
     run: RunResult | None = None
     replies: tuple[bytes, ...] = ()  # keys that the program may have been waiting for, the likeliest first
     start: Start | None = None
+    printed: bytes | None = None  # where it is needed beside the program's other outputs
+    revised: Callable[[Check], TestResult] | None = None  # the result, given the opinion that they lead to
 
 
 class Exercise(ABC):
     """One submission to a problem of this kind, built and ready for tests. Any thread may run one."""
 
+    may_prompt = False  # it is a whole program, whose wording is its own
     shares_tests = True  # among threads, in any order
     record: Callable[[Sequence[object]], None] | None = None  # takes the pieces of a solution's call
 
@@ -65,6 +68,7 @@ class Exercise(ABC):
         self._writes = job.problem.writes_files or bool(self._home)
         self.empty_box().warm_up()
         self.questions: list[Message] = []  # for the teacher
+        self.asked: dict[str, Doubt] = {}  # by group, all that any result has had
         program = self.build(job.source)
         self.program = replace(program, toolchain=host.with_packages(program.toolchain, job.problem))
         self.toolchain = self.program.toolchain
@@ -104,11 +108,13 @@ class Exercise(ABC):
     def opinion(self, test: Test, output: BinaryIO) -> Check:
         """On what the last run printed, and on the files that it left."""
         printed = self.check(test, output) if test.checks_output else Check("AC")
-        if not test.expected or not (printed.verdict == "AC" or printed.question):
-            return printed
-        check = partial(checkers.check, self.problem, programs=self.checkers)
-        files = check_files(test, self.empty_box(), check)
-        return printed if files.verdict == "AC" else files
+        return both(printed, self.opinion_on_files(test))
+
+    def opinion_on_files(self, test: Test) -> Check:
+        if not test.expected:
+            return Check("AC")
+        alone = replace(self.problem, root=replace(self.problem.root, members=()))  # answers are not files
+        return check_files(test, self.empty_box(), partial(checkers.check, alone, programs=self.checkers))
 
     def notes(self, verdict: Verdict) -> list[Message]:
         """What was seen in the source that would explain the verdict."""
@@ -148,6 +154,8 @@ class Exercise(ABC):
     ) -> TestResult:
         shown = _SHOWN_WHEN_RIGHT if verdict == "AC" else _SHOWN_WHEN_WRONG
         stderr = b"" if verdict == "AC" else run.stderr
+        if doubt := check.doubt if check else None:
+            self.asked[doubt.group] = doubt
         return TestResult(
             test.name,
             verdict,
@@ -160,6 +168,7 @@ class Exercise(ABC):
             points=check.points if check else None,
             mismatch=check.mismatch if check else None,
             question=check.question if check else NOTHING,
+            group=doubt.group if doubt else "",
         ).saying(message, *self.remarks(run, verdict))
 
     def remarks(self, run: RunResult, verdict: Verdict) -> list[Message]:
@@ -168,6 +177,13 @@ class Exercise(ABC):
     def empty_box(self) -> Box:
         role, profile = ("write", WRITE) if self._writes else ("run", RUN)
         return self.host.sandbox.box(role, profile, self.toolchain.reads, self.toolchain.hides)
+
+
+def both(printed: Check, files: Check) -> Check:
+    """A doubt about a file belongs to no group, since other files and the output may be in doubt too."""
+    if files.verdict == "AC" or not (printed.verdict == "AC" or printed.question):
+        return printed
+    return replace(files, doubt=None)
 
 
 def _with_room_for_files(request: RunRequest) -> RunRequest:

@@ -13,7 +13,7 @@ from judge.grade.bindings.reaching import reaches
 from judge.grade.exercises.exercise import Exercise
 from judge.grade.exercises.output import assessed
 from judge.grade.included import harness_for, languages_for
-from judge.model import LOOSE_COMPARISONS, Check, RunResult, Source, Test, TestResult
+from judge.model import Check, RunResult, Source, Test, TestResult
 from judge.program.build import Program
 from judge.sandbox import streams
 from judge.support.errors import CannotJudge
@@ -83,10 +83,7 @@ class Harnessed(Exercise):
         if result.verdict == "RE" and (why := self.binding.crash_in_teachers_code(result)):
             result = result.saying(why)
         remarks = (_passed_over(text) for kind, text in events[:_MOST_EVENTS] if kind == marks.PASSED_OVER)
-        result = result.saying(result.cause, *remarks)
-        # A loose comparison would also pass a function that prints its result and returns nothing.
-        strict = (each for each in result.passes_with if not any(mode in each for mode in LOOSE_COMPARISONS))
-        return replace(result, passes_with=tuple(strict))
+        return result.saying(result.cause, *remarks)
 
     def opinion(self, test: Test, output: BinaryIO) -> Check:
         opinion = super().opinion(test, output)

@@ -7,10 +7,9 @@ from typing import BinaryIO
 
 from msgspec.structs import replace
 
-from judge.grade import checkers
 from judge.grade.exercises.exercise import Exercise, Start
 from judge.grade.outcome import failure, thread_failure
-from judge.model import Picture, Problem, RunRequest, RunResult, Test, TestResult
+from judge.model import Check, Picture, Problem, RunRequest, RunResult, Test, TestResult
 from judge.problem import cases
 from judge.sandbox import streams
 from judge.support.errors import JudgeError
@@ -38,25 +37,23 @@ def output_of(exercise: Exercise, start: Start, request: RunRequest) -> Iterator
         yield exercise.ended(run), output
 
 
-def assessed(exercise: Exercise, test: Test, run: RunResult, output: BinaryIO) -> TestResult:
-    problem, result = exercise.problem, _verdict(exercise, test, run, output)
-    if result.verdict in ("WA", "RE") and not run.exit_code and is_adjustable(problem, test):
-        result = replace(result, passes_with=checkers.passing_settings(problem, test, output))
+def assessed(
+    exercise: Exercise, test: Test, run: RunResult, output: BinaryIO, check: Check | None = None
+) -> TestResult:
+    """`check` is the opinion on the output, if there already is one."""
+    problem, result = exercise.problem, _verdict(exercise, test, run, output, check)
     if exercise.job.draws and result.verdict not in ("AC", "JE"):
         result = replace(result, picture=_picture(problem, test, output if result.verdict == "WA" else None))
     return result
 
 
-def is_adjustable(problem: Problem, test: Test) -> bool:
-    """Whether settings decide how the output is compared."""
-    return not (problem.checker.programs or problem.trusted or test.expected)
-
-
-def _verdict(exercise: Exercise, test: Test, run: RunResult, output: BinaryIO) -> TestResult:
+def _verdict(
+    exercise: Exercise, test: Test, run: RunResult, output: BinaryIO, check: Check | None
+) -> TestResult:
     file, size = exercise.problem.output_file, streams.size_of(output)
     if failed := failure(run, exercise.limits, exercise.language, size):
         return exercise.result(test, run, *failed, output=output)
-    check = exercise.opinion(test, output)
+    check = check or exercise.opinion(test, output)
     message = check.message
     if check.verdict == "WA" and not check.fraction:
         if failed := thread_failure(run, exercise.limits, exercise.language):

@@ -16,10 +16,12 @@ from judge.grade.preparation.examples import first_runnable
 from judge.grade.runs import result_of
 from judge.grade.scheduler import Scheduler
 from judge.model import UNANSWERED, Check, Checker, Example, Limits, Problem, Test
+from judge.model.comparison import FREE_PROMPTS
 from judge.problem.keys import key_of_test, setup_key
 from judge.sandbox import COMPILE, retrying, streams
 from judge.support.cache import digest
 from judge.support.errors import CannotJudge, InputError
+from judge.support.files import cleaned_blocks
 from judge.support.messages import Message, joined
 from judge.support.text import excerpt
 
@@ -49,7 +51,7 @@ class OwnPrograms:
         return self._scheduler.pool.map(function, items)
 
     def answer(self, test: Test, cached: bool) -> bytes:
-        """All that the solution prints, when it is run as a submission is."""
+        """All that the solution prints, but for free prompts, when it is run as a submission is."""
         solution = self._built()
         key = digest("answer", solution.key, key_of_test(test)) if cached else ""
         if key and (known := self._host.cache.get(key, bytes)) is not None:
@@ -69,6 +71,8 @@ class OwnPrograms:
         output: bytes = self._printed.output
         if key and self._printed.pieces:
             self._host.cache.put(key + "-transcript", self._transcript(test))
+        if FREE_PROMPTS in test.checker_args and solution.exercise.may_prompt:
+            output = self._without_prompts(solution.exercise, test, output)
         if key and solution.code_page:
             # Back in the source's own bytes, the answer is known to be a guess, and can cost nobody a point.
             with suppress(UnicodeError):
@@ -90,6 +94,22 @@ class OwnPrograms:
 
         is_text = test.answer != UNANSWERED
         return transcript_of(each._replace(value=b"") if is_text else each for each in self._printed.pieces)
+
+    def _without_prompts(self, exercise: Exercise, test: Test, output: bytes) -> bytes:
+        from judge.grade.checkers.openings import solutions_opening
+
+        def printed_for(given: bytes) -> tuple[str, bool]:
+            self._printed.output = b""
+            result = result_of(exercise, replace(test, input=given, answer=b""))
+            if result.verdict == "JE":
+                raise CannotJudge(result.message)
+            return self._printed.output.decode(errors="replace") or result.output, result.verdict == "RE"
+
+        given = b"".join(cleaned_blocks(test.input))
+        opening = (
+            solutions_opening(output.decode(errors="replace"), printed_for, given) if given.strip() else ""
+        )
+        return output.removeprefix(opening.encode())
 
     def input(self, seed: int, args: tuple[str, ...]) -> bytes:
         path = self._problem.generator

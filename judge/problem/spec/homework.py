@@ -28,8 +28,8 @@ def with_comparison(problem: Problem, comparison: Comparison, file: Path) -> Pro
         return problem
     if problem.checker.programs:
         raise InputError(
-            "{}: the problem has a checker, so `compare`, `tolerance` and `ignore_case` would do nothing; "
-            "remove them or the checker",
+            "{}: the problem has a checker, so `compare`, `tolerance`, `ignore_case` and `prompts` would do "
+            "nothing; remove them or the checker",
             file,
         )
     return problem.with_each_test(

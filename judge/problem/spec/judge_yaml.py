@@ -46,6 +46,7 @@ class JudgeYaml(Keys, frozen=True):
     compare: Mode | None = None
     tolerance: Margin | Tolerance | None = None
     ignore_case: bool | None = None
+    prompts: Literal["free"] | None = None
     writes_files: bool = False
     packages: str | tuple[str, ...] = ()
     forbid: str | tuple[str, ...] = ()
@@ -94,7 +95,9 @@ def with_judge_yaml(problem: Problem, judge_yaml: JudgeYaml) -> Problem:
     if judge_yaml.handout:
         problem = as_handed_out(problem, judge_yaml.handout, file)
     problem = with_comparison(
-        problem, Comparison(judge_yaml.compare, judge_yaml.tolerance, judge_yaml.ignore_case), file
+        problem,
+        Comparison(judge_yaml.compare, judge_yaml.tolerance, judge_yaml.ignore_case, judge_yaml.prompts),
+        file,
     )
     return replace(
         problem,

@@ -1,201 +1,229 @@
-"""The comparisons for beginners' programs, on outputs alone."""
+"""The comparisons for beginners' programs, on outputs alone. A program is a function of its input's words."""
 
 from io import BytesIO
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
 from judge.grade import checkers
-from judge.grade.checkers.prompts import prompts_in
-from judge.model import Comparison, Example, Group, Limits, Problem, Test
+from judge.model import Comparison, Group, Limits, Problem, Test
+from judge.model.comparison import Tolerance
 
 RIGHT, WRONG, ASKED = "right", "wrong", "asked"
+NUMBERS, CONTAINS = Comparison("numbers"), Comparison("contains")
 
 
-def exercise(comparison, answers, given=""):
+def exercise(comparison, cases):
     flags = comparison.applied_to(("case_sensitive",))
-    tests = (
-        Test(str(n), given.encode(), text.encode(), checker_args=flags) for n, text in enumerate(answers)
-    )
+    tests = (Test(str(n), i.encode(), a.encode(), checker_args=flags) for n, (i, a) in enumerate(cases))
     return Problem("homework", Path("homework"), {}, Limits(1, 64), Group("", tuple(tests)))
 
 
-def opinion(comparison, answers, output, given=""):
-    """On the first answer's test."""
-    problem = exercise(comparison, answers, given)
-    check = checkers.check(problem, problem.tests[0], BytesIO(output.encode()))
-    assert check.verdict in ("AC", "WA")
+def word_for(check):
+    assert check.verdict in ("AC", "WA") and bool(check.question) == bool(check.doubt)
     return ASKED if check.question else RIGHT if check.verdict == "AC" else WRONG
 
 
-@pytest.mark.parametrize(
-    ("answer", "output", "expected"),
-    [
-        ("78.54", "Enter a radius (1-100): The area is 78.54.", RIGHT),
-        ("78.54", "78.53981633974483", RIGHT),
-        ("78.54", "radius78.54 cm2", RIGHT),
-        ("78.54", "Area = 78.540000 cm^2", RIGHT),
-        ("78.54 cm2", "面积是78.54平方厘米", RIGHT),
-        ("78.54", "-----78.54-----", RIGHT),
-        ("78.54", "\x1b[1;32m78.54\x1b[0m", RIGHT),
-        ("0.00001", "1e-05", RIGHT),
-        ("1e-05", "0.000010", RIGHT),
-        ("0.50", "about .5", RIGHT),
-        ("0.00", "-0.00", RIGHT),
-        ("42", "Sum42", RIGHT),
-        ("42", "42.0", RIGHT),
-        ("1234.57", "$1,234.57", RIGHT),
-        ("100 200", "[100,200]", RIGHT),
-        ("x1 = 3, x2 = -4", "The roots are 3 and -4", RIGHT),
-        ("3 -4", "x1=3 x2=-4", RIGHT),
-        ("no roots", "Coefficients? There are no roots.", RIGHT),
-        ("78.54", "78.5", WRONG),
-        ("78.54", "78.546", WRONG),
-        ("78.54", "-78.54", WRONG),
-        ("78.54", "178.54", WRONG),
-        ("78.54", "", WRONG),
-        ("78.54", "The area is", WRONG),
-        ("42", "42.4", WRONG),
-        ("42", "4 2", WRONG),
-        ("9007199254740993", "9007199254740992", WRONG),
-        ("3 4", "4 3", WRONG),
-        ("3 4", "4", WRONG),
-        ("Sum42 Product 440", "Sum41 Product 440", WRONG),
-        ("和是2 积是1", "和是3 积是1", WRONG),
-        ("42", " ".join(map(str, range(100))), WRONG),
-        ("42", " ".join(f"maybe {n}" for n in range(100)), WRONG),
-        ("42", " ".join(f"x{n}" for n in range(100)), WRONG),
-        ("42", "42 43", WRONG),
-        ("42", "1e999 " + "9" * 100_000, WRONG),
-        ("78.54", "78.54 is the area for the radius 5", ASKED),
-        ("78.54", "78.54\nPress 0 to exit", ASKED),
-        ("For the radius 5 the area is 78.54", "78.54", ASKED),
-        ("Radius (1-100): 78.54", "78.54", ASKED),
-        ("78.53981633974483", "78.54", ASKED),
-        ("78.53981633974483", "78.53981633974482", ASKED),
-        ("78.54", "78,54", ASKED),
-        ("78.54", "Area:-78.54", ASKED),
-        *(
-            ("-5.50", each, RIGHT)
-            for each in ("-$5.50", "$-5.50", "−€ 5.5", "–5.50", "-R$5.50", "Sum - -5.5")
-        ),
-        *(("-5.50", each, ASKED) for each in ("(5.50)", "($5.50)", "- 5.50", "- $5.50", "-5,50 €")),
-        ("-$5.50", "-5.50", RIGHT),
-        ("-$5", "-5.4", WRONG),
-        ("-$5.50", "5.50", WRONG),
-        ("5.50", "-$5.50", WRONG),
-        ("5.50", "Total:-$5.50", ASKED),
-        ("5 10", "$5-$10", RIGHT),
-        ("6", "Total - 6", RIGHT),
-        ("Total - 6", "6", RIGHT),
-        ("($5.50)", "-5.50", ASKED),
-        ("5,50", "5.50", ASKED),
-        *(("1234.50", each, ASKED) for each in ("1 234,50", "1.234,50", "1'234.50")),
-        ("234.50", "1,234.50", ASKED),
-        ("0", "1,000", ASKED),
-        ("50", "7,50", ASKED),
-    ],
-    ids=lambda value: value[:30],
-)
-def test_numbers(answer, output, expected):
-    assert opinion(Comparison("numbers"), [answer], output, given="5") == expected
+def alone(comparison, answers, output):
+    """On the first answer's test."""
+    problem = exercise(comparison, [("5", answer) for answer in answers])
+    return word_for(checkers.check(problem, problem.tests[0], BytesIO(output.encode())))
 
 
-@pytest.mark.parametrize(
-    ("answers", "output", "expected"),
-    [
-        (["($5.50)", "$3.00"], "5.50", ASKED),
-        (["($5.50)", "$3.00"], "-5.50", ASKED),
-        (["3 - 5i", "3 + 4i"], "3 + 5i", ASKED),
-        (["3 - 5i", "3 + 4i"], "z = 3 - 5i", RIGHT),
-        (["Total - 5", "Total - 6", "none"], "5", RIGHT),
-    ],
-)
-def test_a_dash_or_brackets_that_only_some_answers_have_may_be_a_sign(answers, output, expected):
-    assert opinion(Comparison("numbers"), answers, output) == expected
+def printed(program, given):
+    return str(program(*(int(word) if word.lstrip("-").isdigit() else word for word in given.split())))
 
 
-@pytest.mark.parametrize(("output", "expected"), [("best 9, mean 6.5", ASKED), ("best 4, mean 6.5", WRONG)])
-def test_only_a_number_that_always_repeats_the_input_is_in_doubt(output, expected):
-    cases = [
-        ("2 4 9", "Of 2 the best is 9 with a mean of 6.5"),
-        ("3 8 1 3", "Of 3 the best is 8 with a mean of 4.0"),
+def outputs(task, program):
+    comparison, inputs, solution = task
+    problem = exercise(comparison, [(given, printed(solution, given)) for given in inputs])
+    return problem, [
+        (t, printed(program, given).encode()) for t, given in zip(problem.tests, inputs, strict=True)
     ]
-    tests = tuple(
-        Test(given, given.encode(), answer.encode(), checker_args=("numbers",)) for given, answer in cases
-    )
-    problem = Problem("marks", Path("marks"), {}, Limits(1, 64), Group("", tests))
-    check = checkers.check(problem, tests[0], BytesIO(output.encode()))
-    assert (check.verdict, ASKED if check.question else WRONG) == ("WA", expected)
 
 
-def test_printing_the_whole_input_does_not_pass_for_picking_from_it():
-    assert opinion(Comparison("numbers"), ["7"], "3 7 5", given="3 7 5") == WRONG
+def together(task, program):
+    """The worst of the tests' verdicts."""
+    words = set(map(word_for, checkers.compare_together(*outputs(task, program))))
+    return next(word for word in (WRONG, ASKED, RIGHT) if word in words)
 
 
-@pytest.mark.parametrize(
-    ("answers", "output", "expected"),
-    [
-        (["prime", "not prime"], "Number: 7 is prime.", RIGHT),
-        (["not prime", "prime"], "9 is  not\nprime!", RIGHT),
-        (["prime", "not prime"], "9 is not prime", WRONG),
-        (["prime"], "9 is not prime", WRONG),
-        (["prime", "not prime"], "9 is not a prime", WRONG),
-        (["prime", "not prime"], "9 isn't prime", WRONG),
-        (["prime", "not prime"], "primes", WRONG),
-        (["prime", "not prime"], "Prime", WRONG),
-        (["not prime", "prime"], "prime", WRONG),
-        (["possible", "impossible"], "impossible", WRONG),
-        (["leap year", "never a leap year"], "never a leap year", WRONG),
-        (["prime", "not prime"], "prime\nnot prime", ASKED),
-        (["not prime", "prime"], "prime\nnot prime", ASKED),
-        (["even", "odd"], "Even or odd? even", ASKED),
-        (["not prime", "prime"], "9 is not a prime", ASKED),
-        (["prime", "not prime"], "Enter a numberprime", ASKED),
-        (["是素数", "不是素数"], "请输入：7是素数。", RIGHT),
-        (["是素数", "不是素数"], "9不是素数", WRONG),
-        (["a = 1\nb = 2"], "So a=1, and then b=2", RIGHT),
-        (["a = 1\nb = 2"], "b = 2\na = 1", WRONG),
-        (["5"], "-5 15 5.5 2.5", WRONG),
-        (["1\n2", "1 2", "1"], "Here: 1\n2", RIGHT),
-        (["Fizz\nFizz"], "Fizz", WRONG),
-        (["B", "B+"], "Grade: B+", WRONG),
-        (["B"], "Grade: B+", ASKED),
-        (["A", "B"], "Grade: A-", ASKED),
-        (["B+", "B"], "Grade: B+.", RIGHT),
-        (["A"], "--A-- Grade - A - good", RIGHT),
-        (["простое", "не простое"], "7 не простое", WRONG),
-        (["простое", "составное"], "7 не простое", ASKED),
-        (["простое", "составное"], "Число простое", RIGHT),
-        (["primo", "compuesto"], "7 no es primo", ASKED),
-        (["even", "odd"], "The no is even", RIGHT),
-        (["no solution", "one"], "There is no solution here", RIGHT),
-        (["Yes", "No"], "Leap year or not\nYes", RIGHT),
-        (["5.50"], "-$5.50", WRONG),
-        (["-5.50"], "Balance: −$5.50", RIGHT),
-        (["234"], "1,234", ASKED),
-        *((["leap year"], f"It {each} a leap year", WRONG) for each in ("can't be", "cannot be", "is never")),
-        *(
-            (["leap year", "common year"], "Which year? " + each, ASKED)
-            for each in (
-                *("leap year: False", "leap year? No", "leap year False", "leap year = 0", "leap year?\nno."),
-                *("no leap year", "It doesn't seem to be a leap year", "not really a leap year"),
-            )
-        ),
-        *(
-            (["common year", "leap year"], each, RIGHT)
-            for each in (
-                *("No, common year", "Not divisible so common year", "common year: no extra day"),
-                *("not a leap year but a common year", "common year: True", "common year\nNo more"),
-            )
-        ),
-        (["No", "Yes"], "Prime? No", RIGHT),
-        (["even: False"], "Is it even: False", RIGHT),
-    ],
-)
-def test_contains(answers, output, expected):
-    assert opinion(Comparison("contains"), answers, output) == expected
+def rows(values, form="{}", between="\n"):
+    return between.join(form.format(*(each if isinstance(each, tuple) else [each])) for each in values)
+
+
+def primes(n):
+    return [k for k in range(2, n + 1) if all(k % d for d in range(2, k))]
+
+
+def leap(year, yes, no):
+    return yes if year % 4 == 0 else no
+
+
+def fizz(k):
+    return "Fizz" * (k % 3 == 0) + "Buzz" * (k % 5 == 0)
+
+
+def balances(n):
+    return [(k, 100 * 1.05**k) for k in range(1, n + 1)]
+
+
+def pyramid(n, first=1):
+    return rows(" " * (n - k) + "*" * (2 * k - 1) for k in range(first, n + 1))
+
+
+SUM = NUMBERS, ["1 1", "3 4", "10 -15"], lambda a, b: f"Two numbers (1-100): The sum is {a + b}"
+HALF = NUMBERS, ["1 2", "1 4", "3 1"], lambda a, b: a / b
+COUNTDOWN = NUMBERS, ["3", "5", "8"], lambda n: "n: " + rows(range(n, 0, -1))
+PRIMES = NUMBERS, ["7", "12", "20"], lambda n: rows(primes(n), between=" ")
+LARGEST = NUMBERS, ["1 2 3", "9 4 6", "5 8 7"], max
+RANGE = NUMBERS, ["1 2 3", "9 4 6", "5 8 7"], lambda *v: f"Smallest: {min(v)}\nLargest: {max(v)}"
+PRIME = NUMBERS, ["7", "8", "9", "13"], lambda n: f"{n} is {'' if n in primes(n) else 'not '}prime"
+TABLE = NUMBERS, ["0", "2", "5"], lambda n: "Year Balance\n" + rows(balances(n), "{} {:.2f}")
+TIMES = NUMBERS, ["3", "7", "12"], lambda n: rows([(n, k, n * k) for k in range(1, 11)], "{} x {} = {}")
+TOTAL = NUMBERS, ["2 4 9", "3 8 1 3", "5 9 9 7 2 6"], lambda n, *v: "Number: " * n + f"Total {sum(v)}"
+ROOT = NUMBERS, ["4", "81", "-1"], lambda n: f"Root: {n**0.5:.2f}" if n > 0 else "invalid"
+LEAP = CONTAINS, ["2024", "2023", "1996", "1999"], lambda y: leap(y, "leap year", "not a leap year")
+PARITY = CONTAINS, ["1", "2", "7"], lambda n: f"The number is {'odd' if n % 2 else 'even'}"
+FIZZ = CONTAINS, ["5", "16", "31"], lambda n: rows(fizz(k) or k for k in range(1, n + 1))
+AGE = CONTAINS, ["Ann 19", "Bo 7", "Cy 30"], lambda who, n: f"Hello, {who}! Next year you will be {n + 1}."
+REVERSE = CONTAINS, ["hello", "level", "abc"], lambda word: word[::-1]
+GRADE = CONTAINS, ["0", "1", "2"], lambda n: ["A", "B+", "B"][n]
+PYRAMID = Comparison("exact", prompts="free"), ["1", "3", "4"], pyramid
+
+PROGRAMS = [
+    (SUM, RIGHT, lambda a, b: f"Lab 1\nEnter num1: Enter num2: {a} + {b} = {a + b}\nPress 0 to exit"),
+    (SUM, RIGHT, lambda a, b: f"请输入2个数：{a}与{b}的和是{a + b}。"),
+    (SUM, RIGHT, lambda a, b: f"\x1b[1;32m{a + b:.1f}\x1b[0m is the sum of {a} and {b}"),
+    (SUM, WRONG, lambda a, b: "Enter num1: Enter num2: Sum is None"),
+    (SUM, WRONG, lambda a, b: f"Enter num1: Enter num2: Sum of {a} is None"),
+    (SUM, WRONG, lambda a, b: rows(range(-20, 20))),
+    (SUM, WRONG, lambda a, b: f"{a}{b}" + "9" * 100_000),
+    (SUM, ASKED, lambda a, b: f"1/{a + b}"),
+    (SUM, ASKED, lambda a, b: f"10^{a + b}"),
+    (SUM, ASKED, lambda a, b: f"Sum {a + b}, product {a * b}"),
+    (HALF, RIGHT, lambda a, b: f"{a / b:.3f}"),
+    (HALF, WRONG, lambda a, b: a / b + 0.04 * (b == 2)),
+    (HALF, ASKED, lambda a, b: str(a / b).replace(".", ",")),
+    # A number with no word between it and a result is never wording or an echo.
+    (COUNTDOWN, RIGHT, lambda n: f"Counting from {n}:\n" + rows(range(n, 0, -1), "{}...") + "\nGo!"),
+    (COUNTDOWN, RIGHT, lambda n: rows(range(n, 0, -1), "T minus {}")),
+    (COUNTDOWN, ASKED, lambda n: rows(range(n + 1, 0, -1))),
+    (COUNTDOWN, ASKED, lambda n: rows(range(n, -1, -1), between=" -> ")),
+    (COUNTDOWN, WRONG, lambda n: rows(range(10, 0, -1))),
+    (COUNTDOWN, WRONG, lambda n: rows(range(n - 1, 0, -1))),
+    (COUNTDOWN, WRONG, lambda n: rows(range(n, 1, -1))),
+    (COUNTDOWN, ASKED, lambda n: f"From {n}: " + rows(range(n - 1, 0, -1))),
+    (PRIMES, RIGHT, lambda n: f"Primes up to {n}: {primes(n)}"),
+    (PRIMES, ASKED, lambda n: "Limit: 0 1 " + rows(primes(n), between=" ")),
+    # An echo never supplies a result.
+    (LARGEST, RIGHT, lambda a, b, c: f"Of {a}, {b} and {c} the largest is {max(a, b, c)}"),
+    (LARGEST, WRONG, lambda a, b, c: f"Of {a}, {b} and {c} the largest is {a}"),
+    (LARGEST, WRONG, lambda a, b, c: f"{a} {b} {c}"),
+    (RANGE, RIGHT, lambda *v: f"min={min(v)} max={max(v)}"),
+    (RANGE, ASKED, lambda *v: f"max={max(v)} min={min(v)}"),
+    (RANGE, ASKED, lambda *v: f"Largest: {min(v)}\nSmallest: {max(v)}"),
+    (PRIME, RIGHT, lambda n: f"Number? It is {'' if n in primes(n) else 'not '}a prime number."),
+    (PRIME, WRONG, lambda n: f"{n} is not prime"),
+    (PRIME, ASKED, lambda n: f"{n} is {'' if n in primes(n) else 'far from '}prime"),
+    (PRIME, ASKED, lambda n: f"{n} is {'' if n in primes(n) else 'not '}composite"),
+    (TABLE, RIGHT, lambda n: "Year | Balance\n" + rows(balances(n), "{} | {:.2f}")),
+    (TABLE, RIGHT, lambda n: "Years? " + rows(balances(n), "Year {}: ${:.2f}")),
+    (TABLE, WRONG, lambda n: rows(balances(n - 1), "Year {}: ${:.2f}")),
+    (TIMES, RIGHT, lambda n: f"Table of {n}\n" + rows([(n, k, n * k) for k in range(1, 11)], "{}*{}={}")),
+    (TIMES, WRONG, lambda n: rows([(n, k, n * k) for k in range(1, 10)], "{} x {} = {}")),
+    (TOTAL, RIGHT, lambda n, *v: rows(range(1, n + 1), "Mark {}: ", "") + f"The {n} add up to {sum(v)}"),
+    (TOTAL, RIGHT, lambda n, *v: f"You typed {list(v)}\nSum: {sum(v)}"),
+    (ROOT, RIGHT, lambda n: f"The root of {n} is {n**0.5}" if n > 0 else "invalid"),
+    (ROOT, ASKED, lambda n: n**0.5 if n > 0 else "Fehler"),
+    (ROOT, WRONG, lambda n: abs(n) ** 0.5),
+    (LEAP, RIGHT, lambda y: f"Leap year or not? Enter a year: {y} is {leap(y, '', 'not ')}a leap year."),
+    (LEAP, WRONG, lambda y: "Leap Year Checker"),
+    (LEAP, WRONG, lambda y: leap(y, "not a leap year", "leap year")),
+    (LEAP, ASKED, lambda y: leap(y, "It is a leap year", "It isn't a leap year")),
+    (LEAP, ASKED, lambda y: leap(y, "是闰年", "不是闰年")),
+    (LEAP, ASKED, lambda y: leap(y, "Leap year", "Not a leap year")),
+    (PARITY, RIGHT, lambda n: f"Even or odd? Type a number{'odd' if n % 2 else 'even'}"),
+    (PARITY, WRONG, lambda n: "odd" if n < 3 else "even"),
+    (PARITY, ASKED, lambda n: "not odd" if n % 2 else "even"),
+    (FIZZ, RIGHT, lambda n: "FizzBuzz up to: " + rows((fizz(k) or k for k in range(1, n + 1)), between=", ")),
+    (FIZZ, ASKED, lambda n: rows(f"{k} {fizz(k)}" for k in range(1, n + 1))),
+    (FIZZ, ASKED, lambda n: rows(fizz(k) or k for k in range(n + 1))),
+    (FIZZ, WRONG, lambda n: rows(fizz(k)[:4] or k for k in range(1, n + 1))),
+    (AGE, RIGHT, lambda who, n: f"Name? Age? Hello, {who}! Next year you will be {n + 1}"),
+    (AGE, WRONG, lambda who, n: f"Hello, name! Next year you will be {n + 1}."),
+    (REVERSE, RIGHT, lambda word: f"{word} backwards is {word[::-1]}"),
+    (REVERSE, WRONG, lambda word: word[:0:-1]),
+    (GRADE, WRONG, lambda n: "ABB"[n]),
+    (PYRAMID, RIGHT, lambda n: "=== Shapes ===\nHow high? " + pyramid(n)),
+    (PYRAMID, RIGHT, lambda n: "Enter the height\n" + pyramid(n)),
+    (PYRAMID, ASKED, lambda n: "Height (1-9): " + pyramid(n)),
+    (PYRAMID, WRONG, lambda n: "Height: *\n" + pyramid(n)),
+    (PYRAMID, WRONG, lambda n: "*\n" + pyramid(n)),
+    (PYRAMID, WRONG, lambda n: "Height: " + pyramid(n).replace(" ", "")),
+]
+
+
+def test_programs_are_judged_by_all_their_outputs():
+    found = [(printed(each, task[1][1])[:80], together(task, each), word) for task, word, each in PROGRAMS]
+    faults = [repr(each) for each in found if each[1] != each[2]]
+    assert not faults, "\n".join(faults)
+
+
+def test_outputs_of_one_form_are_one_group_and_opposite_ones_are_not():
+    def groups(program):
+        return {
+            check.doubt.group for check in checkers.compare_together(*outputs(LEAP, program)) if check.doubt
+        }
+
+    plain = groups(lambda y: f"{y} {leap(y, 'is', 'isn’t')} a leap year")
+    assert plain == groups(lambda y: f"Year (1-9999)? It {leap(y, 'is', 'isn’t')} a leap year!")
+    assert plain.isdisjoint(groups(lambda y: f"{y} {leap(y, 'isn’t', 'is')} a leap year"))
+
+
+# Wording is learnt only from two runs or more that ended well.
+ALONE = [
+    *((NUMBERS, ["78.54"], each, RIGHT) for each in (
+        "Enter a radius (1-100): The area is 78.54.", "78.53981633974483", "radius78.54 cm2",
+        "Area = 78.540000 cm^2", "面积是78.54平方厘米", "-----78.54-----", "7.854e+01",
+    )),
+    *((NUMBERS, ["78.54"], each, WRONG) for each in ("78.5", "78.546", "-78.54", "178.54", "", "The area is")),
+    *((NUMBERS, ["78.54"], each, ASKED) for each in (
+        "78.54 is the area for the radius 5", "78,54", "Area:-78.54", "3 78.54",
+    )),
+    *((NUMBERS, ["-5.50"], each, RIGHT) for each in ("-$5.50", "$-5.50", "−€ 5.5", "-R$5.50")),
+    *((NUMBERS, ["-5.50"], each, ASKED) for each in ("(5.50)", "- $5.50", "-5,50 €")),
+    (NUMBERS, ["0.00001"], "1e-05", RIGHT),
+    (NUMBERS, ["0.50"], "about .5", RIGHT),
+    (NUMBERS, ["1234.57"], "$1,234.57", RIGHT),
+    (NUMBERS, ["100 200"], "[100,200]", RIGHT),
+    (NUMBERS, ["x1 = 3, x2 = -4"], "The roots are 3 and -4", RIGHT),
+    (NUMBERS, ["3 -4"], "x1=3 x2=-4", RIGHT),
+    (NUMBERS, ["no roots"], "Coefficients? There are no roots.", RIGHT),
+    (NUMBERS, ["42"], "42.4", WRONG),
+    (NUMBERS, ["9007199254740993"], "9007199254740992", WRONG),
+    (NUMBERS, ["3 4"], "4 3", WRONG),
+    (NUMBERS, ["3 4"], "4", WRONG),
+    (NUMBERS, ["0.5"], "0.54", ASKED),
+    (NUMBERS, ["234.50"], "1,234.50", ASKED),
+    (NUMBERS, ["Radius (1-100): 78.54"], "78.54", ASKED),
+    (NUMBERS, ["78.53981633974483"], "78.54", ASKED),
+    (CONTAINS, ["prime", "not prime"], "Number: 7 is prime.", RIGHT),
+    (CONTAINS, ["prime", "not prime"], "9 is not prime", WRONG),
+    (CONTAINS, ["not prime", "prime"], "prime", WRONG),
+    (CONTAINS, ["even", "odd"], "Even or odd? even", RIGHT),
+    (CONTAINS, ["even", "odd"], "even\nodd", ASKED),
+    (CONTAINS, ["leap year"], "leap year? No", ASKED),
+    (CONTAINS, ["leap year", "not a leap year"], "leap year? No", ASKED),
+    (CONTAINS, ["是素数", "不是素数"], "请输入：7是素数。", RIGHT),
+    (CONTAINS, ["是素数", "不是素数"], "9不是素数", WRONG),
+    (CONTAINS, ["a = 1\nb = 2"], "b = 2\na = 1", WRONG),
+]  # fmt: skip
+
+
+def test_one_output_alone_must_end_with_the_answer():
+    found = [(answers, output, alone(how, answers, output), word) for how, answers, output, word in ALONE]
+    assert [each for each in found if each[2] != each[3]] == []
 
 
 @pytest.mark.parametrize(
@@ -206,86 +234,38 @@ def test_contains(answers, output, expected):
         (Comparison("exact"), " *\r\n***\r\n", " *  \n***", "*\n***\n"),
         (Comparison(ignore_case=True), "Été Yes", "éTÉ YES", "Ete Yes"),
         (Comparison("exact", ignore_case=True), "a  b", "A  B", "A B"),
-        (Comparison("contains", ignore_case=True), "Été", "c'est l'ÉTÉ", "hiver"),
+        (Comparison("contains", ignore_case=True), "Été", "c'est un ÉTÉ", "hiver"),
         (Comparison(tolerance=0.01), "1000 0.5", "1009 0.509", "1011 0.5"),
+        (Comparison(tolerance=Tolerance(absolute=0.01)), "1000 0.5", "1000 0.509", "1001 0.5"),
+        (Comparison("numbers", Tolerance(relative=0.01)), "1000 0.5", "1009 0.504", "1000 0.509"),
         (Comparison("numbers", tolerance=0.01), "1000 0.5", "a 1009 b 0.509", "a 1000 b 0.52"),
         (Comparison("contains", tolerance=0.01), "area 0.5", "the area 0.509!", "area 0.52"),
+        (Comparison(prompts="free"), "Hello, Ann!", "Name? Hello, Ann!", "Name? Bye, Ann!"),
     ],
 )
 def test_the_other_settings(comparison, answer, right, wrong):
-    assert [opinion(comparison, [answer], output) for output in (right, wrong)] == [RIGHT, WRONG]
+    assert [alone(comparison, [answer], output) for output in (right, wrong)] == [RIGHT, WRONG]
 
 
 @pytest.mark.parametrize(
-    ("file", "source", "answer", "left"),
+    ("mode", "task", "program", "advice"),
     [
+        ("tokens", PRIMES, lambda n: f"Up to {n}: {primes(n)}", ["compare: numbers"]),
+        ("tokens", PRIMES, lambda n: "0 1 " + rows(primes(n)), []),
+        ("tokens", LEAP, lambda y: leap(y, "LEAP YEAR", "NOT A LEAP YEAR"), ["ignore_case: true"]),
+        ("tokens", LEAP, lambda y: f"{y} is {leap(y, '', 'not ')}a leap year", ["compare: contains"]),
+        ("exact", PYRAMID, lambda n: "Rows? " + pyramid(n), ["prompts: free"]),
+        ("exact", PYRAMID, lambda n: pyramid(n).replace(" ", ""), []),
         (
-            "a.py",
-            'r = float(input("Radius (1-100): "))\nprint("Area:", r)',
-            "Radius (1-100): Area: 5",
-            "Area: 5",
+            "numbers",
+            TABLE,
+            lambda n: rows([(k, b + 0.004) for k, b in balances(n)], "{} {}"),
+            ["tolerance: {absolute: 0.01}"],
         ),
-        ("a.py", 'x = input("Give me 2 numbers")\nprint(x)', "Give me 2 numbers42", "42"),
-        ("a.py", 'for i in r:\n  t += int(input(f"No. {i} of {n}: "))', "No. 1 of 2: No. 2 of 2: 7", "7"),
-        ("a.py", 'x = input("No. " + str(i) + "? ")', "No. 12? 7", "7"),
-        ("a.py", 'print("Side 1:", end=" ")\na = int(input())', "Side 1: 7", "7"),
-        ("a.py", 'print("1. Add")\nprint("2. Quit")\nc = input("> ")', "1. Add\n2. Quit\n> 7", "7"),
-        ("a.py", 'input(f"The sum is {s}. Again (1/0)? ")', "The sum is 7. Again (1/0)? ", "The sum is 7."),
-        ("a.py", 'x = input(f"{i}: ")', "1: 2: 12:30", "12:30"),
-        ("a.py", 'a = ask("Enter 2 numbers")', "Enter 2 numbers 7", "7"),
-        ("a.py", 'print("Sum:", s)\ninput()', "Sum: 7", "Sum: 7"),
-        ("a.py", '# input("Day 1: ")\nprint("Day 1:", t)', "Day 1: 7", "Day 1: 7"),
-        ("a.c", 'printf("Number %d: ", i + 1);\nfflush(stdout);\nscanf("%d", &x);', "Number 1: 7", "7"),
-        ("a.c", 'while (n) { printf("Square: %d\\n", n * n); scanf("%d", &n); }', "Square: 4", "Square: 4"),
-        ("a.c", 'printf("Sum %d\\nAgain (1/0)? ", s); scanf("%d", &n);', "Sum 4\nAgain (1/0)? ", "Sum 4"),
-        (
-            "a.cpp",
-            'cout << "Mark " << i << ":" << endl; cin >> x; cout << "Top 3: " << x;',
-            "Mark 1:\nTop 3: 9",
-            "Top 3: 9",
-        ),
-        ("a.cpp", 'cout << "Result: " << x << endl; cin.get();', "Result: 9", "Result: 9"),
-        ("A.java", 'System.out.println("Type 2 sides");\nint a = in.nextInt();', "Type 2 sides\n6", "6"),
+        ("numbers", TABLE, lambda n: rows([(k, 100 + 5 * k) for k in range(1, n + 1)], "{} {}"), []),
     ],
 )
-def test_a_solutions_prompts_are_found_in_its_source(file, source, answer, left):
-    prompts = prompts_in({file: source}, [answer])
-    assert (prompts.sub(" ", answer) if prompts else answer).split() == left.split()
-
-
-@pytest.mark.parametrize(
-    ("output", "expected"), [("n? Parity: odd", ASKED), ("n? Parity: even", WRONG), ("odd", WRONG)]
-)
-def test_text_that_may_be_a_prompt_is_asked_about(tmp_path, output, expected):
-    model = tmp_path / "model.py"
-    model.write_text('TEXT = "Your number"\nn = int(input(TEXT))\nprint("Parity:", ["even", "odd"][n % 2])')
-    problem = exercise(Comparison("contains"), ["Your numberParity: odd", "Your numberParity: even"])
-    problem = replace(problem, solutions=(Example(model.name, model),))
-    check = checkers.check(problem, problem.tests[0], BytesIO(output.encode()))
-    assert (check.verdict, ASKED if check.question else WRONG) == ("WA", expected)
-
-
-def test_a_result_that_is_shown_only_in_a_prompt_stays():
-    assert prompts_in({"a.py": 'input(f"Is it {total}? ")'}, ["Is it 3? ", "Is it 4? "]) is None
-
-
-def test_a_result_before_a_closing_read_is_no_prompt():
-    source = 'if n % 2:\n    print("odd")\nelse:\n    print("even")\ninput()'
-    assert prompts_in({"a.py": source}, ["odd", "even"]) is None
-
-
-@pytest.mark.parametrize(
-    ("comparison", "answer", "output", "first"),
-    [
-        (Comparison(), "78.54", "Radius: Area 78.5398", "compare: numbers"),
-        (Comparison(), "yes", "YES", "ignore_case: true"),
-        (Comparison(), "yes", "Well, Yes", "compare: contains\nignore_case: true"),
-        (Comparison("exact"), "1 2", "1  2", "compare: tokens"),
-        (Comparison("numbers"), "78.54", "Area 78.5", "tolerance: 0.01"),
-        (Comparison(), "1000", "1001", None),
-    ],
-)
-def test_the_least_loose_setting_that_would_pass(comparison, answer, output, first):
-    problem = exercise(comparison, [answer])
-    passing = checkers.passing_settings(problem, problem.tests[0], BytesIO(output.encode()))
-    assert next(iter(passing), None) == first
+def test_the_least_loose_setting_that_would_pass(mode, task, program, advice):
+    assert [*checkers.passing_settings(*outputs((Comparison(mode), *task[1:]), program), may_prompt=True)][
+        :1
+    ] == advice
