@@ -145,7 +145,7 @@ class Runs:
 
         (share if self.exercise.shares_tests else in_this_thread)(take, range(len(self._tests)))
         in_this_thread(settle, sorted(unsettled))
-        self._compare_together()
+        self._compare_together(set(passed))
         for index in sorted(unsettled):
             on_result(self._result(index))
 
@@ -238,15 +238,21 @@ class Runs:
                         self._keep(index, Try(replace(result.saying(cause), plain_cause=result.cause)))
                 return
 
-    def _compare_together(self) -> None:
+    def _compare_together(self, shared: set[int]) -> None:
+        """Of the tests that `shared` a JVM, only a success counts, and its output is not kept."""
         ended = {
             i: each for i, each in sorted(self._attempts.items()) if each.revised and not self._is_skipped(i)
         }
         outputs = [(self._tests[index], each.printed or b"") for index, each in ended.items()]
         checks = checkers.compare_together(self._job.problem, outputs) if outputs else []
-        for (index, attempt), check in zip(ended.items(), checks, strict=True):
-            assert attempt.revised
-            self._keep(index, attempt._replace(result=attempt.revised(check)))
+        opinions = dict(zip(ended, checks, strict=True))
+        if lost := {index for index, check in opinions.items() if index in shared and check.verdict != "AC"}:
+            for index in sorted(lost):
+                self._keep(index, self.settled(self.first(self._tests[index])))
+            return self._compare_together(shared - lost)
+        for index, attempt in ended.items():
+            if attempt.revised and index not in shared:
+                self._keep(index, attempt._replace(result=attempt.revised(opinions[index])))
 
     def _checked(self, attempt: Try) -> Try:
         if not (self._memory_check and attempt.start and _may_earn(attempt.result)):

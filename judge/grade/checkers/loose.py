@@ -167,9 +167,7 @@ class _Output:
         for one, other in pairwise(range(len(found)) if len(found) <= 6 else ()):
             first, second = labels[0][one] - labels[0][other], labels[0][other] - labels[0][one]
             if first & labels[1][other] - labels[1][one] and second & labels[1][one] - labels[1][other]:
-                return self.in_doubt(
-                    self.labelled(found), _labelled(self.answers.items[self.test], self.wanted)
-                )
+                return self.in_order(found)
         return _RIGHT
 
     def rejected(self, said: Sequence[Value], wanted: Sequence[Value]) -> Check:
@@ -209,8 +207,23 @@ class _Output:
         )
         return asked(question, self.mismatch(next(iter(self.wanted), None), mark))
 
-    def labelled(self, values: Sequence[Value]) -> str:
-        return _labelled(self.items, values)
+    def in_order(self, values: Sequence[Value]) -> Check:
+        """A doubt about which result is which. They are numbered, if they are few."""
+
+        def form(outputs: Outputs, test: int, shown: Sequence[Value]) -> str:
+            items, rest = (
+                list(outputs.items[test]),
+                dict(enumerate(self.wanted if len(self.wanted) <= 6 else (), 1)),
+            )
+            for value in shown:
+                if number := next((n for n, right in rest.items() if self.program.agree(right, value)), 0):
+                    items[value.index] = value.item._replace(kind="word", key=f"_{number}")
+                    del rest[number]
+            start = min(outputs.start_of_clause(test), shown[0].index)
+            return _form(items[max(0, start - 3) if start == shown[0].index else start :])
+
+        expected = form(self.answers, self.test, self.wanted)
+        return self.in_doubt(form(self.outputs, self.at, values), expected, values[0])
 
     def with_further(self, found: Sequence[Value], further: Sequence[Value]) -> str:
         """Results are `_`. Another number is `#` after its label, unless it is always the same."""
@@ -218,6 +231,7 @@ class _Output:
         for value in further:
             is_plain = value.role == "fixed" and value.place is not None and not value.is_in_rows
             text = str(value.item.key) if is_plain or not value.is_number else "#"
+            text = "<input>" if value.role == "echo" else text
             is_bare = value.is_attached and self.items[value.index - 1].kind != "word"
             pieces[value.index] = f"{'' if is_bare else _label(self.items, value)} {text}".strip()
         return " ".join(list(dict.fromkeys(pieces[index] for index in sorted(pieces)))[:_FORM_WORDS])
@@ -254,6 +268,9 @@ class _Together(_Output):
         words = [value for value in self.said if not value.is_number]
         if found is None and self._has_wrong_words(words, is_plain):
             return self.rejected(words or self.said, [v for v in self.wanted if not v.is_number])
+        has_all = self.words and self.numbers and [value.item.key for value in words] == self.words
+        if is_plain and has_all and len(self.said) == len(self.wanted) <= 6:
+            return self.in_order(self.said)
         taken = {value.index for value in found or numbers or ()}
         further = [] if found is not None else [v for v in self.said if v.is_number and v.index not in taken]
         has_words = not is_plain or [value.item.key for value in words] != self.words
@@ -265,14 +282,21 @@ class _Together(_Output):
         return self.in_doubt(" ".join(forms), mark=next(iter(further + foreign + words), None))
 
     def _may_pass_over(self, value: Value) -> bool:
-        """Where the result is a word, each of a program's sentences may repeat the input in its own way."""
-        return value.is_aside or (
-            value.role == "echo"
-            and value.is_number
-            and not self.answers.counted[self.test]
-            and not value.is_attached
-            and not self.numbers
-        )
+        if value.role == "counter" and self._first_row is not None:  # rows must be numbered as the answer's
+            first = next(each for each in self.values if each.place == value.place)
+            return value.is_aside and first.item.key == self._first_row
+        if not value.is_number:  # as `a` in `You got a B`, where `A` is a result
+            is_article = value.is_steady and value.role == "fixed" and len(value.item.text) == 1
+            return value.is_aside or (is_article and value.item.text not in self.answers.spellings)
+        # Where the result is a word, each of a program's sentences may repeat the input in its own way.
+        return value.is_aside or (value.role == "echo" and not value.is_attached and not self.numbers)
+
+    @cached_property
+    def _first_row(self) -> Key | None:
+        """The number of the answer's first row, if its results are in numbered rows."""
+        counters = [value for value in self.answers.values[self.test] if value.role == "counter"]
+        is_table = counters and self.wanted and counters[-1].index > self.wanted[0].index
+        return counters[0].item.key if is_table else None
 
     def _foreign(self) -> list[Value]:
         """Words that vary, and are not the solution's."""
@@ -324,13 +348,13 @@ class _Together(_Output):
     def _without_numbers(self, said: list[Value]) -> Check:
         needed = self.places_needed()
         if needed and needed <= self.program.supplying_places:
-            return self.in_doubt(self.labelled([value for value in self.values if value.is_number]))
+            return self.in_order(self.values)
         is_labelled = 1 < len(self.numbers) <= len(said) <= 6 and not any(v.is_attached for v in said)
         is_labelled = is_labelled and not any(value.is_in_rows for value in self.numbers)
         is_labelled = is_labelled and len({_label(self.items, value) for value in said}) > 1
         if is_labelled and all(any(self.program.agree(n, value) for value in said) for n in self.numbers):
             # They may only be in another order.
-            return self.in_doubt(self.labelled(said), _labelled(self.answers.items[self.test], self.numbers))
+            return self.in_order(said)
         return self.rejected(said, self.numbers)
 
     def _has_wrong_words(self, said: list[Value], is_plain: bool) -> bool:
@@ -428,7 +452,12 @@ def _phrase(outputs: Outputs, test: int, varying: Sequence[Value] = ()) -> str:
     """From where the outputs' words first differ to the end of the line on which they last do."""
     items = outputs.items[test]
     places = [value.index for value in varying]
-    start = min(places, default=outputs.opening if len(set(map(tuple, outputs.shapes))) > 1 else 0)
+    start = min(
+        places,
+        default=outputs.opening
+        if len(set(map(tuple, outputs.shapes))) > 1
+        else outputs.start_of_clause(test),
+    )
     last = max(places, default=max(start, len(items) - outputs.closing - 1))
     end = next((at for at in range(last, len(items)) if items[at].text == "\n"), len(items))
     return _form(
@@ -459,12 +488,6 @@ def _label(items: Sequence[Item], value: Value) -> str:
             break
         before += [item] * (item.kind == "word")
     return _form(before[: 4 if before and _is_spaceless(before[0].text) else 2][::-1])
-
-
-def _labelled(items: Sequence[Item], values: Sequence[Value]) -> str:
-    return " ".join(
-        list(dict.fromkeys(f"{_label(items, value)} _".strip() for value in values))[:_FORM_WORDS]
-    )
 
 
 def _labels(items: Sequence[Item], values: Sequence[Value]) -> list[set[Key]]:

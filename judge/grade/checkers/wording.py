@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Literal
 
 from judge.grade.checkers.items import LABEL_ENDS, Item, is_unit, items_of
@@ -31,6 +31,7 @@ class Value:
     place: object = None
     role: Role = "varies"
     is_aside: bool = False
+    is_steady: bool = False  # it would be set aside, if it touched no result
     is_attached: bool = False  # no word stands between it and a result beside it
     is_in_rows: bool = False  # its place has several values in one output
     decimals: int | None = None  # to which an answer's number was rounded
@@ -76,20 +77,26 @@ class Outputs:
             )
         if len(tests) < 2:
             return
-        self.places = [
+        self._mark_echoed_lists()
+        places = [
             place
             for is_number in (True, False)
             for whole in self._places(is_number)
             for place in _with_roles(whole, given[is_number])
         ]
-        for number, place in enumerate(self.places):
+        for number, place in enumerate(places):
             is_everywhere = len(place) > 1 and all(test in place for test in usual or tests)
             is_in_rows = any(len(each) > 1 for each in place.values())
             for value in (value for each in place.values() for value in each):
                 value.place, value.is_in_rows = number, is_in_rows
-                value.is_aside = is_everywhere and value.role != "varies"
+                value.is_aside = value.is_steady = is_everywhere and value.role != "varies"
         for test in tests:
             self._attach(test, across_kinds=bool(usual))
+        for place in places:  # a list of one has no neighbour to show that it is a list
+            firsts = [each[0] for each in place.values()]
+            if any(value.is_attached and not value.is_aside for value in firsts):
+                for value in firsts:
+                    value.is_aside = False
 
     def results(self, test: int) -> list[Value]:
         return [value for value in self.values[test] if not value.is_aside]
@@ -134,6 +141,31 @@ class Outputs:
             return True
         return not (_has_label(items, first.index, -1) and _has_label(items, second.index, 1))
 
+    def _mark_echoed_lists(self) -> None:
+        """A sentence or a list that every output repeats whole, but for a count before it or a last 0."""
+
+        def spoken(items: list[Item]) -> list[int]:
+            return [at for at, item in enumerate(items) if item.kind in ("number", "word")]
+
+        typed = [[items[at].key for at in spoken(items)] for items in self._inputs]
+        indices = list(map(spoken, self.items))
+        for part in slice(None), slice(1, None), slice(-1):
+            spans = []
+            for items, places, keys in zip(self.items, indices, typed, strict=True):
+                said, echo = [items[at].key for at in places], keys[part]
+                starts = (at for at, key in enumerate(said) if [key] == echo[:1])
+                start = next(
+                    (at for at in islice(starts, _ECHOED) if said[at : at + len(echo)] == echo), None
+                )
+                if start is None and echo:
+                    break
+                spans.append(set(places[start or 0 :][: len(echo)]))
+            if len(spans) == len(self.items) and max(map(len, spans)) > 1 and len(set(map(tuple, typed))) > 1:
+                for values, span in zip(self.values, spans, strict=True):
+                    for at, value in enumerate(value for value in values if value.index in span):
+                        value.role, value.place, value.is_aside = "echo", ("list", at), True
+                return
+
     def _places(self, is_number: bool) -> Iterator[Place]:
         chosen: list[list[tuple[object, Value]]] = []
         for items, values in zip(self.items, self.values, strict=True):
@@ -143,12 +175,12 @@ class Outputs:
             for value in values:
                 gap, at = items[at : value.index], value.index + 1
                 word = next((item.key for item in reversed(gap) if item.kind == "word"), word)
-                if value.is_number != is_number:
+                if value.is_number != is_number or value.place:
                     continue
                 if is_number or self.opening <= value.index < len(items) - self.closing:
                     chosen[-1].append(((word, gap[-1].key if gap else ""), value))
                 else:
-                    value.role, value.is_aside = "fixed", True
+                    value.role, value.is_aside, value.is_steady = "fixed", True, True
         is_by_order = len(set(map(len, chosen))) == 1 and len(chosen[0]) <= _FEW
         places: dict[object, Place] = defaultdict(dict)
         for test, each in enumerate(chosen):
@@ -194,6 +226,7 @@ class Answers(Outputs):
         else:
             self._demand_all()
         self._learn_rounding()
+        self.spellings = {value.item.text for test in self.tests for value in self.results(test)}
 
     @cached_property
     def is_made_of_the_input(self) -> bool:
@@ -231,7 +264,7 @@ class Answers(Outputs):
 
     def _anchor(self, test: int) -> list[Key]:
         """Between `prime` and `not prime` only `not` varies, but it must be said of the same thing."""
-        items, values = self.items[test], {value.index for value in self.results(test)}
+        items, values = self.items[test], {value.index for value in self.values[test]}
         end = next((at for at in range(self.opening, len(items)) if items[at].text == "\n"), len(items))
         for span in range(self.opening, end), range(self.start_of_clause(test), min(self.opening, end)):
             if words := [items[at] for at in span if items[at].kind == "word" and at not in values]:
@@ -277,7 +310,7 @@ def _with_roles(place: Place, given: list[list[Key]]) -> list[Place]:
 
 def _role(place: Place, given: list[list[Key]]) -> Role:
     shown = {test: [value.item.key for value in values] for test, values in place.items()}
-    counts = all(each == list(range(1, len(each) + 1)) for each in shown.values())
+    counts = any(all(each == list(range(n, n + len(each))) for each in shown.values()) for n in (0, 1))
     if counts and max(map(len, shown.values())) > 1:
         return "counter"
     if len(shown) > 1 and len({tuple(dict.fromkeys(each)) for each in shown.values()}) == 1:

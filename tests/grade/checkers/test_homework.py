@@ -89,6 +89,10 @@ FIZZ = CONTAINS, ["5", "16", "31"], lambda n: rows(fizz(k) or k for k in range(1
 AGE = CONTAINS, ["Ann 19", "Bo 7", "Cy 30"], lambda who, n: f"Hello, {who}! Next year you will be {n + 1}."
 REVERSE = CONTAINS, ["hello", "level", "abc"], lambda word: word[::-1]
 GRADE = CONTAINS, ["0", "1", "2"], lambda n: ["A", "B+", "B"][n]
+VOWELS = NUMBERS, ["a b", "Room 101 is open", "xyz"], lambda *text: sum(map(str(text).count, "aeiou"))
+SORT = NUMBERS, ["3 1 2", "7", "1 2 3 4"], lambda *v: rows(sorted(v))
+SQUARES = NUMBERS, ["1", "3", "5"], lambda n: rows(k * k for k in range(n))
+SAME = CONTAINS, ["noon", "ab", "eye"], lambda w: f"{w} is {'' if w == w[::-1] else 'not '}a palindrome"
 PYRAMID = Comparison("exact", prompts="free"), ["1", "3", "4"], pyramid
 
 PROGRAMS = [
@@ -154,6 +158,13 @@ PROGRAMS = [
     (AGE, WRONG, lambda who, n: f"Hello, name! Next year you will be {n + 1}."),
     (REVERSE, RIGHT, lambda word: f"{word} backwards is {word[::-1]}"),
     (REVERSE, WRONG, lambda word: word[:0:-1]),
+    (VOWELS, RIGHT, lambda *text: f"«{rows(text, between=' ')}» has {VOWELS[2](*text)} vowels"),
+    (SORT, RIGHT, lambda *v: f"Before: {list(v)}\nAfter: {sorted(v)}"),
+    (SORT, WRONG, lambda *v: f"Sorted: {list(v)}"),
+    (SQUARES, WRONG, lambda n: "Squares:" + rows(k * k for k in range(n) if n > 1)),
+    (SAME, RIGHT, lambda w: "palindrome" if w == w[::-1] else "not palindrome"),
+    (SAME, WRONG, lambda w: f"{w} is a palindrome"),
+    (GRADE, RIGHT, lambda n: f"{n} points is a {GRADE[2](n)}."),
     (GRADE, WRONG, lambda n: "ABB"[n]),
     (PYRAMID, RIGHT, lambda n: "=== Shapes ===\nHow high? " + pyramid(n)),
     (PYRAMID, RIGHT, lambda n: "Enter the height\n" + pyramid(n)),
