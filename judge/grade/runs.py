@@ -249,7 +249,8 @@ class Runs:
         if lost := {index for index, check in opinions.items() if index in shared and check.verdict != "AC"}:
             for index in sorted(lost):
                 self._keep(index, self.settled(self.first(self._tests[index])))
-            return self._compare_together(shared - lost)
+            self._compare_together(shared - lost)
+            return
         for index, attempt in ended.items():
             if attempt.revised and index not in shared:
                 self._keep(index, attempt._replace(result=attempt.revised(opinions[index])))

@@ -42,6 +42,8 @@ def passing_settings(
             return all(check.verdict == "AC" for check in compare_together(alone, pairs))
         return all(compare(alone, test, BytesIO(data)).verdict == "AC" for test, data in pairs)
 
+    if not may_prompt and passes(Comparison()):  # a function's text is not what is wrong
+        return {}
     has_more = may_prompt and any(re.search(rb"[^\s\d.-]", data) for data in answers + printed)
     passing = {lines: each for lines, each in _candidates(tests, answers, has_more) if passes(each)}
     if has_more and problem.solutions and not passing and not tests[0].depends_on_other_outputs:
