@@ -24,6 +24,7 @@ from judge.support.messages import NOTHING, Message
 
 CALL = "JudgeCall"  # with its number, the name of a call's file and of its function or class
 RUNNERS = Path(__file__).with_name("runners")  # what runs inside the sandbox
+_CATCHES = re.compile(rb"\b(?:rdbuf|freopen|dup2|setOut)\b")
 _NO_MATCH = r"(?!)"
 
 
@@ -73,6 +74,10 @@ class Binding:
     def running_files(self) -> dict[str, bytes]:
         """The student's code, without the files that nothing leads to."""
         return Source(self.students, self.job.source.entry).code(self.language.kind)
+
+    def catches_output(self, call: str) -> bool:
+        """Such a call looks at what is printed, and must find no marks there."""
+        return any(map(_CATCHES.search, [call.encode(errors="replace"), *self.teachers.values()]))
 
     def doubts(self) -> list[Message]:
         """What the teacher must decide about code that compiles."""

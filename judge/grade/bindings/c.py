@@ -66,6 +66,7 @@ _KEYWORDS = (
 _MARKED = "judge_marked.h"
 _COUT = re.compile(r"(?<![\w.>:])(?:std::)?cout(?=\s*<<)")
 _EXIT = re.compile(r"((?:[;{}):]|\belse)\s*)(?<!::)((?:std::)?(?:_?exit|_Exit))(?=\s*\()")
+_MAIN_IN_MACRO = re.compile(r"(?m)^[ \t]*+#[ \t]*+define[ \t]++\w++.*\bmain\b")
 _MAIN_OPENS = re.compile(r"\bmain\s*\([^()]*\)[^{;]*\{")
 
 
@@ -135,6 +136,8 @@ class CBinding(Binding):
         return asked_for(self.job.problem)
 
     def _marked(self, call: str) -> str:
+        if self.catches_output(call):
+            return call
         names = "|".join({"printf", "puts", "putchar"} - self._asked_for - self._functions) or "(?!)"
         printing = re.compile(rf"(?<![\w.>:])(?:std::)?({names})(?=\s*\()")
         call = replaced(call, printing, r"judge_marked_\1", "a.cpp")
@@ -185,7 +188,6 @@ class CBinding(Binding):
             "(void)judge_count;",
             "for (judge_at = judge_words[1]; *judge_at; judge_at++)",
             "judge_number = judge_number * 10 + *judge_at - '0';",
-            "judge_marked_real = std::cout.rdbuf();" * has_streams,
             "judge_calls[judge_number](); judge_marked_end(0); return 0; }",
             "#pragma GCC pop_options\n",
         ]
@@ -239,6 +241,9 @@ class CBinding(Binding):
                 or name == self.job.source.entry
             ):
                 text = without_main(text_of(data), f"judge_main_{len(texts)}")
+                if _MAIN_IN_MACRO.search(text):  # only the preprocessor can tell where it is defined
+                    renaming = f"#define main(...) judge_main_{len(texts)}(__VA_ARGS__)"
+                    text = f"{renaming}\n#line 1\n{text.removeprefix(chr(0xFEFF))}\n#undef main\n"
                 texts[name] = text + "\n#pragma once\n" if self._is_header(name) else text
         return texts
 

@@ -31,8 +31,7 @@ _MARKS = "judge_runner.JudgeMarks"
 _OUT = re.compile(r"(?:\bjava\.lang\.)?\bSystem\.out(?=\s*(?:\.|::)\s*(?:print|format))")
 _EXIT = re.compile(r"(?:\bjava\.lang\.)?\bSystem\.exit\b")
 _MAIN = (
-    "public static void main(String[] judgeWords) throws Throwable { "
-    f"{_MARKS}.start(); call(); "
+    "public static void main(String[] judgeWords) throws Throwable { call(); "
     "for (java.lang.Thread each : java.lang.Thread.getAllStackTraces().keySet()) "
     "if (!each.isDaemon() && each != java.lang.Thread.currentThread()) each.join(); "
     f"java.lang.System.out.flush(); {_MARKS}.end(); java.lang.Runtime.getRuntime().halt(0); }}"
@@ -74,7 +73,10 @@ class JavaBinding(Binding):
     def with_calls(self, calls: Mapping[int, str]) -> Program:
         start = self._package_line + _IMPORTS
         opening = f"{{ {_MAIN} static void call() throws Throwable {{ "
-        calls = {n: replaced(call, _OUT, f"{_MARKS}.out()", "A.java") for n, call in calls.items()}
+        calls = {
+            n: call if self.catches_output(call) else replaced(call, _OUT, f"{_MARKS}.out()", "A.java")
+            for n, call in calls.items()
+        }
         files = {
             f"{CALL}{number}.java": bytes_of(f"{start}class {CALL}{number} {opening}\n{call}\n;}} }}")
             for number, call in calls.items()

@@ -31,11 +31,9 @@ def pieces_of(output: bytes, mark: str = _KEPT) -> list[Piece]:
     pieces = [Piece(first, False)]
     for part in parts:
         if part[:1] == b"=":
-            pieces[-1] = pieces[-1]._replace(value=part[1:])
-        elif part[1:]:
+            pieces[-1] = Piece(pieces[-1].text, True, part[1:])
+        elif part != b">":
             pieces.append(Piece(part[1:], part[:1] == b"<"))
-        elif part == b"<":
-            pieces.append(Piece(b"", True))
     return pieces
 
 
@@ -46,6 +44,11 @@ def transcript_of(pieces: Iterable[Piece]) -> bytes:
         mark + (b"<" if each.is_calls else b">") + each.text + (each.value and mark + b"=" + each.value)
         for each in pieces
     )
+
+
+def solution_prints(transcript: bytes) -> bool:
+    """Itself, as against through the call."""
+    return bool(re.search(rf"{_KEPT}>\s*+(?!{_KEPT})\S".encode(), transcript))
 
 
 def events_in(stderr: bytes, mark: str) -> tuple[list[tuple[str, str]], bytes]:

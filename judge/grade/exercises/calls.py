@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import BinaryIO
 
 from msgspec.structs import replace
@@ -28,6 +28,7 @@ _SHOWN_MESSAGES = 2000
 _PRINTS_A_VALUE = re.compile(
     r"\b(?:print\w*|puts)\s*\([^;\n)]*[A-Za-z_](?!\w*=)\b|<<\s*+(?!(?:std::)?endl)[\w(*]"
 )
+_WHATEVER_THE_VALUES = re.compile(r"too (?:few|many) arguments|void value|and .void.\)$")
 _EARLY_END = Message("the program ended before the call had finished; a function must return, not exit")
 _NOT_RETURNED = Message("the code prints what it should return")
 _MAY_NOT_RETURN = Message("the code printed the answer itself, and what it returned prints as nothing")
@@ -135,7 +136,7 @@ class Calls(Harnessed):
 
     @cached_property
     def _is_meant_to_print(self) -> bool:
-        return any(prints_itself(marks.pieces_of(test.transcript)) for test in self.problem.tests)
+        return any(marks.solution_prints(test.transcript) for test in self.problem.tests)
 
     def _not_compiled(self, test: Test, program: Program) -> TestResult:
         artifact = program.artifact
@@ -156,13 +157,16 @@ class Calls(Harnessed):
             # Only that line, since the others may quote any call.
             error = first_error(said[number]).partition("\n")[0]
             if re.search(self.binding.wrong_parameters, error):
-                self._misfits[number] = error[:_SHOWN_MESSAGES]
+                # The messages are cut short, so calls that differ only in their values are settled too.
+                is_general = _WHATEVER_THE_VALUES.search(error)
+                alike = [n for n in calls if is_general and _shape(calls[n]) == _shape(calls[number])]
+                self._misfits |= dict.fromkeys([number, *alike], error[:_SHOWN_MESSAGES])
             name = self.binding.missing_in(said[number])
             if name and re.search(rf"\b{name}\b", bare(calls[number])):
                 self._missing[number] = name
                 if _uses_freely(calls[number], name):  # the compiler may say so only once
                     self._missing |= {n: name for n, call in calls.items() if _uses_freely(call, name)}
-        return blamed | (self._missing.keys() & calls.keys())
+        return blamed | ((self._missing.keys() | self._misfits.keys()) & calls.keys())
 
     def _quotes_only_the_student(self, note: Note) -> bool:
         code = b"\n".join(self.binding.students.values())
@@ -174,6 +178,12 @@ class Calls(Harnessed):
 
 def _call(test: Test) -> str:
     return read_data(test.input).decode(errors="replace").rstrip()
+
+
+@lru_cache(maxsize=1024)
+def _shape(call: str) -> str:
+    """Without its numbers' values. A list of them in braces may have any length."""
+    return re.sub(r"\{0(?:,0)*\}", "{0}", re.sub(r"-?\b[1-9]\d{0,8}\b", "0", "".join(call.split(" "))))
 
 
 def _uses_freely(call: str, name: str) -> bool:

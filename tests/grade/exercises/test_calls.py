@@ -165,8 +165,10 @@ def test_the_students_macros_reach_only_calls_that_mean_them(grader, tmp_path, m
     problem = exercise(grader, tmp_path, hand_in="m.cpp", calls=calls)
     code = (
         '#include <vector>\n#define endl "\\n"\n#define int long long\n#define n 9\n#define SIZE 2\n'
-        "#define SQUARE(x) ((x) * (x))\nint total(std::vector<int> &v) { return v[0] + v[1]; }\nsigned main() {}"
+        "#define SQUARE(x) ((x) * (x))\nint total(std::vector<int> &v) { return v[0] + v[1]; }\n"
+        "#define START signed main\nSTART() {}\n"
     )
+    code = "#include <iostream>\n" + code.replace("return v", "std::ios::sync_with_stdio(false); return v")
     assert verdicts(graded(grader, problem, {"m.cpp": code})) == "AC AC"
     made = compiles(grader, monkeypatch)
     unfit = graded(grader, problem, {"m.cpp": code.replace("&v)", "&v, int more)")})

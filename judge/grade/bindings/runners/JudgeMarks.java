@@ -7,25 +7,25 @@ import java.nio.charset.StandardCharsets;
 
 public class JudgeMarks {
     private static final String MARK = "@MARK@";
-    private static PrintStream real, marked;
+    private static PrintStream marked;
 
-    public static void start() throws IOException {
-        real = System.out;
-        marked = new PrintStream(new OutputStream() {
+    public static synchronized PrintStream out() {
+        if (marked != null) return marked;
+        OutputStream marking = new OutputStream() {
             public void write(int one) {
                 write(new byte[] {(byte) one}, 0, 1);
             }
 
             public void write(byte[] bytes, int at, int count) {
                 String text = new String(bytes, at, count, StandardCharsets.UTF_8);
-                real.print((MARK + "<").concat(text).concat(MARK + ">"));
+                System.out.print((MARK + "<").concat(text).concat(MARK + ">"));
             }
-        }, false, "UTF-8");
-    }
-
-    // A call that catches the output, to look at it, must find no marks there.
-    public static PrintStream out() {
-        return System.out == real ? marked : System.out;
+        };
+        try {
+            return marked = new PrintStream(marking, false, "UTF-8");
+        } catch (UnsupportedEncodingException error) {
+            throw new UncheckedIOException(error);
+        }
     }
 
     public static void end() {

@@ -23,8 +23,7 @@ __attribute__((unused)) static int judge_marked_putchar(int judge_one) {
 }
 #endif
 #ifdef JUDGE_STREAMS
-/* For one statement, it stands for cout. A call that catches the output must find no marks there. */
-static std::streambuf *judge_marked_real;
+/* For one statement, it stands for cout. */
 struct judge_marked_cout : std::streambuf {
     std::ostream judge_out;
     judge_marked_cout() : judge_out(this) { judge_format(std::cout, judge_out); }
@@ -37,9 +36,9 @@ struct judge_marked_cout : std::streambuf {
     std::streamsize xsputn(const char *text, std::streamsize count) {
         std::streambuf *to = std::cout.rdbuf();
         if (!to) return count;
-        if (to == judge_marked_real) to->sputn("@MARK@<", sizeof "@MARK@");
+        to->sputn("@MARK@<", sizeof "@MARK@");
         to->sputn(text, count);
-        if (to == judge_marked_real) to->sputn("@MARK@>", sizeof "@MARK@");
+        to->sputn("@MARK@>", sizeof "@MARK@");
         return count;
     }
     int overflow(int one) {

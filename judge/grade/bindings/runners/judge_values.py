@@ -48,18 +48,25 @@ def _value(value):
         return '["object"]'
 
 
+def _is_real(stream):
+    """A call that catches the output must find no marks there."""
+    try:
+        return stream.fileno() == 1
+    except (AttributeError, OSError, ValueError):
+        return False
+
+
 def printer(mark):
-    stdout, plain_print = sys.stdout, __builtins__["print"]
+    plain_print = __builtins__["print"]
 
     def print(*values, sep=" ", end="\n", file=None, flush=False):
-        if (sys.stdout if file is None else file) is not stdout:
+        if not _is_real(stdout := sys.stdout if file is None else file):
             return plain_print(*values, sep=sep, end=end, file=file, flush=flush)
         between = ""
         for value in values:
-            stdout.write(f"{mark}<{between}{mark}<{value!s}{mark}={_value(value)}{mark}>")
-            between = " " if sep is None else sep
-        return plain_print(
-            mark + "<", "\n" if end is None else end, sep="", end=mark + ">", file=stdout, flush=flush
-        )
+            stdout.write(f"{between}{mark}<{value!s}{mark}={_value(value)}{mark}>")
+            between = f"{mark}<{' ' if sep is None else sep}"
+        end = "\n" if end is None else end
+        return plain_print(f"{mark}<{end}{mark}>", end="", file=stdout, flush=flush)
 
     return print
