@@ -211,7 +211,7 @@ def _published(results: Results, grading: Grading, folder: OutputFolder) -> Outc
     record.keep_fact("download shown", record.last_download())
     folder.commit()
     # On a first run, what the overrides changed is shown, in case they were meant for another assignment.
-    moves = moves_between(before or grades_of(replace(results, overrides=())), after)
+    moves = moves_between(before or grades_of(replace(results, overrides=(), marking=())), after)
     return Outcome(results, folder.path, files, moves, is_first=not before)
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from judge.batch.assignment import with_problems
 from judge.batch.moves import Grades, grades_of
-from judge.course.assignment import as_kept, as_path
+from judge.course.assignment import ASSIGNMENT, as_kept, as_path
 from judge.course.classroom import Classroom
 from judge.course.deadlines import read_deadline
 from judge.course.decisions.deciding import follow_files, take_over_decisions
-from judge.course.decisions.overrides import Names, read_overrides
+from judge.course.decisions.overrides import Names, checked_rubrics, read_overrides
 from judge.course.folder import OVERRIDES, OutputFolder, overrides_files
 from judge.course.intake.attempts import matcher_for
 from judge.course.intake.owners import Directory, Roster, read_roster
@@ -88,7 +88,10 @@ def follow_overrides(
     classroom: Classroom, assignment: Assignment, roster: Roster, out: Path, warn: Warn, *, is_strict: bool
 ) -> None:
     """A deleted overrides.csv withdraws its rows. One that lies elsewhere may only be out of reach."""
-    record = classroom.record
+    record, rubrics = (
+        classroom.record,
+        checked_rubrics(assignment, list(classroom.problems), out / ASSIGNMENT),
+    )
     files = {as_kept(path, out): path for path in overrides_files(assignment, out)}
     absent = [author for author, path in files.items() if not path.exists()]
     was_read = record.fact("overrides were read", bool)
@@ -112,7 +115,7 @@ def follow_overrides(
     ]
     briefs = list(classroom.problems.values())
     deadline = read_deadline(due) if (due := assignment.due or assignment.closes) else None
-    names = Names(directories, matcher_for(briefs), list(classroom.problems), deadline)
+    names = Names(directories, matcher_for(briefs), list(classroom.problems), deadline, rubrics)
     try:
         written = read_overrides({} if absent and not assignment.overrides else files, names)
     except InputError as error:

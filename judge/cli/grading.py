@@ -247,11 +247,17 @@ def grade(
 def report(folder: Path, **assignment: Any) -> None:
     """Apply your decisions and options, and write the pages and sheets again.
 
-    It runs no program and needs no download. The options are kept in DIR/assignment.yaml.
+    It runs no program and needs no download. The options are kept in DIR/assignment.yaml. If DIR holds a
+    course.yaml, it adds up the term.
     """
     from judge.batch import render_again
+    from judge.batch.term import report_course
     from judge.cli import show_class
+    from judge.course.course import read_course
 
+    if course := read_course(folder):
+        show_class.term(*report_course(folder, course, _given(assignment), warn))
+        return
     rendered = render_again(folder, _given(assignment), warn)
     show_class.moves(rendered)
     show_class.attention(rendered)

@@ -1,13 +1,17 @@
 """A class's results, in the terminal."""
 
 from collections import Counter
+from pathlib import Path
 
 from judge.batch import TOTAL, Outcome, Plan
 from judge.batch.fates import fates_of
 from judge.cli.terminal import columns, say, say_some, use_translations_of
 from judge.course.folder import overrides_files
+from judge.course.gradebook import grades
 from judge.course.systems import SYSTEMS
 from judge.pages import looser_comparisons, upload_advice, upload_clicks
+from judge.pages.term import Term
+from judge.pages.wording import marking_command
 from judge.support.messages import Message, counted, joined
 
 _MOST_LISTED = 50
@@ -87,8 +91,9 @@ def attention(shown: Outcome) -> None:
     _section(Message("Needs attention; grades that depend on it wait for an answer in {}:", file), rows)
     if sizes:
         say(Message("One row settles a group: its id under `group`, and right or wrong under `answer`."))
-    if rows:
-        say(Message("You can see these files and settle them on the page {}.", shown.out / "index.html"))
+    if unmarked := sum(cell.state == "unmarked" for row in grades.rows(shown.results) for cell in row.cells):
+        say(counted("{} program is not marked yet.", "{} programs are not marked yet.", unmarked))
+    say(Message("To mark, comment and answer questions in your browser, run: {}", marking_command(shown.out)))
 
 
 def _tally(graded: Outcome) -> Message:
@@ -132,6 +137,14 @@ def files(rendered: Outcome) -> None:
 
 def _start(output: str) -> str:
     return repr(output.rstrip()[:60])
+
+
+def term(added_up: Term, written: list[Path]) -> None:
+    waiting = Counter(name for row in added_up.rows for name, e in row.entries.items() if e.state == "waits")
+    say(counted("{} student", "{} students", len(added_up.rows)))
+    _section(Message("Students whose grades wait:"), [[name, str(count)] for name, count in waiting.items()])
+    for path in written:
+        say(str(path))
 
 
 def _grade(score: float | None) -> str:

@@ -40,6 +40,7 @@ _KEYS: dict[str, tuple[Message, str]] = {
     "late_penalty": (Message("percent of the score lost for each day begun"), "10"),
     "counts": (Message("which of a student's attempts counts: last or best"), "best"),
     "weights": (Message("each problem's weight in the total; by default 1"), "{magicboard: 2}"),
+    "rubric": (Message("points that you mark by hand; the tests earn the rest of 100"), "{naming: 10}"),
     "all_or_nothing": (Message("a problem earns only 0 or 100"), "true"),
     "reveal": (Message("which secret tests a student sees: none, first or all"), "none"),
     "lang": (Message("the pages' language: en or zh"), "zh"),

@@ -85,6 +85,7 @@ class Standing:
             tuple(row for ruling in self.rulings for row in ruling.listed),
             {path: shown for ruling in self.rulings for path, shown in self._candidates(ruling, asked)},
             grading.download,
+            tuple(each for ruling in self.rulings for each in ruling.marking),
         )
 
     def _candidates(self, ruling: Ruling, asked: set[str]) -> Iterator[tuple[str, Candidate]]:

@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from judge.model.base import Record
 
+Points = Annotated[float, Meta(gt=0, le=100)]
+
 
 class Assignment(Record, frozen=True, forbid_unknown_fields=True):
     """Paths start from DIR."""
@@ -30,6 +32,7 @@ class Assignment(Record, frozen=True, forbid_unknown_fields=True):
     late_penalty: Annotated[float, Meta(ge=0, le=100)] = 0  # percent of the score, for each day begun
     counts: Literal["last", "best"] = "last"
     weights: dict[str, Annotated[float, Meta(ge=0, le=1e6)]] = {}  # by problem id; 1 where absent
+    rubric: dict[str, Points | dict[str, Points]] = {}  # by criterion, for all problems or under one's id
     all_or_nothing: bool = False
     reveal: Literal["none", "first", "all"] = "first"
     lang: Literal["en", "zh"] = "en"

@@ -10,9 +10,15 @@ IGNORE = "ignore"  # in place of a problem: the decision dismisses its file
 Kind = Literal[
     "withdraw", "excuse", "due", "comment", "answer",
     "file", "score", "accept", "adjust", "days_late", "encoding",
+    "mark", "note", "remark", "request", "reply", "drop",
 ]  # fmt: skip
 # These belong to the work that they were made for, and are set aside when it changes.
-ABOUT_THE_WORK: frozenset[Kind] = frozenset({"file", "score", "accept", "adjust", "days_late", "encoding"})
+ABOUT_THE_WORK: frozenset[Kind] = frozenset(
+    {"file", "score", "accept", "adjust", "days_late", "encoding", "mark"}
+)
+# A mark gives a criterion its points. A note is a comment on a program, in its own words or those of a
+# remark, which belongs to no student and can be used again. A request for a second look gets a reply.
+MARKING: frozenset[Kind] = frozenset({"mark", "note", "remark", "request", "reply"})
 
 
 class Decision(Record, frozen=True):
@@ -29,7 +35,12 @@ class Decision(Record, frozen=True):
     about: frozenset[str] = frozenset()  # of those that were at stake; for `withdraw`, the attempts' ids
     at: str = ""  # ISO 8601, in UTC
     id: int = 0
-    group: str = ""  # of questions, for an `answer`, which belongs to no student and no problem
+    group: str = ""  # the questions of an `answer`, which belongs to no student; the id of a remark
+    criterion: str = ""  # of a mark, or the one that a remark takes its `points` off
+    points: str = ""
+    program: str = ""  # a digest, where it was made with that program in view; it holds for that alone
+    file: str = ""  # where a note stands
+    line: int = 0  # 0 for the whole program
 
     @property
     def adds_up(self) -> bool:
@@ -58,6 +69,7 @@ class Override(Record, frozen=True):
     state: Literal["holds", "set aside", "replaced"] = "holds"
     group: str = ""
     answer: str = ""  # to that group of questions: "right" or "wrong"
+    marks: tuple[tuple[str, float], ...] = ()  # each after its criterion
 
     @property
     def settles(self) -> bool:
@@ -79,3 +91,4 @@ class Attention(Record, frozen=True):
     is_choice: bool = False  # the judge chose among the files, and what it graded did badly
     holds_up: tuple[str, ...] = ()  # where it names no problem: those whose grades wait for it
     group: str = ""  # the same for all that one answer settles
+    twin: str = ""  # the question is whether this student is that one, under a new name

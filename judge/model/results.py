@@ -2,7 +2,7 @@
 
 from judge.model.assignment import Assignment
 from judge.model.base import Record, Verdict
-from judge.model.decision import Attention, Override
+from judge.model.decision import Attention, Decision, Override
 from judge.model.download import Student
 from judge.model.judgement import Judgement
 from judge.model.problem import Limits
@@ -85,3 +85,4 @@ class Results(Record, frozen=True):
     decisions: tuple[Override, ...] = ()  # as they were made; `overrides` has what holds of them
     candidates: dict[str, Candidate] = {}
     download: str = ""  # where it lay, from the output folder
+    marking: tuple[Decision, ...] = ()  # those of the kinds in MARKING that hold

@@ -45,6 +45,7 @@ class FeedbackWriter:
             said = joined([grade, state, *(Message("{} {}", *term) for term in terms_of(cell))], "; ")
             lines.append(self._say(Message("{}: {}", self._wording.title(problem), said)))
             lines.append(cell.override.comment if cell.override else "")
+            lines += map(self._say, _remarks(cell))
         return "\n".join(filter(None, [*lines, row.comment]))
 
     def _text(self, row: Row, problem: ProblemSummary, cell: Cell) -> str:
@@ -71,3 +72,15 @@ class FeedbackWriter:
             yield say(Message("The tests that failed are hidden."))
         if work.hidden_crash:
             yield say(Message("On a hidden test: {}", work.hidden_crash))
+
+
+def _remarks(cell: Cell) -> Iterator[Message]:
+    has_several_files = cell.submission and len(cell.submission.sources) > 1
+    for note in cell.marks.notes:
+        cost = f" ({note.criterion} −{number(note.points)})" if note.points else ""
+        line = Message("line {}: {}", note.made.line, note.text + cost)
+        place = Message("{}: {}", note.made.file, line) if has_several_files else line
+        yield place if note.made.line else Message("{}", note.text + cost)
+    for said in cell.marks.second_look:
+        who = Message("Request for a second look") if said.kind == "request" else Message("Marker’s reply")
+        yield Message("{}: {}", who, said.value)

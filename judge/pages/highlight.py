@@ -19,6 +19,7 @@ SHOWN_LINES = 5_000  # of one file
 _COLOURED_CHARACTERS = 30_000
 _COLOURED_LINE_LENGTH = 400
 _COLOURING_SECONDS = 0.3
+_LINE = '<span class="l">'
 
 # Listed, so that a file's name cannot pick any of Pygments' hundreds of lexers, some of which are very slow.
 _LEXERS = {
@@ -61,9 +62,13 @@ def listings(sources: dict[str, str]) -> list[tuple[str, Markup, bool]]:
         plain = len(text) > _COLOURED_CHARACTERS or max(map(len, lines)) > _COLOURED_LINE_LENGTH
         lexer = None if plain else lexers[name]
         html = _coloured(text, lexer, deadline) if lexer else escape(text, quote=False)
-        numbered = '<span class="l">' + html.replace("\n", '\n</span><span class="l">') + "</span>"
+        numbered = _LINE + html.replace("\n", "\n</span>" + _LINE) + "</span>"
         shown.append((name, Markup(numbered), length < len(whole)))
     return shown
+
+
+def lines_of(listing: Markup) -> list[Markup]:
+    return [Markup(_LINE + line) for line in str(listing).split(_LINE)[1:]]
 
 
 def _coloured(text: str, lexer: Any, deadline: float) -> str:

@@ -8,13 +8,14 @@ import msgspec
 from judge.course.gradebook.grades import Row
 from judge.model import Results
 from judge.pages import highlight, insights, search, similar, views
+from judge.pages.attention import Attending
 from judge.pages.freshness import carries, common_key, remove_stale
 from judge.pages.looser import looser_comparisons
-from judge.pages.marking import Marking
 from judge.pages.names import on_disk, page_names
 from judge.pages.parallel import on_every_core
 from judge.pages.templating import Templates
 from judge.pages.uploads import clicks
+from judge.pages.wording import marking_command
 from judge.support.messages import Message, to_data
 
 
@@ -23,8 +24,8 @@ def write(results: Results, rows: list[Row], sheets: list[str], advice: str, out
     templates = Templates(results)
     for folder in "teacher", "students":
         remove_stale(out / folder, set(map(on_disk, names.values())))
-    marking = Marking(results, rows, out)
-    _write_students(results, rows, names, marking, templates, out)
+    attending = Attending(results, rows)
+    _write_students(results, rows, names, attending, templates, out)
     templates.write(
         out / "index.html",
         "index.html",
@@ -36,8 +37,8 @@ def write(results: Results, rows: list[Row], sheets: list[str], advice: str, out
         sheets=sheets,
         advice=advice,
         clicks=clicks(results, sheets),
-        marking=marking,
-        students=msgspec.to_builtins(results.students),
+        attention=attending.items,
+        command=marking_command(out.absolute()),
         looser=list(looser_comparisons(results)),
         pair_pages=similar.write_pairs(results, templates, out),
         totals=insights.spread([row.total for row in rows]),
@@ -49,7 +50,7 @@ def _write_students(
     results: Results,
     rows: list[Row],
     names: dict[str, str],
-    marking: Marking,
+    attending: Attending,
     templates: Templates,
     out: Path,
 ) -> None:
@@ -62,12 +63,11 @@ def _write_students(
         return out / folder / on_disk(names[row.student.id])
 
     def key(row: Row) -> str:
-        made_from = row, marking.items_of[row.student.id], marking.decisions_of[row.student.id]
+        made_from = row, attending.items_of[row.student.id]
         return hashlib.sha256(common + msgspec.msgpack.encode(made_from, enc_hook=_plain)).hexdigest()
 
     def write_both(row: Row) -> None:
         name, teacher_page = names[row.student.id], page("teacher", row)
-        items, decisions = marking.items_of[row.student.id], marking.decisions_of[row.student.id]
         teacher_page.unlink(missing_ok=True)
         listings = [
             highlight.listings(cell.submission.sources) if cell.submission else [] for cell in row.cells
@@ -83,7 +83,7 @@ def _write_students(
         works = [views.work(*part, results.settings.reveal) for part in parts]
         templates.write(page("students", row), "student.html", works=works, teacher=None, **common_facts)
         works = [views.work(*part, "all", for_teacher=True) for part in parts]
-        teacher = {"key": key(row), "page": name, "attention": items, "decisions": decisions}
+        teacher = {"key": key(row), "page": name, "attention": attending.items_of[row.student.id]}
         templates.write(teacher_page, "teacher.html", works=works, teacher=teacher, **common_facts)
 
     stale = [

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from judge.course.gradebook.grades import Cell, Row, number, rounded, tests_score
+from judge.course.gradebook.marks import rubric_of
 from judge.model import Results
 from judge.pages.wording import STATES, Wording
 from judge.support.messages import Message
@@ -13,6 +14,8 @@ from judge.support.messages import Message
 # In much of Europe Excel splits a CSV at semicolons, so a cell can begin after one too.
 _FORMULA = re.compile(r"""(^|[;\r\n])(?=[ "]*[-=+@＝＋－＠])|^(?=[\t\r\n])""")
 _TERMS = ("tests", "days late", "penalty", "adjustment")
+
+Table = list[list[str | float | None]]
 
 
 def inert(text: str) -> str:
@@ -28,16 +31,24 @@ def csv_bytes(table: Iterable[Sequence[str]], *, bom: bool = True) -> bytes:
 
 
 def grades_csv(results: Results, rows: list[Row]) -> bytes:
-    table = _table(results, rows)
+    return as_csv(_table(results, rows))
+
+
+def grades_xlsx(results: Results, rows: list[Row]) -> bytes:
+    return as_xlsx(_table(results, rows), len(results.problems))
+
+
+def as_csv(table: Table) -> bytes:
     return csv_bytes(
         [inert(cell) if isinstance(cell, str) else number(cell) for cell in row] for row in table
     )
 
 
-def grades_xlsx(results: Results, rows: list[Row]) -> bytes:
+def as_xlsx(table: Table, scores: int) -> bytes:
+    """After the student and the name come so many scores, the total, and the note."""
     from xlsxwriter import Workbook
 
-    header, *body = _table(results, rows)
+    header, *body = table
     stream = io.BytesIO()
     with Workbook(stream, {"in_memory": True}) as book:
         sheet = book.add_worksheet("grades")
@@ -51,7 +62,7 @@ def grades_xlsx(results: Results, rows: list[Row]) -> bytes:
                     sheet.write_string(y, x, plain, text if y else heading)
                 elif cell is not None:
                     sheet.write_number(y, x, cell)
-        last, note = len(header) - 1, len(results.problems) + 3
+        last, note = len(header) - 1, scores + 3
         sheet.set_column(0, 1, 20)
         sheet.set_column(2, note - 1, 15)
         sheet.set_column(note, note, 60)
@@ -63,17 +74,21 @@ def grades_xlsx(results: Results, rows: list[Row]) -> bytes:
     return stream.getvalue()
 
 
-def _table(results: Results, rows: list[Row]) -> list[list[str | float | None]]:
+def _table(results: Results, rows: list[Row]) -> Table:
     """The terms of a problem's sum come last, and only if any of its grades has one."""
     wording = Wording(results)
     ids = [problem.id for problem in results.problems]
     summed = [column for column in range(len(ids)) if any(row.cells[column].sum for row in rows)]
     terms = [f"{ids[column]} {term}" for column in summed for term in _TERMS]
-    table: list[list[str | float | None]] = [["student", "name", *ids, "total", "note", *terms]]
+    terms += [f"{problem} {name}" for problem in ids for name in rubric_of(problem, results.settings)]
+    table: Table = [["student", "name", *ids, "total", "note", *terms]]
     for row in rows:
         scores = [rounded(cell.score) for cell in row.cells]
         table.append([row.student.id, row.student.name, *scores, rounded(row.total), _note(row, wording)])
         table[-1] += [term for column in summed for term in _terms(row.cells[column])]
+        for cell in row.cells:
+            points = {each.name: rounded(each.points) for each in cell.marks.criteria}
+            table[-1] += [points.get(name) for name in rubric_of(cell.problem, results.settings)]
     return table
 
 
@@ -82,7 +97,8 @@ def _terms(cell: Cell) -> list[float | None]:
     tests = rounded(tests_score(cell.submission)) if cell.submission and cell.score is not None else None
     if not cell.sum:
         return [rounded(cell.score) if cell.state == "graded" else tests, None, None, None]
-    start = rounded(cell.sum.start) if cell.state == "graded" else tests
+    earned = cell.sum.start if cell.sum.tests is None else cell.sum.tests
+    start = rounded(earned) if cell.state == "graded" else tests
     days, penalty, adjustment = cell.sum.days_late, cell.sum.penalty, cell.sum.adjustment
     return [start, days or None, rounded(penalty or None), rounded(adjustment or None)]
 

@@ -13,8 +13,8 @@ from markupsafe import Markup, escape
 from judge.course.deadlines import read_deadline, read_moment
 from judge.course.gradebook.grades import UNSETTLED, number, rounded, tests_score, weight, worth
 from judge.model import ProblemSummary, Results
-from judge.pages import excerpts
-from judge.pages.wording import STATES, VERDICTS, Wording, terms_of
+from judge.pages import excerpts, highlight
+from judge.pages.wording import STATES, TERM_STATES, VERDICTS, Wording, terms_of
 from judge.problem.statement import SAMPLES_PLACE, cleaned
 from judge.support.files import replacing
 from judge.support.text import printable
@@ -24,15 +24,12 @@ _POINTER = re.compile(r"[\s\d|]*[~-]*\^")  # a line that points at a column of t
 _SIGNS = {ord(space): f"<i>{sign}</i>" for space, sign in excerpts.SIGNS.items()}
 _STATEMENT_SAMPLES = 3
 _ASSETS: dict[str, tuple[Any, ...]] = {
-    "index.html": (
-        ["base.css", "class.css", "similar.css", "source.css", "marking.css"],
-        "marking.js",
-        "table.js",
-    ),
+    "index.html": (["base.css", "class.css", "similar.css", "source.css", "attention.css"], "table.js"),
+    "term.html": (["base.css", "class.css"],),
     "similar_index.html": (["base.css", "class.css", "similar.css"],),
     "pair.html": (["base.css", "pair.css"], "pair.js"),
     "student.html": (["base.css", "source.css", "student.css", "statement.css"], "player.js"),
-    "teacher.html": (["base.css", "source.css", "student.css", "marking.css"], "player.js", "marking.js"),
+    "teacher.html": (["base.css", "source.css", "student.css", "attention.css"], "player.js"),
 }
 
 
@@ -54,6 +51,7 @@ class Templates:
             weights={problem.id: weight(problem.id, results.settings) for problem in results.problems},
             verdict_names={verdict: wording.say(name) for verdict, name in VERDICTS.items()},
             state_names={state: wording.say(name) for state, name in STATES.items()},
+            term_states=TERM_STATES,
             unsettled=UNSETTLED,
             statements={problem.id: _statement(problem, wording) for problem in results.problems},
             problem_titles={problem.id: wording.title(problem) for problem in results.problems},
@@ -73,6 +71,7 @@ class Templates:
             board=_board,
             test_name=wording.translator.name,
             lines=excerpts.lines,
+            source_lines=highlight.lines_of,
             spaces=_spaces,
             diagnostics=_diagnostics,
         )

@@ -6,7 +6,9 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from judge.course.gradebook.grades import Cell
+from judge.course.gradebook.marks import Note
 from judge.model import GroupResult, ProblemSummary, Record, TestResult, TestSummary, Verdict
+from judge.pages.highlight import lines_of
 from judge.pages.reveal import failed, kind_of_crash, reason, revealed
 from judge.problem.spec.weights import groups_of
 from judge.support.messages import NOTHING, Message
@@ -37,6 +39,18 @@ class WorkView(Record, frozen=True):
     time_ms: float | None = None  # the most that any test took
     memory_kb: int | None = None
     is_doubtful: bool = False  # every test that failed may be right all the same
+
+    @property
+    def placed_notes(self) -> dict[tuple[str, int], list[Note]]:
+        """By file and line. Those that are on no line which is shown are under ("", 0)."""
+        notes, placed = self.cell.marks.notes, dict[tuple[str, int], list[Note]]()
+        lengths = {name: len(lines_of(html)) for name, html, _ in self.listings if notes}
+        for note in notes:
+            # A lone file is the same program under any name.
+            name = next(iter(lengths)) if len(lengths) == 1 else note.made.file
+            is_shown = 0 < note.made.line <= lengths.get(name, 0)
+            placed.setdefault((name, note.made.line) if is_shown else ("", 0), []).append(note)
+        return placed
 
 
 def work(

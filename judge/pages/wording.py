@@ -1,6 +1,8 @@
 """The report's words in the reader's language."""
 
+import shlex
 from fractions import Fraction
+from pathlib import Path
 
 from judge.course.gradebook.grades import Cell, number
 from judge.model import ProblemSummary, Results
@@ -24,6 +26,14 @@ STATES = {
     "unclaimed": Message("Not found"),
     "attention": Message("Needs attention"),
     "error": Message("Judge error"),
+    "unmarked": Message("Not marked yet"),
+}
+TERM_STATES = {
+    "missing": STATES["missing"],
+    "waits": Message("No grade yet"),
+    "excused": Message("Excused"),
+    "not due": Message("Not due yet"),
+    "withheld": Message("Not released yet"),
 }
 
 
@@ -33,6 +43,14 @@ def terms_of(cell: Cell) -> list[tuple[Message, str]]:
         return []
     is_given = cell.state == "overridden"
     terms = [(Message("Score given") if is_given else Message("Test score"), number(parts.start))]
+    if parts.tests is not None:
+        rest = 100 - sum(each.most for each in cell.marks.criteria)
+        terms = [(Message("Tests, out of {}", number(rest)), number(parts.tests))]
+        terms += [
+            (Message("{}, out of {}", each.name, number(each.most)), _signed(each.points))
+            for each in cell.marks.criteria
+            if each.points is not None and cell.marks.points is not None
+        ]
     if cell.submission and cell.submission.closed and not is_given:
         terms.append((Message("Handed in after closing"), _signed(-parts.penalty)))
     elif parts.days_late and parts.penalty:
@@ -44,6 +62,10 @@ def terms_of(cell: Cell) -> list[tuple[Message, str]]:
     if cell.score != parts.unbounded:
         terms.append((Message("Kept within 0 to 100"), _signed(cell.score - parts.unbounded)))
     return terms if terms[1:] else []
+
+
+def marking_command(out: Path) -> str:
+    return shlex.join(["judge", "serve", str(out)])
 
 
 def _signed(value: Fraction) -> str:

@@ -366,14 +366,6 @@ def test_crashes_and_compile_errors_are_headed_by_the_students_own_line_and_file
     assert re.findall(r'File "(.*)"', traceback) == ["adder.py"]
 
 
-def test_the_score_offered_for_late_work_in_doubt_is_after_its_penalty(page, tmp_path):
-    work = submission("a", failing=[1], late=True, days_late=2)
-    doubt = Attention("a", "sum", (work.file,), "why", earned=80)
-    open_report(page, tmp_path, results([work], attention=(doubt,), settings=Assignment(late_penalty=10)))
-    expect(page.locator("form.settle")).to_contain_text("Accepting gives 64,")
-    expect(page.locator(".field.score")).to_contain_text("no late penalty is taken from it")
-
-
 def test_the_search_does_not_look_at_a_worksheets_dates(page, tmp_path):
     sheet = (("1", "Sunday, 7 March 2027, 9:00", "Yes"), ("2", "Monday, 8 March 2027, 9:00", "Yes"))
     open_report(page, tmp_path, results([], [Student("1", "Yesenia"), Student("2", "Sun")], worksheet=sheet))

@@ -10,7 +10,7 @@ from judge.course.gradebook.holding import extensions_under, mark_of, rows_set_a
 from judge.course.record.earlier_releases import UNKNOWN
 from judge.course.work import work_of
 from judge.model import IGNORE, Decision, Override, Results, Submission
-from judge.model.decision import ABOUT_THE_WORK
+from judge.model.decision import ABOUT_THE_WORK, MARKING
 from judge.support.errors import InputError
 from judge.support.messages import Message
 from judge.support.text import printable
@@ -20,9 +20,9 @@ _OTHER_WORK = frozenset(["other work"])  # in place of fingerprints that are not
 
 # A row is the same decision after its reason is edited, or after its student has come by another id.
 _SAMENESS: tuple[Callable[[Decision], object], ...] = (
-    lambda each: (each.student, each.problem, each.kind, each.value, each.author, each.row),
-    lambda each: (each.student, each.problem, each.kind, each.value, each.group),
-    lambda each: (each.row, each.kind, each.value),
+    lambda each: (each.student, each.problem, each.kind, each.criterion, each.value, each.author, each.row),
+    lambda each: (each.student, each.problem, each.kind, each.criterion, each.value, each.group),
+    lambda each: (each.row, each.kind, each.criterion, each.value),
 )
 
 
@@ -78,7 +78,7 @@ def follow_files(classroom: Classroom, written: Sequence[Said]) -> None:
     scored = {(each.student, each.problem) for _, each in written if each.kind == "score"}
     # Those that shape the work come before those that are about it.
     for where, decision in sorted(new, key=lambda said: _turn(said.decision)):
-        _require_file(where, decision, classroom, scored)
+        require_file(where, decision, classroom, scored)
         before = made_before.get(_SAMENESS[1](decision))
         classroom.decide(
             replace(decision, seen=before.seen, about=before.about) if before else tied(decision, classroom)
@@ -92,7 +92,7 @@ def _turn(decision: Decision) -> int:
     return 0 if decision.kind not in ABOUT_THE_WORK else 1 if decision.problem == IGNORE else 2
 
 
-def _require_file(
+def require_file(
     where: Message, decision: Decision, classroom: Classroom, scored: Collection[tuple[str, str]]
 ) -> None:
     student, name = decision.student, decision.value
@@ -173,6 +173,7 @@ def follow_download(classroom: Classroom, *, replaces: bool) -> None:
 def take_over_decisions(results: Results, classroom: Classroom, author: str) -> None:
     """Those that held still hold, and those that were set aside stay so."""
     set_aside = [item.set_aside for item in results.attention]
+    _take_over_marking(results, classroom, author)
     for row in results.decisions or results.overrides:
         cells = _cells(row)
         if row.withdraw and row.author != REPLACE:  # the work that it withdrew is not in the results
@@ -188,7 +189,7 @@ def take_over_decisions(results: Results, classroom: Classroom, author: str) -> 
                 tuple(cells.items()),
             )
             classroom.decide(replace(said, seen=frozenset([UNKNOWN]), about=about))
-        for kind in ("excuse", "due", "comment", "answer", *sorted(ABOUT_THE_WORK)):
+        for kind in ("excuse", "due", "comment", "answer", *sorted(ABOUT_THE_WORK - MARKING)):
             if kind not in cells or row.withdraw:
                 continue
             for value in cells[kind].split() if kind == "adjust" else [cells[kind]]:
@@ -203,8 +204,19 @@ def take_over_decisions(results: Results, classroom: Classroom, author: str) -> 
                     classroom.decide(replace(decision, about=_OTHER_WORK))
 
 
+def _take_over_marking(results: Results, classroom: Classroom, author: str) -> None:
+    for each in results.marking:
+        classroom.decide(tied(replace(each, author=author), classroom) if each.row else each)
+    for row in (row for row in results.decisions if row.state == "set aside"):
+        for name, points in row.marks:
+            said = Decision(row.student, row.problem, "mark", f"{points:.15g}", row.reason, author)
+            classroom.decide(replace(said, row=tuple(_cells(row).items()), criterion=name, about=_OTHER_WORK))
+
+
 def _cells(row: Override) -> dict[str, str]:
-    values = {key: value for key, value in asdict(row).items() if key not in ("others", "author", "state")}
+    values = {
+        key: value for key, value in asdict(row).items() if key not in ("others", "author", "state", "marks")
+    }
     texts = {
         key: f"{v:.15g}" if isinstance(v, float) else str(v) for key, v in values.items() if v is not None
     }

@@ -4,6 +4,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +12,11 @@ from msgspec.structs import replace
 
 from judge.course.deadlines import Deadline, read_deadline
 from judge.course.gradebook.holding import MARK
+from judge.course.gradebook.marks import rubric_of
 from judge.course.intake.matching import ProblemMatcher
 from judge.course.intake.owners import Directory
 from judge.course.intake.tables import MaybePercent, cell, readings
-from judge.model import IGNORE, Decision
+from judge.model import IGNORE, Assignment, Decision, Override
 from judge.model.decision import ABOUT_THE_WORK, Kind
 from judge.support.errors import InputError
 from judge.support.filenames import squash
@@ -63,13 +65,40 @@ class Names(NamedTuple):
     matcher: ProblemMatcher
     problems: Sequence[str]
     deadline: Deadline | None
+    rubrics: Mapping[str, Mapping[str, Fraction]] = {}  # by problem
+
+    @property
+    def criteria(self) -> list[str]:
+        return list(dict.fromkeys(name for rubric in self.rubrics.values() for name in rubric))
+
+
+def checked_rubrics(
+    settings: Assignment, problems: Sequence[str], where: Path | str
+) -> dict[str, dict[str, Fraction]]:
+    """By problem. Each criterion must be fit to head a column."""
+    for name, own in settings.rubric.items():
+        if isinstance(own, dict) and name not in problems:
+            raise InputError("{}: rubric: {} is not one of {}", where, printable(name), ", ".join(problems))
+    rubrics = {problem: rubric_of(problem, settings) for problem in problems}
+    taken = {"", *map(squash, Override.__struct_fields__), *_HEADINGS["student"]}
+    for name in dict.fromkeys(name for rubric in rubrics.values() for name in rubric):
+        if squash(name) in taken:
+            raise InputError(
+                "{}: rubric: '{}' could be taken for another column of overrides.csv; rename it",
+                *(where, printable(name)),
+            )
+        taken.add(squash(name))
+    for problem, rubric in rubrics.items():
+        if sum(rubric.values()) > 100:
+            raise InputError("{}: rubric: the criteria of {} add up to more than 100", where, problem)
+    return rubrics
 
 
 def read_overrides(files: Mapping[str, Path], names: Names) -> list[Said]:
     """`files` are by the name under which each is the author of its decisions."""
     found: dict[object, list[Said]] = {}
     for author, path in files.items():
-        for number, cells in _rows(path):
+        for number, cells in _rows(path, names.criteria):
             where = _place(path, number)
             for decision in _decisions(where, cells, names):
                 _add(Said(where, replace(decision, author=author)), found)
@@ -79,7 +108,7 @@ def read_overrides(files: Mapping[str, Path], names: Names) -> list[Said]:
 def _add(said: Said, found: dict[object, list[Said]]) -> None:
     """Adjustments add up. A row that repeats another, with a mark, confirms it."""
     where, new = said
-    key: tuple[object, ...] = new.student, new.problem, new.kind, new.group
+    key: tuple[object, ...] = new.student, new.problem, new.kind, new.group, new.criterion
     is_counted = new.kind in ("adjust", "withdraw")  # a second one does more than the first
     if new.adds_up:
         key += new.value, is_counted and MARK.sub("", new.reason).strip()
@@ -104,6 +133,8 @@ def _decisions(where: Message, written: dict[str, str], names: Names) -> list[De
         raise InputError("{}: an answer is for the whole group, so leave the student empty", where)
     others = [heading for heading, text in cells.items() if text and heading not in _HEADINGS]
     given = {key for key in _HEADINGS if cells[key]} - {"student", "problem", "group", "answer"}
+    marks = {name: cells[name] for name in names.criteria if cells.get(name)}
+    given |= marks.keys()
     if not given and all(squash(heading) in ("name", "姓名") for heading in others):
         return []
     values: dict[Kind, list[str]] = {
@@ -113,10 +144,11 @@ def _decisions(where: Message, written: dict[str, str], names: Names) -> list[De
         "file": [cells["file"]] if cells["file"] and not cells["withdraw"] else [],
         "score": _score(where, cells["score"]),
         "days_late": _days(where, cells["days_late"]),
-        "adjust": [_adjustment(where, term) for term in _TERMS.split(cells["adjust"]) if term],
+        "adjust": _adjustments(where, cells["adjust"]),
         "comment": [cells["comment"].replace("\r\n", "\n")] if cells["comment"] else [],
         "accept": _yes(where, "accept", cells["accept"]),
         "encoding": _encoding(where, cells["encoding"]),
+        "mark": list(marks),
     }
     is_only_problem = len(names.problems) == 1
     needs_problem = any(values[kind] for kind in ABOUT_THE_WORK if kind != "days_late" or is_only_problem)
@@ -136,11 +168,18 @@ def _decisions(where: Message, written: dict[str, str], names: Names) -> list[De
         raise InputError("{}: `excuse` is for the whole assignment, so leave the problem empty", where)
     is_for_all = {"excuse", "withdraw"} if list(names.problems) == [problem] else {"excuse"}
     row = tuple(written.items())
-    return [
+    found = [
         Decision(student, "" if kind in is_for_all else problem, kind, value, cells["reason"], row=row)
         for kind, own in values.items()
         for value in own
+        if kind != "mark"
     ]
+    for name, text in marks.items() if problem in names.rubrics else ():
+        if name not in names.rubrics[problem]:
+            raise InputError("{}: {} is not in the rubric of {}", where, name, problem)
+        points = read_points(where, text, names.rubrics[problem][name])
+        found.append(Decision(student, problem, "mark", points, cells["reason"], row=row, criterion=name))
+    return found
 
 
 def _answer(where: Message, cells: dict[str, str], row: tuple[tuple[str, str], ...]) -> Decision:
@@ -183,8 +222,10 @@ def _student(where: Message, text: str, directories: Sequence[Directory[str]]) -
     return fits[0]
 
 
-def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row's number, and its cells by column."""
+def _rows(path: Path, criteria: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row's number, and its cells by column. A criterion such as `comments` keeps its own column."""
+    own = {name: (squash(name),) for name in criteria}
+    headings = {key: tuple(n for n in names if (n,) not in own.values()) for key, names in _HEADINGS.items()}
     is_blank = True
     for rows in readings(path, typed=True):
         filled = [(number, row) for number, row in enumerate(rows, 1) if squash("".join(row))]
@@ -193,7 +234,7 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
             titles = [squash(title) for title in header]
             keys = {
                 titles.index(title): key
-                for key, names in _HEADINGS.items()
+                for key, names in (headings | own).items()
                 for title in [name for name in names if name in titles][:1]
             }
             is_whole = len(keys) == len(header) and top == 0
@@ -201,7 +242,8 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
             decides = is_whole or named - {"student", "problem", "group"}
             if {"group", "answer"} <= named or ("student" in named and decides):
                 columns = [
-                    keys.get(index) or (title if title not in ("", *_HEADINGS) else f"{title}#{index + 1}")
+                    keys.get(index)
+                    or (title if title not in ("", *_HEADINGS, *own) else f"{title}#{index + 1}")
                     for index, title in enumerate(map(str.strip, header))
                 ]
                 for number, row in filled[top + 1 :]:
@@ -269,12 +311,30 @@ def _days(where: Message, text: str) -> list[str]:
     return [str(int(match[1]))]
 
 
+def _adjustments(where: Message, text: str) -> list[str]:
+    return [_adjustment(where, term) for term in _TERMS.split(text) if term]
+
+
 def _adjustment(where: Message, text: str) -> str:
     """With its sign, which a spreadsheet drops from +5."""
     match = _ADJUST.fullmatch(unicodedata.normalize("NFKC", text))
     if not match or (size := float(match[2].replace(",", "."))) > 100:
         raise InputError("{}: adjust '{}' is not like +5, -10 or -10%, up to 100", where, printable(text))
     return f"{'+' if match[1] in ('', '+') else '-'}{size:.15g}{match[3]}"
+
+
+def values_in(where: Message, kind: Kind, text: str) -> list[str]:
+    """Of a form's field, read as that column is."""
+    return {"score": _score, "adjust": _adjustments, "days_late": _days, "encoding": _encoding}[kind](
+        where, text
+    )
+
+
+def read_points(where: Message, text: str, most: Fraction) -> str:
+    match = re.fullmatch(_NUMBER, unicodedata.normalize("NFKC", text))
+    if not match or Fraction(points := f"{float(match[1].replace(',', '.')):.15g}") > most:
+        raise InputError("{}: '{}' is not a number from 0 to {}", where, printable(text), f"{float(most):g}")
+    return points
 
 
 def _score(where: Message, text: str) -> list[str]:

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from judge.course.gradebook import grades
 from judge.course.gradebook.answers import Answers, answered
 from judge.course.gradebook.lateness import Entry
+from judge.course.gradebook.marks import tests_share
 from judge.course.gradebook.ruling import Ruling
 from judge.model import (
     Assignment,
@@ -122,7 +123,8 @@ def _promise(contender: _Contender, settings: Assignment) -> tuple[Fraction, boo
     """The most that it can make. Of equals, a sure one counts, then the least late, then the latest."""
     entry, graded, doubts = contender
     score = grades.earned(graded, settings) if graded and not doubts else None
-    most = Fraction(100) if score is None else score
+    # The rubric is taken as full, so that marking never changes which one counts.
+    most = 100 - (0 if score is None else 100 - score) * tests_share(entry.submission.problem, settings)
     is_sure = (score is not None and not entry.is_doubtful) or entry.is_closed
     lost = grades.penalty(most, entry.days_late or 0, entry.is_closed, settings)
     return most - lost, not entry.is_closed, is_sure, -(entry.days_late or entry.submission.late)

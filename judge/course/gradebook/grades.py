@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import floor
 from typing import Literal
 
+from judge.course.gradebook.marks import Marking, Marks, tests_share
 from judge.model import (
     Assignment,
     Attention,
@@ -17,17 +18,18 @@ from judge.model import (
 )
 
 # "unclaimed": nothing is known to be handed in, but a file that names no student could be it.
-State = Literal["graded", "overridden", "missing", "unclaimed", "attention", "error"]
-UNSETTLED: tuple[State, ...] = ("error", "attention", "unclaimed")
+State = Literal["graded", "overridden", "missing", "unclaimed", "attention", "error", "unmarked"]
+UNSETTLED: tuple[State, ...] = ("error", "attention", "unclaimed", "unmarked")
 
 
 class Sum(Record, frozen=True):
     """How a grade came about."""
 
-    start: Fraction  # what the tests earned, or the score that the teacher gave
+    start: Fraction  # what the tests and the rubric earned, or the score that the teacher gave
     days_late: int
     penalty: Fraction
     adjustment: Fraction  # as asked for, even if the grade cannot take all of it
+    tests: Fraction | None = None  # the tests' part of `start`, where a rubric has the rest
 
     @property
     def unbounded(self) -> Fraction:
@@ -42,7 +44,8 @@ class Cell(Record, frozen=True):
     score: Fraction | None
     submission: GradedSubmission | None
     override: Override | None
-    sum: Sum | None = None  # only where there is a penalty or an adjustment
+    sum: Sum | None = None  # only where there is a rubric, a penalty or an adjustment
+    marks: Marks = Marks()
 
 
 class Row(Record, frozen=True):
@@ -78,13 +81,15 @@ def rows(results: Results) -> list[Row]:
     for item in results.attention:
         attention[item.student].append(item)
     unclaimed = {item.problem for item in attention[""]}
+    marking = Marking(results.marking, results.settings)
 
     def cell(student: str, problem: str) -> Cell:
         submission, override = submissions.get((student, problem)), overrides.get((student, problem))
         is_doubted = any(problem in (item.problem, *item.holds_up) for item in attention[student])
         adjust = override.adjust if override else ""
         state: State
-        start, days, closed = None, 0, False
+        start, tests, days, closed = None, None, 0, False
+        marks = marking.of(student, problem, submission.digest if submission else None)
         if override and override.score is not None:
             state, start = "overridden", exact(override.score)
         elif is_doubted:
@@ -93,16 +98,21 @@ def rows(results: Results) -> list[Row]:
             start, days = earned(submission, results.settings), submission.days_late or 0
             closed = submission.closed
             state = "error" if start is None else "graded"
+            if start is not None and marks.criteria:
+                tests = start * tests_share(problem, results.settings)
+                is_marked = marks.points is not None or closed  # which earns nothing, whatever its marks
+                state, start = ("graded", tests + (marks.points or 0)) if is_marked else ("unmarked", None)
         elif unclaimed & {problem, ""}:
             state = "unclaimed"
         else:
             state, start = ("overridden", Fraction(0)) if adjust else ("missing", None)
-        if start is None or not (adjust or closed or (days and results.settings.late_penalty)):
-            return Cell(problem, state, start, submission, override)
+        is_summed = adjust or closed or tests is not None or (days and results.settings.late_penalty)
+        if start is None or not is_summed:
+            return Cell(problem, state, start, submission, override, marks=marks)
         lost = penalty(start, days, closed, results.settings)
-        parts = Sum(start, days, lost, _adjustment(start - lost, adjust))
+        parts = Sum(start, days, lost, _adjustment(start - lost, adjust), tests)
         score = max(Fraction(0), min(parts.unbounded, Fraction(100)))
-        return Cell(problem, state, score, submission, override, parts)
+        return Cell(problem, state, score, submission, override, parts, marks)
 
     def row(student: Student) -> Row:
         cells = tuple(cell(student.id, problem.id) for problem in results.problems)

@@ -39,7 +39,7 @@ def extensions_under(decision: Decision, decisions: Iterable[Decision]) -> froze
 
 def holds(decision: Decision, work: Work, decisions: Iterable[Decision]) -> bool:
     """Nothing at stake is new to it, and nothing that it was about is gone."""
-    if decision.kind not in ABOUT_THE_WORK:
+    if decision.kind not in ABOUT_THE_WORK or decision.program:
         return True
     stake = stake_of(decision, work, decisions)
     is_gone = _is_gone(decision, work) and decision.problem != IGNORE
@@ -53,6 +53,21 @@ def rows_set_aside(work: Work, decisions: Sequence[Decision]) -> list[list[Decis
         if each.kind in ABOUT_THE_WORK or each.kind == "comment":
             rows.setdefault(row_of(each), []).append(each)
     return [row for row in rows.values() if not all(holds(each, work, decisions) for each in row)]
+
+
+def dropping(row: Sequence[Decision]) -> Decision:
+    """Undoing would not do for a row of a file, which says it again."""
+    return Decision(row[0].student, row[0].problem, "drop", " ".join(map(_name_of, row)))
+
+
+def undropped(decisions: Sequence[Decision]) -> list[Decision]:
+    dropped = {name for each in decisions if each.kind == "drop" for name in each.value.split()}
+    return [each for each in decisions if each.kind != "drop" and not (dropped and _name_of(each) in dropped)]
+
+
+def _name_of(decision: Decision) -> str:
+    """Unlike its id, this stays when its row's reason is edited."""
+    return digest(decision.at, decision.kind, decision.criterion, decision.value)[:12]
 
 
 def row_of(decision: Decision) -> object:
@@ -79,6 +94,9 @@ def question_about(row: Sequence[Decision], work: Work, decisions: Sequence[Deci
         Message(""),
         set_aside=written,
     )
+    if not row[0].row:  # it was made in the browser
+        why = Message("This work has changed since your decision was made. Keep the decision or drop it.")
+        return replace(item, reason=why)
     if any(_is_gone(each, work) for each in row):
         why = Message(
             "The file {} that your override names is gone. Change or delete that row.", written.file
@@ -122,6 +140,8 @@ def as_override(decision: Decision) -> Override:
     }
     if kind == "withdraw":
         cells = {"withdraw": "yes", "file": text}
+    if kind == "mark":
+        cells = {"marks": ((decision.criterion, float(text)),)}
     cells["group"] = decision.group or dict(decision.row).get("group", "")  # or the teacher's own column
     others = tuple(cell for cell in decision.row if cell[1] and cell[0] not in Override.__struct_fields__)
     return Override(decision.student, decision.problem, reason=decision.reason, others=others, **cells)
@@ -137,6 +157,7 @@ def joined(rows: Iterable[Override]) -> Override:
         if (value := getattr(row, field)) not in ("", None, ())
     }
     cells["adjust"] = " ".join(row.adjust for row in rows if row.adjust)
+    cells["marks"] = tuple(dict(mark for row in rows for mark in row.marks).items())
     for field, separator in ("comment", "\n"), ("reason", "; "):
         cells[field] = separator.join(filter(None, dict.fromkeys(getattr(row, field) for row in rows)))
     return replace(rows[0], **cells)

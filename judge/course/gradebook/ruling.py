@@ -5,9 +5,17 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from judge.course.gradebook.holding import as_override, joined, question_about, row_of, rows_set_aside
+from judge.course.gradebook.holding import (
+    as_override,
+    joined,
+    question_about,
+    row_of,
+    rows_set_aside,
+    undropped,
+)
 from judge.course.gradebook.lateness import Entry, Lateness
 from judge.model import IGNORE, Assignment, Attention, Decision, Override, Question, Record, Work
+from judge.model.decision import MARKING
 from judge.support.messages import Message
 
 
@@ -24,6 +32,7 @@ class Ruling(Record, frozen=True):
     entries: dict[str, list[Entry]]  # by problem, the latest first
     attention: list[Attention]
     undated: list[str]  # the problems that have no program yet, and whose lateness will be needed
+    marking: list[Decision] = []  # those that hold, without their ties to files
 
     @property
     def is_excused(self) -> bool:
@@ -34,6 +43,7 @@ def ruling_on(
     work: Work, decisions: Sequence[Decision], policy: Policy, given_away: Collection[str] = ()
 ) -> Ruling:
     """`decisions` are the student's, the earliest first. `given_away` are paths that others now use."""
+    made, decisions = [each for each in decisions if each.kind != "drop"], undropped(decisions)
     set_aside = rows_set_aside(work, decisions)
     aside = {each for row in set_aside for each in row}
     holding = [each for each in decisions if each not in aside]
@@ -70,9 +80,9 @@ def ruling_on(
             [_about_twin(work, {p: entries[p][0].submission.file for p in unscored})] if unscored else []
         )
     overrides = {key: _with_whole_path(row, work) for key, row in overrides.items()}
-    return Ruling(
-        work, overrides, _listed(decisions, aside), entries, attention, undated if work.student else []
-    )
+    listed = _listed([d for d in made if d.row or d.kind not in MARKING], set(made).difference(holding))
+    marking = [replace(d, seen=frozenset(), about=frozenset()) for d in holding if d.kind in MARKING]
+    return Ruling(work, overrides, listed, entries, attention, undated if work.student else [], marking)
 
 
 def paths_used(ruling: Ruling) -> Iterator[str]:
@@ -86,7 +96,11 @@ def paths_used(ruling: Ruling) -> Iterator[str]:
 def _overrides(holding: Sequence[Decision]) -> dict[str, Override]:
     rows: dict[str, list[Override]] = {}
     for each in holding:
-        if each.problem != IGNORE and each.kind not in ("withdraw", "answer"):  # those apply elsewhere
+        if each.problem != IGNORE and each.kind not in (
+            "withdraw",
+            "answer",
+            *MARKING,
+        ):  # those apply elsewhere
             rows.setdefault(each.problem, []).append(as_override(each))
     return {
         problem: replace(row, adjust=_summed(row.adjust))
@@ -161,17 +175,21 @@ def _about_twin(work: Work, files: dict[str, str]) -> Attention:
         "If it is another student, write yes under `accept` for {}.",
         *(work.twin, work.twin, work.student),
     )
-    return Attention(work.student, "", tuple(files.values()), why, holds_up=tuple(files))
+    return Attention(work.student, "", tuple(files.values()), why, holds_up=tuple(files), twin=work.twin)
 
 
 def _listed(decisions: Sequence[Decision], aside: Collection[Decision]) -> list[Override]:
-    last = {(each.problem, each.kind, each.group): each for each in decisions if each not in aside}
+    last = {
+        (each.problem, each.kind, each.group, each.criterion): each for each in decisions if each not in aside
+    }
     rows: dict[object, list[Override]] = {}
     for each in decisions:
         row = replace(as_override(each), author=each.author)
         if each in aside:
             row = replace(row, state="set aside")
-        elif not each.adds_up and last[each.problem, each.kind, each.group].value != each.value:
+        elif (
+            not each.adds_up and last[each.problem, each.kind, each.group, each.criterion].value != each.value
+        ):
             row = replace(row, state="replaced")
         rows.setdefault(
             (

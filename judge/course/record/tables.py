@@ -228,6 +228,19 @@ class Ledger(Database):
         query = "SELECT record FROM decisions WHERE id IN (SELECT undoes FROM decisions) ORDER BY id"
         return [self._decoded(record, Decision) for (record,) in self.read(query)]
 
+    def history(self, start: int, count: int) -> list[tuple[Decision, Decision | None]]:
+        """The latest first, each with the decision that undid it."""
+        rows = self.read(
+            "SELECT made.id, made.record, later.record FROM decisions made "
+            "LEFT JOIN decisions later ON later.undoes = made.id "
+            "WHERE made.undoes IS NULL ORDER BY made.id DESC LIMIT ? OFFSET ?",
+            *(count, start),
+        )
+        return [
+            (replace(self._decoded(made, Decision), id=number), later and self._decoded(later, Decision))
+            for number, made, later in rows
+        ]
+
     def decide(self, decision: Decision) -> Decision:
         decision = replace(decision, id=0, at=decision.at or _now())
         return replace(decision, id=self.write("INSERT INTO decisions (record) VALUES (?)", _json(decision)))

@@ -81,7 +81,8 @@ def grades(attempts, settings, said=(), waiting=()):
     ruling = ruling_on(work, said, Policy(settings, ("a", "b"), knows_times=True))
     counted, attention = count([ruling], judged, PROBLEMS, settings, {})
     parts = tuple(each.graded for each in counted), tuple(attention), tuple(ruling.overrides.values())
-    [row] = rows(Results(1, "", "", "", PROBLEMS, (Student("ann"),), *parts, settings=settings))
+    results = Results(1, "", "", "", PROBLEMS, (Student("ann"),), *parts, settings=settings)
+    [row] = rows(replace(results, marking=tuple(ruling.marking)))
     return [*(cell.score for cell in row.cells), row.total]
 
 

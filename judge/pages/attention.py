@@ -1,21 +1,13 @@
-"""What the teacher's pages need in order to take decisions and give back overrides.csv."""
+"""What needs attention, with all that the teacher must see in order to settle it."""
 
-import shlex
 from collections import defaultdict
-from collections.abc import Iterable
 from fractions import Fraction
-from pathlib import Path
 
-import msgspec
 from markupsafe import Markup
 
-from judge.course.assignment import as_kept
-from judge.course.folder import overrides_files
 from judge.course.gradebook.grades import Row, worth
-from judge.course.gradebook.holding import joined
-from judge.model import IGNORE, Attention, Candidate, GradedSubmission, Override, Record, Results
+from judge.model import Attention, Candidate, GradedSubmission, Record, Results
 from judge.pages import highlight
-from judge.support.cache import digest
 from judge.support.messages import Message
 
 _MOST_FILES = 20  # of one item
@@ -32,7 +24,6 @@ class FileView(Record, frozen=True):
 class Item(Record, frozen=True):
     """Something that needs attention."""
 
-    key: str  # what was typed for it is kept under this
     attention: Attention
     files: list[FileView]
     is_judge_error: bool = False
@@ -41,8 +32,8 @@ class Item(Record, frozen=True):
     texts: list[tuple[Message, str]] = []  # of the first test that the question is about, with their labels
 
 
-class Marking:
-    def __init__(self, results: Results, rows: list[Row], out: Path) -> None:
+class Attending:
+    def __init__(self, results: Results, rows: list[Row]) -> None:
         self._candidates = results.candidates
         self._settings = results.settings
         self._graded = {(each.student, each.problem): each for each in results.submissions}
@@ -53,25 +44,10 @@ class Marking:
             for cell in row.cells
             if cell.state == "error" and cell.submission
         ]
-        self.items = [*map(self._item, results.attention), *(Item(digest(e), e, [], True) for e in errors)]
-        self.file = overrides_files(results.settings, out)[0].absolute()
-        in_file: dict[tuple[str, ...], list[Override]] = defaultdict(list)
-        for row in results.decisions or results.overrides:
-            if row.author in ("", as_kept(self.file, out)):
-                in_file[
-                    row.student,
-                    row.problem,
-                    row.file if row.problem == IGNORE or row.withdraw else "",
-                    row.withdraw,
-                ].append(row)
-        self.decisions = [_cells(joined(rows)) for rows in in_file.values()]
+        self.items = [*map(self._item, results.attention), *(Item(e, [], True) for e in errors)]
         self.items_of: dict[str, list[Item]] = defaultdict(list)
         for item in self.items:
             self.items_of[item.attention.student].append(item)
-        self.decisions_of: dict[str, list[dict[str, str]]] = defaultdict(list)
-        for cells in self.decisions:
-            self.decisions_of[cells["student"]].append(cells)
-        self.command = shlex.join(["judge", "grade", "--out", str(out.absolute())])
 
     def _item(self, attention: Attention) -> Item:
         graded = self._graded.get((attention.student, attention.problem))
@@ -84,16 +60,15 @@ class Marking:
             files.append(
                 FileView(path, candidate.can_be_graded, listing, is_cut or candidate.is_cut, was_graded)
             )
-        key = digest(attention, [file.listing.unescape() for file in files])
         if not (graded and (attention.earned is not None or (attention.is_choice and graded.other_attempts))):
-            return Item(key, attention, files)
+            return Item(attention, files)
         scores = [
             worth(graded, self._settings),
             *(worth(each, self._settings) for each in graded.other_attempts),
         ]
         best = None if None in scores else max(score or Fraction(0) for score in scores)
         texts = self._texts(graded, attention)
-        return Item(key, attention, files, can_be_accepted=True, would_count=best, texts=texts)
+        return Item(attention, files, can_be_accepted=True, would_count=best, texts=texts)
 
     def _texts(self, graded: GradedSubmission, attention: Attention) -> list[tuple[Message, str]]:
         for result in graded.tests:
@@ -106,13 +81,3 @@ class Marking:
                     (Message("Program’s output"), result.output),
                 ]
         return []
-
-
-def _cells(row: Override) -> dict[str, str]:
-    """By column, as they would be typed."""
-    values: Iterable[tuple[str, object]] = (*msgspec.structs.asdict(row).items(), *row.others)
-    return {
-        column: f"{value:.15g}" if isinstance(value, float) else "" if value is None else str(value)
-        for column, value in values
-        if not isinstance(value, tuple) and column not in ("author", "state")
-    }
