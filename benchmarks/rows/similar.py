@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
@@ -50,7 +51,26 @@ def quality(bench: Bench) -> Iterator[Line]:
             f"{target} or more" if target else "",
             figures["judge"] >= target if target else None,
         )
+    for name, tasks in [
+        ("ConPlag, raw, every second task", labelled_sets.conplag(sets, 1)[1::2]),
+        ("SOCO, C", labelled_sets.soco(sets, "c")),
+        ("SOCO, Java", labelled_sets.soco(sets, "java")),
+    ]:
+        yield _flags(bench, name, tasks)
     yield _puzzle(bench, sorted((sets / "eight-puzzle").glob("*.cpp")))
+
+
+def _flags(bench: Bench, name: str, tasks: Iterable[Task]) -> Line:
+    """These had no part in choosing the thresholds."""
+    counts: Counter[tuple[bool, bool]] = Counter()
+    for task in tasks:
+        said = bench.judge("similar", as_class(bench, task.programs), "--layout", "folders", "--json").output
+        flagged = {frozenset([pair["a"], pair["b"]]) for pair in json.loads(said)["pairs"]}
+        counts.update((is_copy, pair in flagged) for pair, is_copy in task.labels.items())
+    copies, others = (
+        f"{counts[kind, True]} of {counts[kind, True] + counts[kind, False]}" for kind in (True, False)
+    )
+    return Line(f"{name}: flagged", f"{copies} copies; {others} other pairs")
 
 
 def _average_precision(scored: Scored) -> float:

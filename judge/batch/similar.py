@@ -48,7 +48,9 @@ def starters_of(problems: Sequence[Problem]) -> dict[str, Texts]:
 
 def _mistake(submission: GradedSubmission) -> tuple[str, ...]:
     """Only wrong answers tell of a program's reasoning; time-outs and crashes are much alike."""
-    return tuple(f"{test.name}\n{test.output}" for test in submission.tests if test.verdict == "WA")
+    return tuple(
+        f"{test.name}\n{test.message}\n{test.output}" for test in submission.tests if test.verdict == "WA"
+    )
 
 
 def compare_download(

@@ -13,13 +13,18 @@ class Lines(Record, frozen=True):
     file: str
     first: int  # counted from 1
     last: int
+    skipped: tuple[int, ...] = ()  # those in between that are no evidence
+
+    @property
+    def matching(self) -> set[int]:
+        return set(range(self.first, self.last + 1)).difference(self.skipped)
 
 
 class SimilarPair(Record, frozen=True):
     a: Author
     b: Author
     score: float  # from 0 to 1
-    flagged: bool  # one that is not serves as the example of a group
+    flagged: bool  # one that is not is the example of a group, or among the next closest
     reasons: tuple[Message, ...]  # the most telling first
     matches: tuple[tuple[Lines, Lines], ...]  # in the order of a's files
     a_sources: dict[str, str]  # text by file name
@@ -41,3 +46,4 @@ class Similarity(Record, frozen=True):
     pairs: tuple[SimilarPair, ...] = ()  # highest score first; of a group, only the closest
     groups: tuple[SimilarGroup, ...] = ()
     too_short: tuple[str, ...] = ()  # students
+    next_closest: tuple[SimilarPair, ...] = ()  # not flagged, and there to compare with

@@ -24,21 +24,39 @@ class Listing(Record, frozen=True):
 
 
 def write_pairs(results: Results, templates: Templates, out: Path, back: str = "#similar") -> list[list[str]]:
-    """For each of `results.similar`, its pairs' pages as links from `out`."""
+    """For each of `results.similar`, the pages of its pairs and then of the next closest, as links."""
     students = {student.id: student for student in results.students}
     common, links = common_key(results), []
     for similarity in results.similar:
         problem = next((each for each in results.problems if each.id == similarity.problem), None)
-        links.append([f"{FOLDER}/{_page_name(similarity.problem, pair)}" for pair in similarity.pairs])
-        for pair, link in zip(similarity.pairs, links[-1], strict=True):
-            named = pair, students.get(pair.a.name), students.get(pair.b.name)
+        pairs = [*similarity.pairs, *similarity.next_closest]
+        links.append([f"{FOLDER}/{_page_name(similarity.problem, pair)}" for pair in pairs])
+        for at, (pair, link) in enumerate(zip(pairs, links[-1], strict=True)):
+            is_example = not pair.flagged and at < len(similarity.pairs)
+            named = (
+                pair,
+                is_example,
+                similarity.compared,
+                students.get(pair.a.name),
+                students.get(pair.b.name),
+            )
             key = hashlib.sha256(common + msgspec.msgpack.encode(named, enc_hook=to_data)).hexdigest()
             if not carries(out / link, key):
                 sides = [
                     (pair.a, _listings(pair.a_sources, [ours for ours, _ in pair.matches], "a", "b")),
                     (pair.b, _listings(pair.b_sources, [theirs for _, theirs in pair.matches], "b", "a")),
                 ]
-                facts = {"pair": pair, "sides": sides, "problem": problem, "students": students}
+                facts: dict[str, object] = {
+                    "pair": pair,
+                    "sides": sides,
+                    "problem": problem,
+                    "students": students,
+                }
+                facts |= {
+                    "is_example": is_example,
+                    "compared": similarity.compared,
+                    "made": results.graded_at,
+                }
                 templates.write(out / link, "pair.html", key=key, back=back, **facts)
     remove_stale(out / FOLDER, {link.removeprefix(f"{FOLDER}/") for each in links for link in each})
     return links
@@ -67,7 +85,7 @@ def _listings(sources: dict[str, str], matches: list[Lines], side: str, other: s
         for number, match in enumerate(matches, 1):
             if match.file == name and match.first < len(lines):
                 links[match.first] += f'<a id="{side}{number}" href="#{other}{number}">{number}</a>'
-                for line in range(match.first, min(match.last + 1, len(lines))):
+                for line in match.matching.intersection(range(len(lines))):
                     tints[line] = tints[line] or f" m m{number % _COLOURS}"
         marked = (
             f'<span class="l{tint}">{link}{line}'

@@ -33,12 +33,15 @@ _PASCAL_STEPS = ["inc", "("], ["dec", "("]
 _IN_DECLARATIONS = frozenset(["[", "*", "&", ",", "<", ">>"])
 _NOT_A_HEADER = frozenset(["loop", "if", "catch", "return", "try"])
 _LEAST_USED_WORDS = 60  # with fewer, the program is a library whose `main` only tries it
+_DIGITS = "0123456789"
+_IN_TABLES = frozenset(["", *",:-[{"])
+_TABLE = 6  # constants
 _DEAD_CHAIN = 3  # how far to follow values that feed only dead statements
 
 
 def essence(parsed: Parsed, whole: bool = False) -> tuple[list[Instruction], set[str]]:
     """The statements, and the names of the functions that the program defines. `whole` keeps what is idle."""
-    statements = list(_plainly(parsed.statements, parsed.names))
+    statements = list(_without_tables(_plainly(parsed.statements, parsed.names)))
     owners = _owners(statements, parsed.names)
     if whole:
         return [s for s in statements if not _only_declares(s, parsed.names)], set(owners)
@@ -54,6 +57,10 @@ def essence(parsed: Parsed, whole: bool = False) -> tuple[list[Instruction], set
     return statements, set(owners)
 
 
+def is_prescribed(name: str) -> bool:
+    return name in _CALLED_FROM_OUTSIDE or name.startswith("__")
+
+
 def _plainly(statements: list[Instruction], names: set[str]) -> Iterator[Instruction]:
     """Counting by one is left out, since `for` and `while` do it in different places."""
     for statement in _without_unreachable(with_while_loops(statements)):
@@ -64,6 +71,25 @@ def _plainly(statements: list[Instruction], names: set[str]) -> Iterator[Instruc
             continue
         if len(words) > 2 and words[0] in names and words[1] in names and "." not in statement.shape[:2]:
             del words[0]  # a type
+        yield statement
+
+
+def _without_tables(statements: Iterable[Instruction]) -> Iterator[Instruction]:
+    """Constants, such as the primes, are the same whoever lists them."""
+    forms: list[list[str]] = []
+    for statement in statements:
+        starts = _DIGITS if "(" in statement.words else f'"{_DIGITS}'  # the text in a call is its author's
+        form = ["" if word[0] in starts else word for word in statement.words]
+        if "" in form:
+            forms.append(form)
+            constants, others = form.count(""), sum(word not in _IN_TABLES for word in form)
+            # A table is one statement, or has one or two for each entry.
+            if (
+                not others
+                or constants >= max(_TABLE, 2 * others)
+                or forms[-2 * _TABLE :].count(form) >= _TABLE
+            ):
+                continue
         yield statement
 
 
@@ -85,6 +111,7 @@ def _owners(statements: list[Instruction], names: set[str]) -> list[str]:
         if header is None or statement.depth <= header.depth or statement.file != header.file:
             owner = _defined(statement, names)
             header = statement if owner else None
+        statement.function = owner
         owners.append(owner)
     return owners
 
@@ -106,7 +133,7 @@ def _used(statements: list[Instruction], owners: list[str]) -> list[bool]:
     mentions: dict[str, set[str]] = defaultdict(set)
     for statement, owner in zip(statements, owners, strict=True):
         mentions[owner].update(statement.words)
-    waiting = [name for name in mentions if not name or name in _CALLED_FROM_OUTSIDE or name.startswith("__")]
+    waiting = [name for name in mentions if not name or is_prescribed(name)]
     reached = set(waiting)
     while waiting:
         found = {name for name in mentions[waiting.pop()] if name in mentions} - reached

@@ -1,11 +1,12 @@
 """Why two programs are similar: which lines match, and what a teacher would point at."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain
 from math import ceil
 
-from judge.course.similar.fingerprints import Reading
+from judge.course.similar.fingerprints import Reading, Starter
 from judge.course.similar.instructions import Instruction
 from judge.course.similar.rarity import FULL
 from judge.model import Lines
@@ -14,6 +15,7 @@ from judge.support.text import printable
 
 _GAP = 4  # statements that may lie between two parts of one match
 _LEAST_MATCH = 6 * FULL
+_LEAST_SHARE = 0.25  # of a statement's features; fewer may only reach into it from its neighbour
 _LONGEST_PART = 16  # statements; a longer match is cut up, so that each part fits on a screen
 _REPEATS = 4  # a feature that recurs more often in a program marks no place
 _QUOTED = 3
@@ -29,13 +31,17 @@ class _Match:
     weight: float
 
 
-def matches(a: Reading, b: Reading, weight: Callable[[int], int]) -> tuple[tuple[Lines, Lines], ...]:
+def matches(
+    a: Reading, b: Reading, weight: Callable[[int], int], starter: Starter
+) -> tuple[tuple[Lines, Lines], ...]:
     found: list[_Match] = []
     for (ours, theirs), votes in sorted(_counterparts(a, b, weight).items()):
         here, there = a.statements[ours], b.statements[theirs]
+        if not starter.statements.isdisjoint([tuple(here.words), tuple(there.words)]):
+            continue
         for match in reversed(found[-_GAP:]):
             near = ours - match.last_a <= _GAP and abs(theirs - match.last_b) <= _GAP
-            if near and (here.file, there.file) == (match.a[0].file, match.b[0].file):
+            if near and (_home(here), _home(there)) == (_home(match.a[0]), _home(match.b[0])):
                 break
         else:
             found.append(match := _Match([], [], ours, theirs, 0))
@@ -51,6 +57,11 @@ def matches(a: Reading, b: Reading, weight: Callable[[int], int]) -> tuple[tuple
     )
 
 
+def _home(statement: Instruction) -> tuple[int, str]:
+    """A match stays within one function, or it would run on into the heading of the next."""
+    return statement.file, statement.function
+
+
 def _parts(statements: int) -> list[slice]:
     count = ceil(statements / _LONGEST_PART)
     return [slice(statements * part // count, statements * (part + 1) // count) for part in range(count)]
@@ -59,20 +70,24 @@ def _parts(statements: int) -> list[slice]:
 def _counterparts(a: Reading, b: Reading, weight: Callable[[int], int]) -> dict[tuple[int, int], float]:
     """Each statement with the one of the other program that shares most with it, and how much that is."""
     votes: dict[tuple[int, int], float] = defaultdict(float)
+    shared: Counter[tuple[int, int]] = Counter()
+    sizes: Counter[int] = Counter()
     for ours, theirs in zip(_places(a), _places(b), strict=True):
+        sizes.update(chain.from_iterable(ours.values()))
         for feature in sorted(ours.keys() & theirs.keys()):
             here, there = ours[feature], theirs[feature]
             if (repeats := max(len(here), len(there))) <= _REPEATS and (worth := weight(feature)):
                 for x in here:
                     for y in there:
                         votes[x, y] += worth / repeats
+                        shared[x, y] += 1
     # Neighbours settle between statements that are alike.
     support = {
         (x, y): n + votes.get((x - 1, y - 1), 0) + votes.get((x + 1, y + 1), 0) for (x, y), n in votes.items()
     }
     taken_a, taken_b, chosen = set(), set(), {}
     for x, y in sorted(votes, key=lambda pair: (-support[pair], abs(pair[0] - pair[1]))):
-        if x not in taken_a and y not in taken_b:
+        if x not in taken_a and y not in taken_b and shared[x, y] >= _LEAST_SHARE * sizes[x]:
             taken_a.add(x)
             taken_b.add(y)
             chosen[x, y] = votes[x, y]
@@ -90,15 +105,17 @@ def _places(reading: Reading) -> list[dict[int, list[int]]]:
 
 
 def _lines(reading: Reading, statements: list[Instruction]) -> Lines:
-    first, last = min(s.first_line for s in statements), max(s.last_line for s in statements)
-    return Lines(list(reading.files)[statements[0].file], first, last)
+    lines = {line for each in statements for line in range(each.first_line, each.last_line + 1)}
+    skipped = tuple(line for line in range(min(lines), max(lines)) if line not in lines)
+    return Lines(list(reading.files)[statements[0].file], min(lines), max(lines), skipped)
 
 
 def shared_details(a: Reading, b: Reading, is_rare: Callable[[int], bool]) -> list[Message]:
-    theirs = b.details()
+    theirs, quotable = b.details(), a.quotable() & b.quotable()
     quotes: dict[str, list[Message]] = defaultdict(list)
     for key, (kind, text) in sorted(a.details().items(), key=lambda item: -len(item[1][1])):
-        if key in theirs and is_rare(key) and len(quotes[kind]) < _QUOTED:
+        is_telling = kind == "comment" or (kind, text) in quotable
+        if key in theirs and is_telling and is_rare(key) and len(quotes[kind]) < _QUOTED:
             short = text if len(text) <= _QUOTE_LENGTH else text[:_QUOTE_LENGTH] + "…"
             quotes[kind].append(Message("“{}”", printable(short)))
     said = {kind: joined(texts, ", ") for kind, texts in quotes.items()}
@@ -120,14 +137,11 @@ def same_mistake(tests: int) -> Message:
     )
 
 
-def extent(found: tuple[tuple[Lines, Lines], ...], flagged: bool) -> Message:
-    lines = len({(ours.file, line) for ours, _ in found for line in range(ours.first, ours.last + 1)})
-    if not flagged:
-        return Message("These two are an example of a group whose programs are nearly the same.")
-    if not lines:
-        return Message("They share many small pieces of code that few others in the class have.")
-    return counted(
-        "The matching parts span {} line, and hold code that few others in the class have.",
-        "The matching parts span {} lines, and hold code that few others in the class have.",
-        lines,
+def extent(found: tuple[tuple[Lines, Lines], ...]) -> Message:
+    if not found:
+        return Message("What they share is in pieces too small to be marked.")
+    ours, theirs = (
+        len({(each.file, line) for each in side for line in each.matching})
+        for side in zip(*found, strict=True)
     )
+    return Message("Lines that match: {} in the first program, and {} in the second.", ours, theirs)

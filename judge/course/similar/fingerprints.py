@@ -9,7 +9,7 @@ from itertools import chain, filterfalse, pairwise
 from typing import Self
 from zlib import crc32
 
-from judge.course.similar.essence import essence
+from judge.course.similar.essence import essence, is_prescribed
 from judge.course.similar.instructions import Instruction, Parsed, parse
 
 READ_CHARACTERS = 300_000  # of one program
@@ -44,10 +44,13 @@ class Fingerprint:
         return cls(tuple(views), details)
 
 
-def starter_features(files: Files) -> frozenset[int]:
-    """Also of what is unused or dead so far, since the students' code will bring it to life."""
-    readings = (Reading({name: text}, whole) for name, text in files.items() for whole in (False, True))
-    return frozenset(chain.from_iterable(part for each in readings for part in each.fingerprint().parts()))
+class Starter:
+    """With what is unused or dead so far, since the students' code will bring it to life."""
+
+    def __init__(self, files: Files) -> None:
+        readings = [Reading({name: text}, whole) for name, text in files.items() for whole in (False, True)]
+        self.features = frozenset(chain(*(part for each in readings for part in each.fingerprint().parts())))
+        self.statements = {tuple(statement.words) for each in readings for statement in each.statements}
 
 
 class Reading:
@@ -69,11 +72,17 @@ class Reading:
     def views(self) -> tuple[Placed, Placed, Placed]:
         return self._shape(), self._flow(), self._wording()
 
-    def details(self) -> dict[int, Detail]:
-        """What a teacher would point at: names, comments and strings."""
+    def quotable(self) -> set[Detail]:
+        """Of names, only those that the author chose; of text, only what the working code holds."""
         words = list(chain.from_iterable(statement.words for statement in self.statements))
         chosen = (word for word, following in pairwise(words) if following in ("=", "+=", "[", "("))
-        found = [("name", word) for word in dict.fromkeys(chosen) if word in self._own_names]
+        names = {("name", word) for word in chosen if word in self._own_names and not is_prescribed(word)}
+        return names | {("string", word[1:]) for word in words if word[0] == '"'}
+
+    def details(self) -> dict[int, Detail]:
+        """Every name, comment and string, so that one is rare only if the others really lack it."""
+        words = chain.from_iterable(statement.words for statement in self._parsed.statements)
+        found = [("name", word) for word in sorted(self._parsed.names)]
         found += [("string", word[1:]) for word in dict.fromkeys(words) if word[0] == '"']
         lines = chain.from_iterable(comment.splitlines() for comment in self._parsed.comments)
         found += [("comment", " ".join(line.strip(" \t/*#{}()\"'-=").split())) for line in lines]

@@ -22,6 +22,7 @@ class Instruction:
     shape: list[str]  # as it was written, but with NAME, NUMBER and STRING
     opens_block: bool = False
     is_initial: bool = False  # the `for (a` of `for (a; b; c)`
+    function: str = ""  # that it is part of
 
 
 @dataclass(slots=True)

@@ -47,6 +47,9 @@ class Rarity:
         self._alone = weights[1]
         self._sizes = [tuple(map(self._size, each.views)) for each in prints]
 
+    def evidence(self, feature: int) -> int:
+        return 0 if feature in self._common else self.weights.get(feature, 0)
+
     def _rare(self, features: Iterable[int]) -> list[int]:
         return list(filterfalse(self._common.__contains__, features))
 

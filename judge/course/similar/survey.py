@@ -7,14 +7,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from judge.course.similar import explain
-from judge.course.similar.fingerprints import Files, Fingerprint, Reading, starter_features
+from judge.course.similar.fingerprints import Files, Fingerprint, Reading, Starter
 from judge.course.similar.pool import Member, Pool
 from judge.course.similar.rarity import FULL
 from judge.course.similar.tokens import family_of
 from judge.model import Author, SimilarGroup, Similarity, SimilarPair
 from judge.support.cache import Cache, digest
+from judge.support.messages import Message
 
 _MOST_WITH_A_DETAIL = 4  # students; a tenth of the class where that is fewer
+_NEXT_CLOSEST = 3
+_SMALLEST_CLASS = 4  # in which what two have can be rare
 Mistake = tuple[str, ...]  # for each test that a program fails, something that tells how
 
 
@@ -39,13 +42,13 @@ class Survey:
         work = {Author(student): programs[student] for student in sorted(programs)}
         work |= {Author(name, outside=True): [files] for name, files in sorted((against or {}).items())}
         self._authors, self._students = list(work), len(programs)
-        self._starter = starter_features(starter or {})
+        self._starter = Starter(starter or {})
         by_family: dict[str, list[Member]] = defaultdict(list)
         for author, own in work.items():
             for files in own:
                 family = family_of(files)
                 if not author.outside or family in by_family:
-                    fingerprint = _fingerprint(files, cache).without(self._starter)
+                    fingerprint = _fingerprint(files, cache).without(self._starter.features)
                     by_family[family].append(Member(author, files, fingerprint))
         self._pools = list(map(Pool, by_family.values()))
 
@@ -85,41 +88,67 @@ class Survey:
         alike = Counter((mistakes or {}).values())
         rare = {Author(student): how for student, how in (mistakes or {}).items() if alike[how] <= self._few}
         shown = [
-            (self._explained(pool, a, b, rare), pool, a) for pool in self._pools for a, b in pool.shown()
+            (self._explained(pool, a, b, rare), pool, a, b) for pool in self._pools for a, b in pool.shown()
         ]
         shown.sort(key=lambda each: _rank(each[0]))
         groups = []
         for pool in self._pools:
             for group in pool.groups:
-                pairs = tuple(at for at, (_, home, a) in enumerate(shown) if home is pool and a in group)
+                pairs = tuple(
+                    at
+                    for at, (_, home, a, b) in enumerate(shown)
+                    if home is pool and a in group and b in group
+                )
                 groups.append(SimilarGroup(pool.members(group), pairs))
         telling = set[Author]().union(*(pool.telling() for pool in self._pools))
         return Similarity(
             problem,
             self._students,
-            tuple(pair for pair, _, _ in shown),
+            tuple(pair for pair, *_ in shown),
             tuple(sorted(groups, key=lambda group: -group.size)),
             tuple(author.name for author in self._authors[: self._students] if author not in telling),
+            tuple(self._explained(*each, rare) for each in self._next_closest(telling)),
         )
+
+    def _next_closest(self, telling: set[Author]) -> list[tuple[Pool, int, int]]:
+        flagged = {pair[:2] for pair in self.flagged()}
+        others = [
+            (pool, a, b)
+            for pool in self._pools
+            for a, b in pool.unflagged
+            if telling.issuperset(authors := (pool.authors[a], pool.authors[b]))
+            and authors not in flagged
+            and not pool.in_one_group(a, b)
+        ]
+        return sorted(others, key=lambda each: -each[0].unflagged[each[1:]])[:_NEXT_CLOSEST]
 
     @property
     def _few(self) -> int:
-        return min(_MOST_WITH_A_DETAIL, max(2, self._students // 10))
+        return min(_MOST_WITH_A_DETAIL, max(2, self._students // 10), self._students // 2)
 
     def _explained(self, pool: Pool, a: int, b: int, mistakes: Mapping[Author, Mistake]) -> SimilarPair:
         ours, theirs, flagged = pool.programs[a], pool.programs[b], (a, b) in pool.flagged
         first, second, rarity = Reading(ours.files), Reading(theirs.files), pool.rarity
+        is_example = not flagged and pool.in_one_group(a, b)  # whose answer is not rare
 
         def weight(feature: int) -> int:
-            if feature in self._starter:
-                return 0
-            return rarity.weights[feature] if flagged else FULL
+            return FULL * (feature not in self._starter.features) if is_example else rarity.evidence(feature)
 
-        matches = explain.matches(first, second, weight)
-        reasons = explain.shared_details(first, second, lambda key: 0 < rarity.holders[key] <= self._few)
+        matches = explain.matches(first, second, weight, self._starter)
+        few = min(self._few, rarity.class_size // 2)
+        reasons = explain.shared_details(first, second, lambda key: 0 < rarity.holders[key] <= few)
         if (mistake := mistakes.get(ours.author)) and mistake == mistakes.get(theirs.author):
             reasons.append(explain.same_mistake(len(mistake)))
-        reasons.append(explain.extent(matches, flagged))
+        if is_example:
+            reasons.append(Message("These two are an example of a group whose programs are nearly the same."))
+        elif (a, b) in pool.standing_out:
+            usual = f"{pool.usual:.0%}"
+            reasons.append(
+                Message("They stand out: about nine in ten pairs of this class score {} or less.", usual)
+            )
+        reasons.append(explain.extent(matches))
+        if rarity.class_size < _SMALLEST_CLASS:
+            reasons.append(Message("Too few students used this language to tell which code is rare."))
         score = rarity.measure(a, b).score
         return SimilarPair(
             ours.author, theirs.author, score, flagged, tuple(reasons), matches, first.files, second.files

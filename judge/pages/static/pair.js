@@ -5,7 +5,8 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   const marks = ["a", "b"].map((side) => document.getElementById(side + link.hash.slice(2))).filter(Boolean);
   const clicked = link.closest(".pane");
-  const height = clicked ? link.offsetTop - clicked.scrollTop : 40;
+  const wanted = clicked ? link.offsetTop - clicked.scrollTop : 40;
+  const height = Math.min(wanted, ...marks.map((mark) => mark.offsetTop));
   for (const old of document.querySelectorAll(".chosen")) old.classList.remove("chosen");
   for (const mark of marks) {
     mark.classList.add("chosen");

@@ -132,15 +132,18 @@ def test_a_pair_s_page_links_its_sides_and_keeps_text_as_text(tmp_path, page):  
     done = judge("similar", "class", "--out", "out", cwd=tmp_path)
     assert "11 students compared, 2 similar pairs" in done.stdout
     page.goto((tmp_path / "out/index.html").as_uri())
-    page.get_by_text("<b>ann").click()
+    page.locator(".pair").get_by_text("<b>ann").click()
     expect(page.locator(".why")).to_contain_text("<script>alert(1)</script>")
     assert page.locator(".sides h2").all_inner_texts() == ["<b>ann", "ben"]
     assert page.locator(".pane").first.locator(".l").first.inner_text().strip() == HOSTILE.strip()
-    page.locator(".jumps a").nth(3).click()
-    left, right = (page.locator(mark) for mark in ("#a4", "#b4"))
+    page.locator(".jumps a").last.click()
+    left, right = page.locator(".chosen").all()
     expect(right).to_be_in_viewport()
     assert abs(left.bounding_box()["y"] - right.bounding_box()["y"]) <= 1
     assert left.locator("..").inner_text() == right.locator("..").inner_text()
+    page.emulate_media(media="print")
+    for printed in "Compared on 20", "Tinted", "↔ lines 4":
+        expect(page.get_by_text(printed).first).to_be_visible()
 
 
 def test_grading_compares_remembers_and_tells_only_the_teacher(tmp_path):

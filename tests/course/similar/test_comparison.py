@@ -4,7 +4,7 @@ import pytest
 
 from judge.course.similar import Survey
 from judge.course.similar.fingerprints import Reading
-from judge.model import Author, Lines
+from judge.model import Author
 from judge.support.cache import Cache
 from tests.course.similar.classes import SUFFIXES, body, honest, program, renamed, written
 
@@ -106,14 +106,56 @@ def test_matches_name_the_file_and_lines_on_each_side():
     programs = {student: [{"main.py": text}] for student, text in honest(12).items()}
     programs |= {"ann": [{"one.py": first + second}], "ben": [{"x.py": "\n\n" + second, "y.py": first}]}
     [pair] = Survey(programs).findings().pairs
-    lines, more = first.count("\n"), second.count("\n")
-    for file, ours, theirs in (
-        ("y.py", (1, lines), (1, lines)),
-        ("x.py", (lines + 1, lines + more), (3, more + 2)),
-    ):
-        parts = [match for match in pair.matches if match[1].file == file]
-        spans = [Lines(side[0].file, side[0].first, side[-1].last) for side in zip(*parts, strict=True)]
-        assert spans == [Lines("one.py", *ours), Lines(file, *theirs)]
+    ours = []
+    for match in pair.matches:
+        texts = [
+            [sources[side.file].split("\n")[line - 1] for line in sorted(side.matching)]
+            for side, sources in zip(match, (pair.a_sources, pair.b_sources), strict=True)
+        ]
+        assert texts[0] == texts[1]
+        ours += match[0].matching
+    assert {theirs.file for _, theirs in pair.matches} == {"x.py", "y.py"}
+    assert len(set(ours)) == len(ours) > 24  # of 36, less the lines that everyone has
+
+
+def function(name, text):
+    return f"def {name}(a, b, c, d, e):\n    " + text.replace("\n", "\n    ") + "return a\n"
+
+
+def test_only_evidence_is_tinted_and_counted():
+    given = "d = len(e) * 77 + max(b, c)\n"
+    shared = function("main", body("one", 8) + given + body("two", 8))
+    texts = {name: shared + function(name, body(name, 4)) + f"main({name}(1))\n" for name in ("ann", "ben")}
+    [pair] = compare(honest(12) | texts, starter=given).findings().pairs
+    lines = texts["ann"].split("\n")
+    tinted = [lines[line - 1].strip() for ours, _ in pair.matches for line in ours.matching]
+    assert len(tinted) > 15 and given.strip() not in tinted
+    assert all(line in shared for line in tinted)
+    assert pair.reasons[-1].startswith(f"Lines that match: {len(tinted)} in the first")
+    assert "main" not in "".join(pair.reasons)
+
+
+def test_a_pair_far_above_its_class_is_flagged_and_the_next_closest_are_kept():
+    copy = renamed(body("copy", 9) + body("own", 5))
+    near = body("near", 5)
+    texts = {"ann": body("copy", 14), "ben": copy, "cy": near + program("cy"), "di": near + program("di")}
+    found = compare(honest(30) | texts).findings()
+    [pair] = found.pairs
+    assert (pair.a.name, pair.b.name) == ("ann", "ben") and pair.score < 0.6
+    assert pair.reasons[0].startswith("They stand out")
+    assert (found.next_closest[0].a.name, found.next_closest[0].flagged) == ("cy", False)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "table", "entry"),
+    [("py", "e = [{}]\n", "{1}, "), ("c", "int e[] = {{{}}};\n", "{1}, "), ("py", "{}", "e[{0}] = {1}\n")],
+)
+def test_a_table_of_constants_accuses_no_one(suffix, table, entry):
+    primes = [n for n in range(2, 1000) if all(n % d for d in range(2, n))]
+    listed = table.format("".join(entry.format(*each) for each in enumerate(primes)))
+    texts = {name: text.replace("\n", ";\n") for name, text in honest(12).items()}
+    texts |= {name: listed + texts[name] for name in ("s01", "s02")}
+    assert flagged(Survey({name: [{f"a.{suffix}": text}] for name, text in texts.items()})) == []
 
 
 def test_rare_details_come_first_and_common_ones_not_at_all():
