@@ -1,5 +1,6 @@
 """`numbers` and `contains`: the solution's results must be there in order, and nothing else may vary."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -25,10 +26,12 @@ from judge.support.text import common_start, printable
 Agree = Callable[[Value, Value], bool]
 
 _RIGHT = Check("AC")
-_MOST_READINGS = 64  # of one output that are followed at once
+_MOST_READINGS = 32  # of one output that are followed at once
+_NEAR = 6  # among an answer's values that are set aside, so many at each end of a stretch are tried
 _FORM_WORDS = 12
 _ROUNDED = Message("an output has the answer's numbers, but to another precision")
 _WRITTEN = Message("an output has the results, but in other capitals or with numbers written differently")
+_NO_ECHO = Message("an output lacks only numbers of the answer that repeat the input")
 _PUNCTUATION = Message(
     "the output is right or wrong according to whether a comma or space is part of a number, or whether a "
     "dash or brackets stand for a minus sign"
@@ -99,11 +102,9 @@ class _Program:
             return Check("WA", Message("the program prints the same whatever the input"))
         else:
             check = _Together(self, test).opinion()
-        return (
-            _RIGHT
-            if check.doubt and self.printed[test].split() == self.answers.texts[test].split()
-            else check
-        )
+        is_same = self.printed[test].split() == self.answers.texts[test].split()
+        is_sure = self.answers.counted[test] or not self.can_learn  # or else the word may be in every output
+        return _RIGHT if check.doubt and is_same and is_sure else check
 
     @cached_property
     def _is_constant(self) -> bool:
@@ -121,8 +122,20 @@ class _Program:
 
     @cached_property
     def wording(self) -> set[Key]:
-        tests = [at for test, at in self.at.items() if self.answers.counted[test]] or list(self.at.values())
-        return self.outputs.words_in_all(tests) | self.outputs.steady_words(tests)
+        tests = [test for test in self.at if self.answers.counted[test]] or list(self.at)
+        own, counted = [self.at[test] for test in tests], [self.answers.counted[test] for test in tests]
+        return self.outputs.words_in_all(own) | self.outputs.steady_words(own, counted)
+
+    @cached_property
+    def frame(self) -> set[Key]:
+        """Words that go with two different one-word results, as `It is` does, say nothing of either."""
+        seen: dict[Key, set[Key]] = {}
+        for test, at in self.at.items():
+            if len(results := self.answers.results(test)) == 1 and not results[0].is_number:
+                for word in self.outputs.words_of(at):
+                    seen.setdefault(word, set()).add(results[0].item.key)
+        firsts = {value.item.key for test in self.answers.tests for value in self.answers.results(test)[:1]}
+        return {word for word, results in seen.items() if len(results) > 1} - firsts
 
     @cached_property
     def supplying_places(self) -> set[object]:
@@ -254,9 +267,9 @@ class _Together(_Output):
         self.usable = [value for value in self.values if not value.is_aside or value.role == "counter"]
 
     def opinion(self) -> Check:
-        program, foreign = self.program, self._foreign()
+        program, found = self.program, self._reading(self.program.agree)
+        foreign = [each for each in self._foreign() if found is None or each.item.key not in program.frame]
         is_plain = not foreign and self.has_anchor(self.outputs.start_of_clause(self.at))
-        found = self._reading(program.agree)
         if found is not None and is_plain:
             return self.accepted(found)
         if is_plain and self._reading(program.agree_roughly) is not None:
@@ -287,7 +300,10 @@ class _Together(_Output):
             return value.is_aside and first.item.key == self._first_row
         if not value.is_number:  # as `a` in `You got a B`, where `A` is a result
             is_article = value.is_steady and value.role == "fixed" and len(value.item.text) == 1
-            return value.is_aside or (is_article and value.item.text not in self.answers.spellings)
+            is_frame = value.item.key in self.program.frame and value.item.key not in self.words
+            return (
+                value.is_aside or is_frame or (is_article and value.item.text not in self.answers.spellings)
+            )
         # Where the result is a word, each of a program's sentences may repeat the input in its own way.
         return value.is_aside or (value.role == "echo" and not value.is_attached and not self.numbers)
 
@@ -315,21 +331,18 @@ class _Together(_Output):
     def _reading(self, agree: Agree) -> list[Value] | None:
         """The values that supply the results, if every other is set aside here or in the answer."""
         answer = self.answers.values[self.test]
+        demanded = [*(at for at, right in enumerate(answer) if not right.is_aside), len(answer)]
         readings = {0: 0}  # by how much of the answer is done, the step that led there
         steps: list[tuple[int, Value]] = []
         for value in self.values:
             further = dict(readings) if self._may_pass_over(value) else {}
             for done, step in readings.items():
-                for at in range(done, len(answer)):
-                    right = answer[at]
-                    if at + 1 not in further and _may_supply(right, value) and agree(right, value):
-                        if not right.is_aside:
-                            steps.append((step, value))
-                        further[at + 1] = step if right.is_aside else len(steps)
-                        if right.is_aside and at + 1 < len(answer) and answer[at + 1].is_aside:
-                            continue
-                    if not right.is_aside or at + 1 in readings:
-                        break
+                due = demanded[bisect_left(demanded, done)]
+                near = {*range(done, min(done + _NEAR, due)), *range(max(done, due - _NEAR), due + 1)}
+                for at in sorted(near - {len(answer)}):
+                    if at + 1 not in further and _may_supply(answer[at], value) and agree(answer[at], value):
+                        steps += [(step, value)] * (at == due)
+                        further[at + 1] = len(steps) if at == due else step
             readings = dict(sorted(further.items())[-_MOST_READINGS:])
         for done, step in readings.items():
             if all(right.is_aside for right in answer[done:]):
@@ -349,10 +362,15 @@ class _Together(_Output):
         needed = self.places_needed()
         if needed and needed <= self.program.supplying_places:
             return self.in_order(self.values)
+        worked_out = [value for value in self.numbers if value.role != "echo"]
+        is_single = len(said) == len(worked_out) and not any(value.is_in_rows for value in worked_out)
+        if is_single and _among(worked_out, said, self.program.agree):
+            return asked(_NO_ECHO, self.rejected(said, self.numbers).mismatch)
         is_labelled = 1 < len(self.numbers) <= len(said) <= 6 and not any(v.is_attached for v in said)
         is_labelled = is_labelled and not any(value.is_in_rows for value in self.numbers)
         is_labelled = is_labelled and len({_label(self.items, value) for value in said}) > 1
-        if is_labelled and all(any(self.program.agree(n, value) for value in said) for n in self.numbers):
+        in_size = [sorted(each, key=lambda value: value.item.key) for each in (self.numbers, said)]
+        if is_labelled and _among(in_size[0], in_size[1], self.program.agree):
             # They may only be in another order.
             return self.in_order(said)
         return self.rejected(said, self.numbers)

@@ -14,7 +14,7 @@ from itertools import islice, pairwise
 from typing import Literal
 
 from judge.grade.checkers.items import LABEL_ENDS, Item, is_unit, items_of
-from judge.support.text import common_length
+from judge.support.text import common_length, common_start
 
 Role = Literal["varies", "fixed", "echo", "counter"]
 Key = Decimal | str
@@ -77,11 +77,11 @@ class Outputs:
             )
         if len(tests) < 2:
             return
-        self._mark_echoed_lists()
+        self._mark_echoed_lists(usual or tests)
         places = [
             place
             for is_number in (True, False)
-            for whole in self._places(is_number)
+            for whole in self._places(is_number, usual)
             for place in _with_roles(whole, given[is_number])
         ]
         for number, place in enumerate(places):
@@ -107,15 +107,20 @@ class Outputs:
     def words_of(self, test: int) -> Collection[Key]:
         return self._counts[test].keys()
 
-    def steady_words(self, tests: Sequence[int]) -> set[Key]:
-        """Those that come a fixed number of times, or once more for each row or each thing typed."""
+    def steady_words(self, tests: Sequence[int], results: Sequence[int]) -> set[Key]:
+        """Those that come a fixed number of times, or once more for each row or each thing typed.
+
+        `results` says how many numbers each of those tests' answers demands.
+        """
         printed = [sum(item.kind == "number" for item in self.items[test]) for test in tests]
         typed = [sum(item.kind in ("number", "word") for item in self._inputs[test]) for test in tests]
         steady = set()
         for word, seen in Counter(word for test in tests for word in self._counts[test]).items():
             if seen >= min(2, len(tests)):
                 counts = [self._counts[test][word] for test in tests]
-                is_in_step = _keeps_step(counts, printed) or (all(counts) and _keeps_step(counts, typed))
+                is_in_step = any(
+                    _keeps_step(counts, each) for each in (printed, results, *[typed] * all(counts))
+                )
                 if len(set(counts)) == 1 or (is_in_step and all(self._is_even(t, word) for t in tests)):
                     steady.add(word)
         return steady
@@ -141,7 +146,7 @@ class Outputs:
             return True
         return not (_has_label(items, first.index, -1) and _has_label(items, second.index, 1))
 
-    def _mark_echoed_lists(self) -> None:
+    def _mark_echoed_lists(self, usual: Collection[int]) -> None:
         """A sentence or a list that every output repeats whole, but for a count before it or a last 0."""
 
         def spoken(items: list[Item]) -> list[int]:
@@ -149,24 +154,26 @@ class Outputs:
 
         typed = [[items[at].key for at in spoken(items)] for items in self._inputs]
         indices = list(map(spoken, self.items))
+        shared = len(common_start(self.texts))  # a menu there may hold the input by chance
         for part in slice(None), slice(1, None), slice(-1):
             spans = []
-            for items, places, keys in zip(self.items, indices, typed, strict=True):
+            for test, (items, places, keys) in enumerate(zip(self.items, indices, typed, strict=True)):
                 said, echo = [items[at].key for at in places], keys[part]
                 starts = (at for at, key in enumerate(said) if [key] == echo[:1])
+                starts = (at for at in starts if items[places[at : at + len(echo)][-1]].end > shared)
                 start = next(
                     (at for at in islice(starts, _ECHOED) if said[at : at + len(echo)] == echo), None
                 )
-                if start is None and echo:
+                if start is None and echo and test in usual:
                     break
-                spans.append(set(places[start or 0 :][: len(echo)]))
+                spans.append(set(() if start is None else places[start : start + len(echo)]))
             if len(spans) == len(self.items) and max(map(len, spans)) > 1 and len(set(map(tuple, typed))) > 1:
                 for values, span in zip(self.values, spans, strict=True):
                     for at, value in enumerate(value for value in values if value.index in span):
                         value.role, value.place, value.is_aside = "echo", ("list", at), True
                 return
 
-    def _places(self, is_number: bool) -> Iterator[Place]:
+    def _places(self, is_number: bool, usual: Collection[int]) -> Iterator[Place]:
         chosen: list[list[tuple[object, Value]]] = []
         for items, values in zip(self.items, self.values, strict=True):
             chosen.append([])
@@ -185,7 +192,8 @@ class Outputs:
         places: dict[object, Place] = defaultdict(dict)
         for test, each in enumerate(chosen):
             for order, (label, value) in enumerate(each):
-                places[order if is_by_order else label].setdefault(test, []).append(value)
+                key = order if is_by_order else label, is_number or test in usual
+                places[key].setdefault(test, []).append(value)
         return iter(places.values())
 
     def _attach(self, test: int, across_kinds: bool) -> None:
@@ -245,7 +253,8 @@ class Answers(Outputs):
         self.has_labels = self.by_numbers and max(self.counted) <= 3 and len(kinds) == len(dict(kinds))
         labels = {word for _, words in kinds for word in words} if self.has_labels else set()
         every = {word for test in self.tests for word in self.words_of(test)}
-        self.words = every - labels - self.steady_words(numeric or self.tests)
+        tests = numeric or self.tests
+        self.words = every - labels - self.steady_words(tests, [self.counted[test] for test in tests])
         self.learn(self.words, self.usual)
         said = {v.item.key for test in self.tests for v in self.results(test) if not v.is_number}
         if not (said or numeric) and all(v.role == "fixed" for each in self.values for v in each):
@@ -265,6 +274,8 @@ class Answers(Outputs):
     def _anchor(self, test: int) -> list[Key]:
         """Between `prime` and `not prime` only `not` varies, but it must be said of the same thing."""
         items, values = self.items[test], {value.index for value in self.values[test]}
+        if max(len(self.results(each)) for each in self.tests) > _FEW_AT_A_PLACE:  # how each list begins
+            return [item.key for item in items[self.start_of_clause(test) :] if item.kind == "word"]
         end = next((at for at in range(self.opening, len(items)) if items[at].text == "\n"), len(items))
         for span in range(self.opening, end), range(self.start_of_clause(test), min(self.opening, end)):
             if words := [items[at] for at in span if items[at].kind == "word" and at not in values]:
@@ -325,7 +336,7 @@ def _role(place: Place, given: list[list[Key]]) -> Role:
     return "varies" if len(shown) > 1 else "fixed"
 
 
-def _keeps_step(counts: list[int], sizes: list[int]) -> bool:
+def _keeps_step(counts: list[int], sizes: Sequence[int]) -> bool:
     points = sorted(set(zip(sizes, counts, strict=True)))
     if not 1 < len(points) == len(set(sizes)):
         return False

@@ -93,6 +93,12 @@ VOWELS = NUMBERS, ["a b", "Room 101 is open", "xyz"], lambda *text: sum(map(str(
 SORT = NUMBERS, ["3 1 2", "7", "1 2 3 4"], lambda *v: rows(sorted(v))
 SQUARES = NUMBERS, ["1", "3", "5"], lambda n: rows(k * k for k in range(n))
 SAME = CONTAINS, ["noon", "ab", "eye"], lambda w: f"{w} is {'' if w == w[::-1] else 'not '}a palindrome"
+CALC = (
+    NUMBERS,
+    ["3 + 4", "9 - 12", "1 / 0"],
+    lambda a, op, b: f"{a} {op} {b} = {eval(f'{a}{op}{b}')}" if b else "no",
+)
+DAY = CONTAINS, ["0", "1", "2"], lambda n: "Day? " + ["Monday", "Tuesday", "invalid day"][n]
 PYRAMID = Comparison("exact", prompts="free"), ["1", "3", "4"], pyramid
 
 PROGRAMS = [
@@ -165,6 +171,9 @@ PROGRAMS = [
     (SAME, RIGHT, lambda w: "palindrome" if w == w[::-1] else "not palindrome"),
     (SAME, WRONG, lambda w: f"{w} is a palindrome"),
     (GRADE, RIGHT, lambda n: f"{n} points is a {GRADE[2](n)}."),
+    (CALC, RIGHT, lambda a, op, b: eval(f"{a}{op}{b}") if b else "no"),
+    (DAY, RIGHT, lambda n: ["It is Monday", "It is Tuesday", "invalid day"][n]),
+    (DAY, ASKED, lambda n: "Day? " + ["Monday\n", "Tuesday\n", ""][n] + "invalid day"),
     (GRADE, WRONG, lambda n: "ABB"[n]),
     (PYRAMID, RIGHT, lambda n: "=== Shapes ===\nHow high? " + pyramid(n)),
     (PYRAMID, RIGHT, lambda n: "Enter the height\n" + pyramid(n)),
