@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, cast
 Tolerance = tuple[float, float] | None  # absolute, relative
 Kind = Literal["number", "word", "sign", "mark"]
 
-LABEL_ENDS = ":?=>)→：？＝）"
+LABEL_ENDS = ":?=>()→：？＝（）"
 SPACELESS = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # scripts in which each character may end a word
 _CURRENCY = "(?:[A-Z]{0,3}[$¢-¥₠-⃀฿￥] ?)"
 _LETTERS = rf"(?:[^\W\d_{SPACELESS}]|[\u0300-\u036f\u0900-\u0963\u0980-\u0dff])++"  # with their vowel marks

@@ -212,6 +212,15 @@ class Outputs:
                 and (first.is_in_rows or second.is_in_rows)
             )
         ]
+        links += [  # the first row of `1 divides 12`, `2 divides 12`
+            (first, second)
+            for at, (first, second) in enumerate(zip(values, values[2:], strict=False))
+            if first.role == "fixed"
+            and first.is_number
+            and second.is_in_rows
+            and values[at + 1].role == "echo"
+            if gaps[at + 1] == gaps[at + 3]
+        ]
         for first, second in [*links, *(link[::-1] for link in reversed(links))]:
             if not first.is_aside:
                 second.is_aside, second.is_attached = False, True

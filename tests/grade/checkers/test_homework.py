@@ -125,6 +125,8 @@ PROGRAMS = [
     (COUNTDOWN, WRONG, lambda n: rows(range(n, 1, -1))),
     (COUNTDOWN, ASKED, lambda n: f"From {n}: " + rows(range(n - 1, 0, -1))),
     (PRIMES, RIGHT, lambda n: f"Primes up to {n}: {primes(n)}"),
+    (PRIMES, RIGHT, lambda n: rows([(k, n) for k in primes(n)], "{} is a prime up to {}")),
+    (SUM, RIGHT, lambda a, b: f"{a + b}(10)"),
     (PRIMES, ASKED, lambda n: "Limit: 0 1 " + rows(primes(n), between=" ")),
     # An echo never supplies a result.
     (LARGEST, RIGHT, lambda a, b, c: f"Of {a}, {b} and {c} the largest is {max(a, b, c)}"),
