@@ -51,7 +51,9 @@ def verify(
         if not (problem.checker.interactive or kind == "unit_tests"):
             in_utf8 = recoded(session.problem).problem
             findings.append(checker.tells_right_from_wrong(session, in_utf8))
-            findings.append(checker.no_lucky_constant(session, in_utf8))
+            # A loose comparison gives a constant output nothing, wherever the tests vary.
+            if not all(test.is_compared_loosely for test in in_utf8.tests):
+                findings.append(checker.no_lucky_constant(session, in_utf8))
             findings += wording.tests_vary(in_utf8)
         rows, not_run = solutions.judge_examples(session)
         findings += [
