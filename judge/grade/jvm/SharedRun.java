@@ -38,7 +38,8 @@ public class SharedRun extends ClassLoader {
         new Object().hashCode();
         if (!sawHash) return;
         sawHash = false;
-        String encoding = System.getProperty(Runtime.version().feature() < 19 ? "sun.stdout.encoding" : "stdout.encoding");
+        boolean isOld = Runtime.version().feature() < 19;
+        String encoding = System.getProperty(isOld ? "sun.stdout.encoding" : "stdout.encoding");
         for (int test = 0; test < Integer.parseInt(arguments[1]); test++) {
             try (FileInputStream input = new FileInputStream("inputs/".concat(Integer.toString(test)))) {
                 Counted output = new Counted(FileDescriptor.out);
@@ -55,7 +56,8 @@ public class SharedRun extends ClassLoader {
 
     /** Called for each identity hash that anything asks for. */
     private static void hashed(Object thing) {
-        if (thing instanceof Class || thing instanceof ClassLoader || thing instanceof Module) return;
+        if (thing instanceof Class || thing instanceof ClassLoader) return;
+        if (thing instanceof Module || thing instanceof Thread) return;
         for (String start : OUT_OF_REACH) if (thing.getClass().getName().startsWith(start)) return;
         sawHash = true;
     }
