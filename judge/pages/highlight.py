@@ -76,8 +76,9 @@ def _coloured(text: str, lexer: Any, deadline: float) -> str:
     state = [("statement",)] if isinstance(lexer, CFamilyLexer) else []
     parts: list[str] = []
     done = 0
-    for count, (start, kind, token) in enumerate(lexer.get_tokens_unprocessed(text + "\n", *state)):
-        if count % 16 == 0 and time.process_time() > deadline:
+    not_before = time.monotonic() + deadline - time.process_time()  # the CPU's clock is slow to read
+    for start, kind, token in lexer.get_tokens_unprocessed(text + "\n", *state):
+        if time.monotonic() > not_before and time.process_time() > deadline:
             break
         # What is shown is always cut from the source, so a lexer's slip cannot alter it.
         if (tag := _tag(kind)) and start >= done:

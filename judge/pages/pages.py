@@ -3,8 +3,6 @@
 import hashlib
 from pathlib import Path
 
-import msgspec
-
 from judge.course.gradebook.grades import Row
 from judge.model import Results
 from judge.pages import highlight, insights, search, similar, views
@@ -13,10 +11,10 @@ from judge.pages.freshness import carries, common_key, remove_stale
 from judge.pages.looser import looser_comparisons
 from judge.pages.names import on_disk, page_names
 from judge.pages.parallel import on_every_core
+from judge.pages.repeats import as_bytes
 from judge.pages.templating import Templates
 from judge.pages.uploads import clicks
 from judge.pages.wording import marking_command
-from judge.support.messages import Message, to_data
 
 
 def write(results: Results, rows: list[Row], sheets: list[str], advice: str, out: Path) -> None:
@@ -64,7 +62,7 @@ def _write_students(
 
     def key(row: Row) -> str:
         made_from = row, attending.items_of[row.student.id]
-        return hashlib.sha256(common + msgspec.msgpack.encode(made_from, enc_hook=_plain)).hexdigest()
+        return hashlib.sha256(common + as_bytes(made_from)).hexdigest()
 
     def write_both(row: Row) -> None:
         name, teacher_page = names[row.student.id], page("teacher", row)
@@ -92,7 +90,3 @@ def _write_students(
         if not (page("students", row).exists() and carries(page("teacher", row), key(row)))
     ]
     on_every_core(write_both, stale)
-
-
-def _plain(value: object) -> object:
-    return to_data(value) if isinstance(value, Message) else str(value)

@@ -4,6 +4,8 @@ import base64
 import hashlib
 import re
 from datetime import datetime
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,7 @@ from judge.course.deadlines import read_deadline, read_moment
 from judge.course.gradebook.grades import UNSETTLED, number, rounded, tests_score, weight, worth
 from judge.model import ProblemSummary, Results
 from judge.pages import excerpts, highlight
+from judge.pages.repeats import Repeats
 from judge.pages.wording import STATES, TERM_STATES, VERDICTS, Wording, terms_of
 from judge.problem.statement import SAMPLES_PLACE, cleaned
 from judge.support.files import replacing
@@ -73,15 +76,16 @@ class Templates:
             lines=excerpts.lines,
             source_lines=highlight.lines_of,
             spaces=_spaces,
+            once=Repeats(),
             diagnostics=_diagnostics,
         )
         self._assets = {page: inline_assets(*files) for page, files in _ASSETS.items()}
 
     def write(self, path: Path, page: str, **facts: Any) -> None:
-        pieces = self._jinja.get_template(page).stream(**facts, **self._assets[page])
-        pieces.enable_buffering(1000)
+        pieces = self._jinja.get_template(page).generate(**facts, **self._assets[page])
         with replacing(path) as stream:
-            pieces.dump(stream, "utf-8")
+            while some := list(islice(pieces, 4000)):
+                stream.write("".join(some).encode())
 
 
 def inline_assets(sheets: list[str], *scripts: str) -> dict[str, Markup]:
@@ -108,12 +112,14 @@ def _statement(problem: ProblemSummary, wording: Wording) -> Markup:
     return Markup(html and cleaned(html).replace(SAMPLES_PLACE, "".join([heading, *samples]), 1))
 
 
+@lru_cache(maxsize=4096)
 def _duration(ms: float | None) -> str:
     if ms is None:
         return ""
     return f"{number(ms / 1000)} s" if ms >= 1000 else f"{ms:.{1 if ms < 10 else 0}f} ms"
 
 
+@lru_cache(maxsize=4096)
 def _size(kb: float | None) -> str:
     return "" if kb is None else f"{number(round(kb / 1024, 1))} MB"
 

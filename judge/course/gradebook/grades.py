@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import lru_cache
 from math import floor
 from typing import Literal
 
@@ -147,6 +148,7 @@ def exact(value: float | Fraction) -> Fraction:
     return value if isinstance(value, Fraction) else Fraction(value).limit_denominator(10**6)
 
 
+@lru_cache(maxsize=4096, typed=True)
 def rounded(value: float | Fraction | None) -> float | None:
     """To two decimals, half up. Only what is about to be shown is rounded."""
     if value is None:
