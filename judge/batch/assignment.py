@@ -128,7 +128,7 @@ def with_problems(
         if is_contest(submissions):
             return assignment, _distinct(loaded([str(submissions)]).values())
         names = [entry.id for entry in catalogue()]
-    places = {entry: _found(entry, out) for entry in assignment.problems}
+    places = {entry: place_of(entry, out) for entry in assignment.problems}
     named, kept = loaded(names), loaded(filter(None, places.values()))
     # One that is no longer where it was is known again by its id.
     lost = [entry for entry, place in places.items() if not place]
@@ -151,7 +151,7 @@ def _entry(name: str, problems: list[Problem], out: Path) -> str:
     return problems[0].id if problems[0].trusted else as_kept(Path(name), out)
 
 
-def _found(entry: str, out: Path) -> str:
+def place_of(entry: str, out: Path) -> str:
     """What to load a remembered problem by; empty if it is no longer there."""
     if "/" not in entry and (folder := find_bundled(entry)):
         return str(folder)

@@ -28,6 +28,7 @@ from judge.course.assignment import ASSIGNMENT, as_kept, as_path, as_paths, writ
 from judge.course.decisions.deciding import follow_download
 from judge.course.folder import OutputFolder, overrides_files
 from judge.course.intake.attempts import brief_of, read_download
+from judge.course.intake.owners.people import as_on_the_server
 from judge.course.intake.sources import Texts, read_outside
 from judge.course.record import Grading, KeptProblem
 from judge.course.record.tables import programs_in
@@ -89,7 +90,7 @@ def plan_for(
     OutputFolder(out).require_own()
     with OutputFolder(out) as folder:
         last, record = last_grading(folder, is_needed=False), folder.record
-        if not (download or record.last_download()):
+        if not (download or record.has_files()):
             raise InputError("{}: its record holds no files yet; name the download to grade", out)
         assignment = amended(remembered(out, last), given, out)
         languages = Languages()
@@ -115,18 +116,19 @@ def plan_for(
                 ]
                 teachers += [problem.folder for problem in problems if not is_contest(problem.folder)]
                 kinds, layout = kinds_by_suffix(languages.kinds), assignment.layout
-                known = [] if replaces else [each.student.id for each in record.attempts()]
+                kept = record.attempts()
+                known = [each.student.id for each in kept if each.problem or not replaces]
                 attempts = read_download(
                     download, briefs, kinds, roster=roster, layout=layout, ignore=teachers, known=known
                 )
-                number = record.add_download(attempts)
+                number = record.add_download(as_on_the_server(attempts, kept, roster))
                 assignment = replace(assignment, title=assignment.title or own_title(download))
             classroom = classroom_of(record, briefs, number)
             follow_download(classroom, replaces=replaces)
-            if download and last and not (same_assignment or replaces):
+            if download and last and not (same_assignment or replaces or any(a.problem for a in kept)):
                 require_same_work(classroom, problems, last, out)
             follow_overrides(classroom, assignment, roster, out, warn, is_strict=True)
-            if warning := lateness_warning(assignment, classroom.system):
+            if record.last_download() and (warning := lateness_warning(assignment, classroom.system)):
                 warn(warning)
             yield Plan(download, folder, problems, Standing(classroom, assignment, roster), against)
 
@@ -142,8 +144,9 @@ def grade_class(
         if cluster:
             from judge.grade.cluster import Cluster
 
-            sources = (record.source(each) for each in standing.competing() if each.files)
-            graders = stack.enter_context(Cluster(cluster, sources, warn))
+            language_of = Languages().of
+            used = {language_of(record.source(each)).key for each in standing.competing() if each.files}
+            graders = stack.enter_context(Cluster(cluster, used, warn))
         else:
             folder.claim()  # so that the sandbox can hide it
             hidden = [out, *filter(None, [plan.download])]
@@ -161,7 +164,7 @@ def grade_class(
         assignment.title or stand_in_title(out, plan.problems),
         datetime.now().astimezone().isoformat(timespec="seconds"),
         as_kept(plan.download, out) if plan.download else last.download if last else "",
-        tuple(_kept(each, standing.classroom.problems[each.problem.id]) for each in ready),
+        tuple(kept_problem(each, standing.classroom.problems[each.problem.id]) for each in ready),
         system=standing.system,
     )
     record.keep_fact("compared with", others := (starters_of(plan.problems), plan.against))
@@ -191,7 +194,10 @@ def render_again(out: Path, given: Given, warn: Warn) -> Outcome:
                 classroom_of(folder.record, briefs_in(grading, out)),
             )
             follow_overrides(classroom, settings, roster, out, warn, is_strict=False)
-            results = Standing(classroom, settings, roster).results(grading)
+            standing = Standing(classroom, settings, roster)
+            if not folder.record.is_new:
+                folder.commit()  # a server must not wait for the rest
+            results = standing.results(grading)
             if not results.similar or programs_in(results) != grading.programs:
                 others = folder.record.fact("compared with", tuple[dict[str, Texts], dict[str, Texts]])
                 results = with_similarity(results, *others or ({}, {}))
@@ -215,7 +221,7 @@ def _published(results: Results, grading: Grading, folder: OutputFolder) -> Outc
     return Outcome(results, folder.path, files, moves, is_first=not before)
 
 
-def _kept(ready: Ready, brief: Brief) -> KeptProblem:
+def kept_problem(ready: Ready, brief: Brief) -> KeptProblem:
     problem = recoded(ready.problem).problem
     summary = ProblemSummary(
         problem.id,

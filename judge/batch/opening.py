@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge.batch.assignment import with_problems
 from judge.batch.moves import Grades, grades_of
 from judge.course.assignment import ASSIGNMENT, as_kept, as_path
@@ -15,10 +17,12 @@ from judge.course.decisions.overrides import Names, checked_rubrics, read_overri
 from judge.course.folder import OVERRIDES, OutputFolder, overrides_files
 from judge.course.intake.attempts import matcher_for
 from judge.course.intake.owners import Directory, Roster, read_roster
+from judge.course.intake.owners.people import directory_of
 from judge.course.record import Grading, Ledger
 from judge.course.record.earlier_releases import take_over, take_over_seed
 from judge.course.results import RESULTS, LaterFormat, read_results
 from judge.course.standing import Standing
+from judge.course.systems import Enrolled
 from judge.model import IGNORE, Assignment, Brief
 from judge.program.languages import Languages
 from judge.program.sources.code import Kinds, kinds_by_suffix
@@ -74,6 +78,14 @@ def classroom_of(record: Ledger, briefs: Sequence[Brief], download: int | None =
 
 
 def roster_of(assignment: Assignment, last: Grading | None, folder: OutputFolder) -> Roster:
+    """With those whom the teacher has added on the server."""
+    roster = _listed(assignment, last, folder)
+    joined = folder.record.fact("joined", tuple[Enrolled, ...]) or ()
+    listed = directory_of(roster).by_id if joined else bool
+    return replace(roster, students=(*roster.students, *(each for each in joined if not listed(each.id))))
+
+
+def _listed(assignment: Assignment, last: Grading | None, folder: OutputFolder) -> Roster:
     """The record's copy serves where the file has gone, as when the folder has been moved alone."""
     kept, path = folder.record.fact("roster", Roster), as_path(assignment.roster, folder.path)
     was_named = last.settings.roster if last else ""

@@ -98,33 +98,42 @@ def judge_all(
     tally, waiting = Tally(set(), set()), []
     for key, (first, *_) in alike.items():
         now, source = by_id[first.problem], record.source(first)
-        made_with = _made_with(source, graders)
+        tools = made_with(source, graders)
         kept = record.judgement(first, now.version_id)
         if not kept and now.is_as_in_results and not source.encoding:
             kept = record.judgement(first, FROM_RESULTS.id)
             if kept:
                 record.keep_judgement(key, kept._replace(version=now.version_id))
         if kept and (kept.judged.judgement.verdict != "JE" or not source.files):
-            is_outdated = made_with not in ("", kept.made_with)
+            is_outdated = tools not in ("", kept.made_with)
             tally.outdated.update((each.student, each.problem) for each in alike[key] if is_outdated)
         elif source.files:
-            known = _still_holding(kept or record.judgement(first, None), now.version, record)
-            waiting.append((key, made_with, Job(now.problem, source, now.version.std, known, draws=True)))
+            waiting.append((key, tools, job_for(first, now, record)))
             tally.graded.update((each.student, each.problem) for each in alike[key])
     record.commit()
     progress(0, len(waiting))
     for done, (index, judgement) in enumerate(graders.grade_all([job for _, _, job in waiting]), 1):
-        key, made_with, job = waiting[index]
-        score = judgement.score
-        unrounded = unrounded_score(job.problem, judgement.tests) if score and score < 100 else score
-        judged = Judged(judgement, None if unrounded == score else unrounded)
-        record.keep_judgement(key, KeptJudgement(by_id[job.problem.id].version_id, made_with, judged))
+        key, tools, job = waiting[index]
+        version = by_id[job.problem.id].version_id
+        record.keep_judgement(key, KeptJudgement(version, tools, judged_on(job.problem, judgement)))
         record.commit()
         progress(done, len(waiting))
     return tally
 
 
-def _made_with(source: Source, graders: Graders) -> str:
+def job_for(submission: Submission, now: Ready, record: Ledger) -> Job:
+    kept = record.judgement(submission, now.version_id) or record.judgement(submission, None)
+    known = _still_holding(kept, now.version, record)
+    return Job(now.problem, record.source(submission), now.version.std, known, draws=True)
+
+
+def judged_on(problem: Problem, judgement: Judgement) -> Judged:
+    score = judgement.score
+    unrounded = unrounded_score(problem, judgement.tests) if score and score < 100 else score
+    return Judged(judgement, None if unrounded == score else unrounded)
+
+
+def made_with(source: Source, graders: Graders) -> str:
     """Empty where the compiler is missing. Judging then gives the JE and its reason."""
     try:
         return digest(own_code(), graders.toolchain_key(source)) if source.files else ""

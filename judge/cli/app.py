@@ -11,7 +11,7 @@ from typing import NoReturn
 import click
 
 from judge import __version__
-from judge.cli import authoring, grading, handout, similar, usage
+from judge.cli import authoring, grading, handout, serving, similar, usage
 from judge.cli.options import example
 from judge.cli.terminal import set_locale, warn
 from judge.support.errors import CannotJudge, InputError
@@ -38,7 +38,7 @@ _SYSTEM_WORDS = (
 
 @click.group(
     cls=usage.Commands,
-    commands=[*grading.COMMANDS, similar.similar, *authoring.COMMANDS, handout.handout],
+    commands=[*grading.COMMANDS, *serving.COMMANDS, similar.similar, *authoring.COMMANDS, handout.handout],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=example("judge grade submissions.zip", "judge run magicboard solution.cpp"),
 )

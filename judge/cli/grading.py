@@ -181,7 +181,7 @@ def presentation(command: F) -> F:
     return command
 
 
-def _given(options: dict[str, Any]) -> dict[str, Any]:
+def given_of(options: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in options.items() if value not in (None, "", ())}
 
 
@@ -231,7 +231,7 @@ def grade(
     from judge.cli import show_class
 
     steering = {"same_assignment": same_assignment, "replaces": replace, "fresh": fresh}
-    with batch.plan_for(submissions, out, _given(assignment), warn, **steering) as plan:
+    with batch.plan_for(submissions, out, given_of(assignment), warn, **steering) as plan:
         if dry_run:
             show_class.plan(plan)
             return 0
@@ -256,9 +256,9 @@ def report(folder: Path, **assignment: Any) -> None:
     from judge.course.course import read_course
 
     if course := read_course(folder):
-        show_class.term(*report_course(folder, course, _given(assignment), warn))
+        show_class.term(*report_course(folder, course, given_of(assignment), warn))
         return
-    rendered = render_again(folder, _given(assignment), warn)
+    rendered = render_again(folder, given_of(assignment), warn)
     show_class.moves(rendered)
     show_class.attention(rendered)
     show_class.files(rendered)

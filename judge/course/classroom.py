@@ -31,12 +31,13 @@ class Classroom:
         """`download` is the number of the one that has just been added."""
         self.record, self.download = record, download
         self.problems = {brief.id: brief for brief in briefs}
-        self.attempts = record.attempts()
+        self.attempts: list[Attempt] = []
+        self._by_id: dict[str, Attempt] = {}
         self._kinds = kinds
         self.conditions = digest(briefs, record.fact("round", int))  # under which intake's findings hold
         self._attempts: dict[str, list[Attempt]] = defaultdict(list)
-        for attempt in self.attempts:
-            self._attempts[attempt.student.id].append(attempt)
+        for attempt in record.attempts():
+            self.add(attempt)
         self._decisions: dict[str, list[Decision]] = defaultdict(list)
         for decision in record.decisions():
             self._decisions[decision.student].append(decision)
@@ -85,6 +86,27 @@ class Classroom:
 
     # Attempts and their files
 
+    def add(self, attempt: Attempt) -> None:
+        """One that the record holds."""
+        self.attempts.append(attempt)
+        self._by_id[attempt.id] = attempt
+        self._attempts[attempt.student.id].append(attempt)
+        vars(self).pop("_owners_by_path", None)
+
+    def attempt(self, name: str) -> Attempt:
+        return self._by_id[name]
+
+    def owner_of(self, attempt: str) -> str:
+        return self._by_id[attempt].student.id if attempt in self._by_id else ""
+
+    def is_direct(self, submission: Submission) -> bool:
+        """Whether it was handed in on the server."""
+        return submission.attempt in self._by_id and bool(self._by_id[submission.attempt].problem)
+
+    def count_of(self, student: str, problem: str) -> int:
+        """Of the attempts that may hold the problem, withdrawn or not."""
+        return sum(each.problem in ("", problem) for each in self._attempts[student])
+
     def attempts_of(self, student: str) -> list[Attempt]:
         """Those that are not withdrawn, the latest first. Of those without a time, that is the last given."""
         withdrawn = withdrawn_by(self._decisions[student])
@@ -102,6 +124,12 @@ class Classroom:
 
     def first_download_of(self, student: str) -> int:
         return min((each.first_download for each in self._attempts[student]), default=0)
+
+    def last_download_of(self, student: str) -> int:
+        """It is 0 for one who has handed in only on the server."""
+        return max(
+            (each.last_download or each.is_from_results for each in self._attempts[student]), default=0
+        )
 
     def has_files_of(self, student: str) -> bool:
         """False where the work is known only from an earlier release's results."""

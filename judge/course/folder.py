@@ -50,11 +50,14 @@ class OutputFolder:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self.close()
+        if isinstance(error, sqlite3.Error):
+            raise failure(error, self.path / RECORD) from None
+
+    def close(self) -> None:
         if self._record:
             self._record.close()
         self._lock.release(force=True)
-        if isinstance(error, sqlite3.Error):
-            raise failure(error, self.path / RECORD) from None
 
     @property
     def record(self) -> Ledger:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from judge.course.classroom import Classroom, by_time, called
 from judge.course.intake import reasons
 from judge.course.intake.programs import findings_in, submission_of
-from judge.model import IGNORE, Attempt, Decision, File, Findings, NamedFile, Student, Submission, Work
+from judge.model import IGNORE, Attempt, Decision, File, Findings, NamedFile, Stake, Student, Submission, Work
 from judge.support.cache import digest
 
 _LeftOut = set[tuple[str, str]]  # attempts, each with a problem that is withdrawn from it
@@ -20,6 +20,10 @@ def work_of(classroom: Classroom, student: str, *also: Decision) -> Work:
     attempts = classroom.attempts_of(student) if student else classroom.nobodys()
     ignoring = [each for each in decisions if each.problem == IGNORE]
     left_out = {(n, d.problem) for d in decisions if d.kind == "withdraw" and d.problem for n in d.about}
+    direct, attempts = (
+        [each for each in attempts if each.problem],
+        [each for each in attempts if not each.problem],
+    )
     downloaded = [
         _dismissed(each, ignoring) for each in _without_repeats(attempts) if not each.is_from_results
     ]
@@ -27,6 +31,9 @@ def work_of(classroom: Classroom, student: str, *also: Decision) -> Work:
     for earlier in (each for each in attempts if each.is_from_results):
         kept = classroom.found_in_results(student)
         found = _with_earlier(found, downloaded, kept, _dismissed(earlier, ignoring), left_out)
+    found = _with_direct(
+        found, classroom, [each for each in direct if (each.id, each.problem) not in left_out]
+    )
     named = {}
     for each in (each for each in decisions if each.kind == "file"):
         fits = [
@@ -81,6 +88,22 @@ def _findings(classroom: Classroom, attempts: list[Attempt], left_out: _LeftOut)
                 each.leave_out(problem)
         record.keep_findings(key, found := findings_in(sorted_attempts, classroom.problems, record.keep_file))
     return found
+
+
+def _with_direct(found: Findings, classroom: Classroom, attempts: list[Attempt]) -> Findings:
+    """Adds those handed in on the server, where the student has said which program each holds."""
+    kept = [
+        each
+        for a in attempts
+        if a.problem in classroom.problems and (each := classroom.record.findings(a.id))
+    ]
+    latest = {problem: stake for each in reversed(kept) for problem, stake in each.stakes.items()}
+    return replace(
+        found,
+        submissions=found.submissions + tuple(each.submissions[0] for each in kept),
+        stakes=found.stakes
+        | {problem: found.stakes.get(problem, Stake()) | latest[problem] for problem in latest},
+    )
 
 
 def _named(

@@ -28,6 +28,8 @@ from judge.sandbox import WALLS, Wall
 from judge.support.errors import CannotJudge
 from judge.support.messages import Message
 
+_PROBLEMS_KEPT = 100
+
 
 class Grader:
     def __init__(
@@ -135,6 +137,8 @@ class Grader:
 
     def _readings(self, job: Job) -> Readings:
         with self._recoding:
-            if (key := id(job.problem)) not in self._recoded:
-                self._recoded[key] = job.problem, recoded(job.problem)
-        return Readings(job, self._recoded[key][1], self.languages)
+            kept = self._recoded.pop(key := id(job.problem), None) or (job.problem, recoded(job.problem))
+            self._recoded[key] = kept
+            if len(self._recoded) > _PROBLEMS_KEPT:  # a server makes one for each input that is tried
+                del self._recoded[next(iter(self._recoded))]
+        return Readings(job, kept[1], self.languages)

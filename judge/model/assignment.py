@@ -48,9 +48,13 @@ class Assignment(Record, frozen=True, forbid_unknown_fields=True):
     freeze: str = ""
 
     @property
+    def is_timed(self) -> bool:
+        return self.exam or self.minutes > 0 or self.scoreboard != "none"
+
+    @property
     def closing(self) -> str:
         """Timed work closes when it is due, unless the teacher says otherwise."""
-        return self.closes or (self.due if self.exam or self.minutes or self.scoreboard != "none" else "")
+        return self.closes or (self.due if self.is_timed else "")
 
 
 # A change to one of these needs `judge grade`; `judge report` can apply any other.

@@ -66,6 +66,7 @@ class Attempt(Struct, omit_defaults=True):
     email: str = ""
     knows_id: bool = True  # so might put it in a file's name, where it is no problem's number
     system: str = ""  # the layout of its download, as in Results
+    problem: str = ""  # where it was handed in on the server, for one problem; it is then in no download
 
     # Given by the record. Downloads are counted from 1.
     id: str = ""  # the same for the same files at the same time

@@ -31,6 +31,7 @@ class Submission(Record, frozen=True):
     earlier_attempts: int = 0
     choice: Choice | None = None
     encoding: str = ""  # where the teacher has said how to read it
+    language: str = ""  # where the student chose another than its suffix says
 
 
 class Question(Record, frozen=True):

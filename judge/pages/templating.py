@@ -7,9 +7,11 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import Markup, escape
 
 from judge.course.deadlines import read_deadline, read_moment
@@ -23,6 +25,7 @@ from judge.support.files import replacing
 from judge.support.text import printable
 
 _HERE = Path(__file__).parent
+STATIC = _HERE / "static"
 _POINTER = re.compile(r"[\s\d|]*[~-]*\^")  # a line that points at a column of the one above
 _SIGNS = {ord(space): f"<i>{sign}</i>" for space, sign in excerpts.SIGNS.items()}
 _STATEMENT_SAMPLES = 3
@@ -36,11 +39,30 @@ _ASSETS: dict[str, tuple[Any, ...]] = {
 }
 
 
+class _Compiled(BytecodeCache):
+    """A server has an environment for each assignment and language, and compiles a template once for all."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get(bucket.key)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.code
+
+
+_COMPILED = _Compiled()
+
+
 class Templates:
-    def __init__(self, results: Results) -> None:
-        wording = Wording(results)
+    def __init__(self, results: Results, *more: Path) -> None:
+        """`more` are folders of further templates."""
+        self.wording = wording = Wording(results)
+        self.translator = wording.translator
         self._jinja = Environment(
-            loader=FileSystemLoader(_HERE / "templates"),
+            loader=FileSystemLoader([_HERE / "templates", *more]),
+            bytecode_cache=_COMPILED,
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -81,6 +103,9 @@ class Templates:
         )
         self._assets = {page: inline_assets(*files) for page, files in _ASSETS.items()}
 
+    def render(self, page: str, **facts: Any) -> str:
+        return self._jinja.get_template(page).render(facts)
+
     def write(self, path: Path, page: str, **facts: Any) -> None:
         pieces = self._jinja.get_template(page).generate(**facts, **self._assets[page])
         with replacing(path) as stream:
@@ -89,8 +114,8 @@ class Templates:
 
 
 def inline_assets(sheets: list[str], *scripts: str) -> dict[str, Markup]:
-    style = "".join((_HERE / "static" / name).read_text("utf-8") for name in sheets)
-    code = "".join((_HERE / "static" / name).read_text("utf-8") for name in scripts if name)
+    style = "".join((STATIC / name).read_text("utf-8") for name in sheets)
+    code = "".join((STATIC / name).read_text("utf-8") for name in scripts if name)
     style_hash, code_hash = (
         base64.b64encode(hashlib.sha256(t.encode()).digest()).decode() for t in (style, code)
     )

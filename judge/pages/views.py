@@ -13,6 +13,8 @@ from judge.pages.reveal import failed, kind_of_crash, reason, revealed
 from judge.problem.spec.weights import groups_of
 from judge.support.messages import NOTHING, Message
 
+Listings = list[tuple[str, Markup, bool]]
+
 
 class TestView(Record, frozen=True):
     number: int
@@ -30,7 +32,7 @@ class Section(Record, frozen=True):
 class WorkView(Record, frozen=True):
     problem: ProblemSummary  # without its tests
     cell: Cell  # and its submission without theirs
-    listings: list[tuple[str, Markup, bool]]
+    listings: Listings
     sections: list[Section] = []
     tests: list[TestView] = []
     first_failure: TestView | None = None
@@ -39,6 +41,7 @@ class WorkView(Record, frozen=True):
     time_ms: float | None = None  # the most that any test took
     memory_kb: int | None = None
     is_doubtful: bool = False  # every test that failed may be right all the same
+    is_of_samples: bool = False  # its verdict says nothing of the other tests
 
     @property
     def placed_notes(self) -> dict[tuple[str, int], list[Note]]:
@@ -57,7 +60,7 @@ def work(
     problem: ProblemSummary,
     summaries: dict[str, TestSummary],
     cell: Cell,
-    listings: list[tuple[str, Markup, bool]],
+    listings: Listings,
     reveal: Literal["none", "first", "all"],
     *,
     for_teacher: bool = False,

@@ -44,7 +44,7 @@ def write_handout(
     if problem.checker.withheld and problem.checker.interactive:
         tests = []
 
-    offered = _statement_files(problem, statement) | contents.starter_files(problem)
+    offered = statement_files(problem, statement) | contents.starter_files(problem)
     code = contents.checker_files(problem) | contents.included_files(problem) if tests else {}
     files = offered | code | contents.files_of_tests(problem, tests) | contents.jar_files(problem)
     refuse_secret_files(original, files)
@@ -82,7 +82,7 @@ def _without_checker(problem: Problem) -> Problem:
     return replace(problem, checker=Checker(interactive=problem.checker.interactive, withheld=True))
 
 
-def _statement_files(problem: Problem, statement: Statement | None) -> Files:
+def statement_files(problem: Problem, statement: Statement | None) -> Files:
     """First the statement itself, if the page cannot show it."""
     files: Files = {}
     if statement and not statement.html:

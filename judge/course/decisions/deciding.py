@@ -165,7 +165,7 @@ def follow_download(classroom: Classroom, *, replaces: bool) -> None:
             classroom.undo(each, REPLACE)
     withdrawn = withdrawn_by(each for each in classroom.decisions if each.author == REPLACE)
     for attempt in classroom.attempts if replaces else ():
-        if attempt.id not in present and attempt.id not in withdrawn:
+        if not (attempt.id in present or attempt.id in withdrawn or attempt.problem):
             about = frozenset([attempt.id])
             classroom.decide(Decision(attempt.student.id, "", "withdraw", "", author=REPLACE, about=about))
 

@@ -140,7 +140,7 @@ def _decisions(where: Message, written: dict[str, str], names: Names) -> list[De
     values: dict[Kind, list[str]] = {
         "withdraw": [cells["file"]] if _yes(where, "withdraw", cells["withdraw"]) else [],
         "excuse": _yes(where, "excuse", cells["excuse"]),
-        "due": [_extension(where, cells["due"], names.deadline)] if cells["due"] else [],
+        "due": [extension_in(where, cells["due"], names.deadline)] if cells["due"] else [],
         "file": [cells["file"]] if cells["file"] and not cells["withdraw"] else [],
         "score": _score(where, cells["score"]),
         "days_late": _days(where, cells["days_late"]),
@@ -277,7 +277,7 @@ def _cells(where: Message, row: tuple[str, ...], columns: list[str]) -> dict[str
     return cells | {"reason": surplus} if surplus else cells
 
 
-def _extension(where: Message, text: str, deadline: Deadline | None) -> str:
+def extension_in(where: Message, text: str, deadline: Deadline | None) -> str:
     """Unless it names a zone, it is in the deadline's."""
     extension = read_deadline(text, where, deadline.zone if deadline else None)
     if deadline and extension.is_before(deadline):

@@ -7,5 +7,6 @@ answers    a judgement, once the groups of questions about its outputs are answe
 counting   the submission that counts, once those are judged
 marks      a program's marks by criterion, and the comments on it
 grades     penalties, adjustments and totals
+ranking    scoreboards
 term       a course's totals
 """

@@ -1,6 +1,6 @@
 """Which of a student's submissions counts, and what the teacher must still be asked about them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import takewhile
 from typing import NamedTuple
@@ -46,8 +46,10 @@ def count(
     problems: Sequence[ProblemSummary],
     settings: Assignment,
     answers: Answers,
+    *,
+    passed: Collection[tuple[str, str]] = (),
 ) -> tuple[list[Counted], list[Attention]]:
-    """For a whole class: the submissions that count, and all that needs attention."""
+    """The submissions that count, and all that needs attention. `passed` is by the rest of the class."""
     found: list[Counted] = []
     attention: list[Attention] = []
     for ruling in rulings:
@@ -77,7 +79,9 @@ def count(
         for row in ruling.overrides.values()
         if row.accept or row.score is not None
     }
-    unproven = (item for problem in problems for item in _unproven(problem, [each.graded for each in found]))
+    unproven = (
+        item for problem in problems for item in _unproven(problem, [each.graded for each in found], passed)
+    )
     return found, attention + [item for item in unproven if (item.student, item.problem) not in settled]
 
 
@@ -170,13 +174,19 @@ def _about_days(work: Work, undated: dict[str, Submission | None]) -> Attention:
     return Attention(work.student, problem, files, reason, asks_days=True, holds_up=problems)
 
 
-def _unproven(problem: ProblemSummary, submissions: Sequence[GradedSubmission]) -> Iterator[Attention]:
+def passed_in(submissions: Iterable[GradedSubmission]) -> set[tuple[str, str]]:
+    return {(each.problem, test.name) for each in submissions for test in each.tests if test.verdict == "AC"}
+
+
+def _unproven(
+    problem: ProblemSummary, submissions: Sequence[GradedSubmission], by_others: Collection[tuple[str, str]]
+) -> Iterator[Attention]:
     """Without a solution, a test that nobody passes may be the teacher's mistake, so every grade waits."""
     if not problem.is_unproven:
         return
     graded = [each for each in submissions if each.problem == problem.id and each.verdict != "JE"]
-    passed = {test.name for each in graded for test in each.tests if test.verdict == "AC"}
-    if names := [test.name for test in problem.tests if test.name not in passed]:
+    passed = passed_in(graded).union(by_others)
+    if names := [test.name for test in problem.tests if (problem.id, test.name) not in passed]:
         why = Message(
             "no student passes {}, so the mistake may be in the exercise; "
             "to settle it, name your own program as the `solution` in judge.yaml",

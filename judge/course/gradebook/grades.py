@@ -6,6 +6,8 @@ from functools import lru_cache
 from math import floor
 from typing import Literal
 
+from msgspec.structs import replace
+
 from judge.course.gradebook.marks import Marking, Marks, tests_share
 from judge.model import (
     Assignment,
@@ -122,6 +124,14 @@ def rows(results: Results) -> list[Row]:
         return Row(student, cells, total, tuple(attention[student.id]), for_all.comment, bool(for_all.excuse))
 
     return [row(student) for student in results.students]
+
+
+def by_tests_alone(results: Results) -> Results:
+    """Without what the teacher has given, taken or said."""
+    excuses = (Override(row.student, "", excuse=row.excuse) for row in results.overrides if row.excuse)
+    return replace(
+        results, overrides=tuple(excuses), marking=(), settings=replace(results.settings, rubric={})
+    )
 
 
 def worth(attempt: GradedSubmission | OtherAttempt, settings: Assignment) -> Fraction | None:

@@ -35,12 +35,12 @@ class Lateness:
         self._class_due = _deadline(settings.due) if settings.due else None
         self._class_closes = _deadline(settings.closing) if settings.closing else None
         extension = max((_deadline(row.due) for row in rows if row.due), key=_moment, default=None)
-        self._due = max(
+        self.due = max(
             filter(None, [extension, self._class_due or (extension and self._class_closes)]),
             key=_moment,
             default=None,
         )
-        self._closes = self._moved_closing(extension)
+        self.closes = self._moved_closing(extension)
         self._days_row = next((row for row in rows if row.days_late is not None), None)
         self._has_own_extension = bool(problem in overrides and overrides[problem].due)
 
@@ -56,7 +56,7 @@ class Lateness:
 
         So an extension changes no competitor, and cannot lower a grade.
         """
-        deadline = self._class_due or self._class_closes or self._due
+        deadline = self._class_due or self._class_closes or self.due
         has_times = any(each.late or each.submitted_at for each in submissions)
         for index, submission in enumerate(submissions):
             is_latest = index == 0 and self._is_covered(submission, last_attempt)
@@ -69,24 +69,24 @@ class Lateness:
 
     def entry(self, submission: Submission, is_latest: bool) -> Entry:
         """The teacher's days are exact for the latest work that their row covers, and cap the rest."""
-        days, given = self._days(submission, self._due), self._given_days
-        is_closed = bool(self._closes and self._days(submission, self._closes))
+        days, given = self._days(submission, self.due), self._given_days
+        is_closed = bool(self.closes and self._days(submission, self.closes))
         if given is not None and (days is None or is_latest or given < days):
             days = given
             # Days do not tell the hour, so it is taken to have come as early as they allow.
-            due = self._due or self._closes
+            due = self.due or self.closes
             first = due.moment + timedelta(days - 1, minutes=1) if due else None
-            is_closed = bool(days and first and self._closes and self._closes.days_late(first))
+            is_closed = bool(days and first and self.closes and self.closes.days_late(first))
         return Entry(
             submission,
-            str(self._due or ""),
+            str(self.due or ""),
             days,
             is_closed,
             bool(submission.attempt) and self.is_doubtful(submission),
         )
 
     def is_doubtful(self, work: Submission | Attempt) -> bool:
-        costs = [self._due] * bool(self._settings.late_penalty) + [self._closes] * bool(self._closes)
+        costs = [self.due] * bool(self._settings.late_penalty) + [self.closes] * bool(self.closes)
         return self._given_days is None and any(self._days(work, deadline) is None for deadline in costs)
 
     @property

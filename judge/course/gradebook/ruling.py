@@ -14,7 +14,7 @@ from judge.course.gradebook.holding import (
     undropped,
 )
 from judge.course.gradebook.lateness import Entry, Lateness
-from judge.model import IGNORE, Assignment, Attention, Decision, Override, Question, Record, Work
+from judge.model import IGNORE, Assignment, Attention, Decision, Override, Question, Record, Submission, Work
 from judge.model.decision import MARKING
 from judge.support.messages import Message
 
@@ -83,6 +83,18 @@ def ruling_on(
     listed = _listed([d for d in made if d.row or d.kind not in MARKING], set(made).difference(holding))
     marking = [replace(d, seen=frozenset(), about=frozenset()) for d in holding if d.kind in MARKING]
     return Ruling(work, overrides, listed, entries, attention, undated if work.student else [], marking)
+
+
+def alone(submission: Submission, ruling: Ruling, policy: Policy) -> Ruling:
+    """As if it were the student's only work."""
+    problem = submission.problem
+    encoding = ruling.overrides[problem].encoding if problem in ruling.overrides else ""
+    own = replace(submission, encoding=encoding)
+    entry = next((each for each in ruling.entries.get(problem, ()) if each.submission == own), None)
+    entry = entry or Lateness(policy.settings, policy.knows_times, ruling.overrides, problem).entry(
+        own, False
+    )
+    return replace(ruling, entries={problem: [entry]}, listed=[], attention=[], undated=[])
 
 
 def paths_used(ruling: Ruling) -> Iterator[str]:

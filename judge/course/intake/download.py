@@ -30,11 +30,14 @@ def read_files(
     room: Callable[[str], int],
     ignore: Collection[Path] = (),
     is_work: Callable[[str], bool] = lambda name: False,
+    *,
+    quota: Quota = _DOWNLOAD,
+    is_class: bool = True,
 ) -> list[File]:
     """`room` gives the most bytes of a file with some name. With 0, it is read only if it is small."""
-    quota = copy(_DOWNLOAD)
+    quota = copy(quota)
     with archives.open_path(path, quota, ignore) as members:
-        files = _DownloadReader(room, is_work).read(members, (), quota, depth=0, is_class=True)
+        files = _DownloadReader(room, is_work).read(members, (), quota, depth=0, is_class=is_class)
     return sorted(_once_each(files), key=lambda file: file.parts)
 
 

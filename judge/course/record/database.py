@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from judge.support.errors import CannotJudge, InputError, JudgeError
 
 RECORD = "record.db"
+ACCOUNTS = "accounts.db"  # the server's
 
 # Migration N takes a database from version N - 1 to N. One that has been released is never edited.
 # Each `record` column holds JSON.
@@ -44,9 +46,12 @@ class Database:
     It keeps SQLite's rollback journal, since WAL works neither on network shares nor on WSL's /mnt/c.
     """
 
+    migrations: Sequence[str] = MIGRATIONS
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.is_new = not path.exists()
+        self.is_writing = False
         self._connection = _connect("" if self.is_new else path)  # "" is a temporary database
         try:
             self._migrate()
@@ -59,15 +64,17 @@ class Database:
 
     def write(self, statement: str, *values: object) -> int:
         """Gives the id of the row that it added."""
+        self.is_writing = True
         if not self._connection.in_transaction:
             self._connection.execute("BEGIN IMMEDIATE")
         return self._connection.execute(statement, values).lastrowid or 0
 
     def commit(self) -> None:
         self._connection.commit()
+        self.is_writing = False
         if not self.is_new:
             return
-        partial = self.path.with_name(f".{RECORD}.partial")
+        partial = self.path.with_name(f".{self.path.name}.partial")
         partial.unlink(missing_ok=True)
         os.close(os.open(partial, os.O_CREAT | os.O_WRONLY, 0o600))
         with closing(_connect(partial)) as copy:
@@ -77,18 +84,28 @@ class Database:
         self._connection.close()
         self._connection, self.is_new = _connect(self.path), False
 
+    def roll_back(self) -> bool:
+        """Says whether anything was lost."""
+        had_written, self.is_writing = self.is_writing, False
+        self._connection.rollback()
+        return had_written
+
+    def data_version(self) -> int:
+        """Changes when another connection has written."""
+        return int(self.read("PRAGMA data_version")[0][0])
+
     def close(self) -> None:
         self._connection.close()
 
     def _migrate(self) -> None:
         [(version,)] = self.read("PRAGMA user_version")
-        if version > len(MIGRATIONS):
+        if version > len(self.migrations):
             raise InputError(
                 "{}: written by a later release of the judge (format {}); upgrade it", self.path, version
             )
         if not (version or self.is_new):
             raise InputError("{}: is empty, or is not the judge's; put a backup in its place", self.path)
-        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+        for number, migration in enumerate(self.migrations[version:], version + 1):
             for statement in migration.split(";"):
                 self.write(statement)
             self.write(f"PRAGMA user_version = {number}")
@@ -104,4 +121,4 @@ def failure(error: sqlite3.Error, path: Path) -> JudgeError:
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=30, isolation_level=None)
+    return sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)

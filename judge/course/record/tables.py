@@ -54,6 +54,7 @@ class Version(Record, frozen=True):
 
 FROM_RESULTS = Version(ProblemKeys("", {}, ""))  # all that is known of one in an earlier release's results
 _FROM_RESULTS = FROM_RESULTS.id
+_LAST = "FROM judgements WHERE program = ? AND version = coalesce(?, version) ORDER BY id DESC LIMIT 1"
 
 
 class KeptProblem(Record, frozen=True):
@@ -96,7 +97,14 @@ class Ledger(Database):
         return self._decoded(rows[0][0], kind) if rows else None
 
     def keep_fact(self, name: str, value: object) -> None:
-        self.write("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, _json(value))
+        """An unchanged one takes no lock, since a server may be writing."""
+        if self.read("SELECT record FROM facts WHERE name = ?", name) != [(record := _json(value),)]:
+            self.write("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, record)
+
+    def contents(self) -> object:
+        """Changes whenever work, a judgement or a decision is added."""
+        counts = (f"(SELECT max(rowid) FROM {table})" for table in ("attempts", "judgements", "decisions"))
+        return self.read(f"SELECT {', '.join(counts)}")
 
     def lasting_fact(self, name: str, kind: type[T], make: Callable[[], T]) -> T:
         if (value := self.fact(name, kind)) is None:
@@ -118,7 +126,7 @@ class Ledger(Database):
         """Gives its number. Of an attempt that came before, only where and when it was last seen changes."""
         number = self.last_download() + 1
         for attempt in attempts:
-            attempt = replace(attempt, files=list(map(self._kept, attempt.files)))
+            attempt = replace(attempt, files=list(map(self.kept, attempt.files)))
             self.add_attempt(
                 replace(attempt, submitted_at="") if self._is_stale(attempt) else attempt, number
             )
@@ -126,6 +134,11 @@ class Ledger(Database):
 
     def last_download(self) -> int:
         return self.read("SELECT max(last_download) FROM attempts")[0][0] or 0
+
+    def has_files(self) -> bool:
+        return bool(
+            self.read("SELECT 1 FROM attempts WHERE json_extract(record, '$.system') NOT NULL LIMIT 1")
+        )
 
     def _is_stale(self, attempt: Attempt) -> bool:
         """A worksheet that gives new files the time of older ones is itself old."""
@@ -145,7 +158,7 @@ class Ledger(Database):
         )
         return name
 
-    def _kept(self, file: File) -> File:
+    def kept(self, file: File) -> File:
         if file.data is None or file.ignored:
             return replace(file, data=None, fingerprint=digest(file.parts[-1:], file.size)[:12])
         return replace(file, data=None, hash=self.keep_file(file.data), fingerprint=fingerprint(file.data))
@@ -165,7 +178,7 @@ class Ledger(Database):
 
     def source(self, submission: Submission) -> Source:
         files = {name: self.file(hashed) for name, hashed in submission.files.items()}
-        return Source(files, next(iter(files), ""), encoding=submission.encoding)
+        return Source(files, next(iter(files), ""), submission.language, submission.encoding)
 
     def findings(self, key: str) -> Findings | None:
         """They are kept, so that an upgrade does not find other programs in the same files."""
@@ -200,12 +213,15 @@ class Ledger(Database):
 
     def judgement(self, submission: Submission, version: str | None) -> KeptJudgement | None:
         """The last one on that version, or on any."""
-        rows = self.read(
-            "SELECT version, made_with, record FROM judgements "
-            "WHERE program = ? AND version = coalesce(?, version) ORDER BY id DESC LIMIT 1",
-            *(key_in_results(submission) if version == _FROM_RESULTS else program_key(submission), version),
-        )
+        rows = self.read(f"SELECT version, made_with, record {_LAST}", *_asked(submission, version))
         return KeptJudgement(*rows[0][:2], self._decoded(rows[0][2], Judged)) if rows else None  # type: ignore[call-arg]
+
+    def verdict(self, submission: Submission, version: str | None) -> str:
+        """As `judgement`, but quicker. Empty where there is none."""
+        rows = self.read(
+            f"SELECT json_extract(record, '$.judgement.verdict') {_LAST}", *_asked(submission, version)
+        )
+        return rows[0][0] if rows else ""
 
     def keep_judgement(self, program: str, kept: KeptJudgement) -> None:
         values = program, kept.version, kept.made_with, _json(kept.judged)
@@ -257,9 +273,14 @@ class Ledger(Database):
         return value
 
 
+def _asked(submission: Submission, version: str | None) -> tuple[str, str | None]:
+    return key_in_results(submission) if version == _FROM_RESULTS else program_key(submission), version
+
+
 def _id_of(attempt: Attempt) -> str:
     files = sorted((f.parts, f.hash, f.size, f.flaw or "") for f in attempt.files if not f.ignored)
-    return digest(attempt.student.id, attempt.submitted_at, attempt.late, attempt.is_from_results, files)
+    when = attempt.submitted_at + attempt.problem
+    return digest(attempt.student.id, when, attempt.late, attempt.is_from_results, files)
 
 
 def program_key(submission: Submission) -> str:

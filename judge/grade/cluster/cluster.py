@@ -1,5 +1,6 @@
 """Grades on a Dask cluster. Dask schedules; this decides who may grade, and who has the last word."""
 
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -36,12 +37,13 @@ class _Task(Record, frozen=True):
 
 
 class Cluster:
-    def __init__(self, address: str, sources: Iterable[Source], warn: Callable[[Message], None]) -> None:
-        """The workers must agree on the languages of these `sources`."""
+    def __init__(self, address: str, languages: Iterable[str], warn: Callable[[Message], None]) -> None:
+        """The workers must agree on these `languages`."""
         self._languages = Languages()
         self._address = address
         self._client = connect(address)
-        self._pool = WorkerPool(self._client, {self._languages.of(source).key for source in sources}, warn)
+        self._pool = WorkerPool(self._client, languages, warn)
+        self._lock = threading.Lock()  # a server prepares problems while it grades
 
     def __enter__(self) -> Self:
         try:
@@ -59,6 +61,10 @@ class Cluster:
                 self._pool.dismiss()
         self._client.close()
 
+    @property
+    def threads(self) -> int:
+        return self._pool.threads
+
     def toolchain_key(self, source: Source) -> str:
         language, standard = self._languages.of(source), self._pool.standard
         if not (standard and standard.compilers[language.key]):
@@ -69,7 +75,9 @@ class Cluster:
         """As Grader's, by the referee, since this machine may have no sandbox."""
         if is_complete(problem, seed):
             return problem
-        key, referee = self._pool.share(problem), self._pool.referee
+        with self._lock:
+            self._count_workers()
+            key, referee = self._pool.share(problem), self._pool.referee
         made: Completion | Exception = self._pool.call([referee], worker.complete, key, seed)[referee]
         if isinstance(made, Exception):
             raise made if isinstance(made, InputError) else CannotJudge("{}", made)
@@ -80,8 +88,9 @@ class Cluster:
         from distributed import wait
 
         pool = self._pool
-        problems = {job.problem.id: job.problem for job in jobs}
-        keys = {name: pool.share(problem) for name, problem in problems.items()}
+        problems = {id(job.problem): job.problem for job in jobs}
+        with self._lock:
+            keys = {name: pool.share(problem) for name, problem in problems.items()}
         waiting = deque(_Task(index) for index in range(len(jobs)))
         running: dict[Future[tuple[str, Judgement]], _Task] = {}
         ruled: list[_Task] = []
@@ -89,7 +98,8 @@ class Cluster:
         while waiting or running:
             if time.monotonic() - looked > _LOOK_S:
                 referee = pool.referee
-                self._count_workers()
+                with self._lock:
+                    self._count_workers()
                 # Dask moves a dead worker's tasks by itself, unless none that they may go to is left.
                 stranded = [f for f, task in running.items() if pool.members.keys().isdisjoint(task.workers)]
                 self._client.cancel(stranded)
@@ -140,7 +150,7 @@ class Cluster:
                 raise CannotJudge("--cluster {}: no worker is left; what was graded is saved", self._address)
             time.sleep(_LOOK_S)
 
-    def _submit(self, task: _Task, job: Job, keys: dict[str, str]) -> "Future[tuple[str, Judgement]]":
+    def _submit(self, task: _Task, job: Job, keys: dict[int, str]) -> "Future[tuple[str, Judgement]]":
         known = job.known
         if task.first:
             known = {test.name: test for test in task.first.tests if test.verdict not in ("TLE", "JE", None)}
@@ -148,7 +158,7 @@ class Cluster:
         del fields["problem"]
         future: Future[tuple[str, Judgement]] = self._client.submit(
             worker.grade,
-            *(self._pool.session, keys[job.problem.id], fields),
+            *(self._pool.session, keys[id(job.problem)], fields),
             workers=list(task.workers),
             priority=int(bool(task.first)),
             pure=False,

@@ -76,7 +76,10 @@ function picturePlayer(picture, controls) {
   controls.hidden = false;
 }
 
-for (const controls of document.querySelectorAll(".controls")) picturePlayer(controls.closest(".picture"), controls);
+function startPlayers(root) {
+  for (const controls of root.querySelectorAll(".controls")) picturePlayer(controls.closest(".picture"), controls);
+}
+startPlayers(document);
 
 function openTarget(hash) {
   const test = document.getElementById(hash.slice(1));

@@ -65,6 +65,20 @@ def load_recipe(name: str) -> Problem:
     return problem
 
 
+def folders_read(name: str) -> list[Path]:
+    """All that loading the problem reads: its folder or archive, and the problems that it names."""
+    found = [_whole_problem(_locate(name, Path()))]
+    if is_contest(found[0]) and found[0].is_file():
+        return [found[0].parent]
+    while (
+        found[-1].is_dir()
+        and len(found) <= MAX_CHAIN
+        and (named := read_judge_yaml(_home(found[-1])).problem)
+    ):
+        found.append(_whole_problem(_locate(named, found[-1])))
+    return found
+
+
 def bundled_problems() -> list[Problem]:
     return [load_problem(str(folder)) for folder in bundled_folders()]
 

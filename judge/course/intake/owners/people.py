@@ -88,6 +88,21 @@ def under_one_id(attempts: list[Attempt], system: str, roster: Roster, known: It
     return [replace(each, student=replace(each.student, id=ids[each.student.id])) for each in attempts]
 
 
+def as_on_the_server(attempts: list[Attempt], kept: Iterable[Attempt], roster: Roster) -> list[Attempt]:
+    """A download's students keep the ids under which they have handed in on the server."""
+    direct = {each.student.id: each for each in kept if each.problem}
+    if not (direct and attempts):
+        return attempts
+    ids = {row: name for name, row in _rows_of(direct, "", roster).items()}
+    rows = _rows_of(
+        {each.student.id: each for each in attempts if each.student.id}, attempts[0].system, roster
+    )
+    known = {name: ids[row] for name, row in rows.items() if row in ids}
+    return [
+        replace(a, student=replace(a.student, id=known.get(a.student.id, a.student.id))) for a in attempts
+    ]
+
+
 class People(NamedTuple):
     students: list[Student]  # by id, the roster's too
     enrolled: set[str]  # the ids of those on the roster

@@ -71,6 +71,7 @@ def submission_of(
         source_key(source),
         attempt.late,
         attempt.submitted_at,
+        language=source.language,
     )
 
 

@@ -1,0 +1,70 @@
+"""Where jobs run. Nothing is started before it is needed, so that marking needs no sandbox."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack
+from pathlib import Path
+from queue import SimpleQueue
+
+from judge.batch.regrade import Graders
+from judge.grade.grader import Grader
+from judge.grade.job import Job
+from judge.model import Judgement, Problem
+from judge.program.languages import Languages
+from judge.support.messages import Message
+
+
+class Machines:
+    def __init__(self, root: Path, jobs: int | None, cluster: str, warn: Callable[[Message], None]) -> None:
+        self.is_cluster = bool(cluster)
+        self.capacity = 0  # how many jobs they take at once
+        self.is_closing = False
+        self._root, self._jobs, self._address, self._warn = root, jobs, cluster, warn
+        self._graders: Graders | None = None
+        self._stack = ExitStack()
+        self._lock = threading.Lock()
+        self._for_cluster: SimpleQueue[tuple[Job, Future[Judgement]]] = SimpleQueue()
+
+    def graders(self, problems: Sequence[Problem] = (), hidden: Sequence[Path] = ()) -> Graders:
+        with self._lock:
+            self._graders = self._graders or (
+                self._cluster() if self.is_cluster else self._own(problems, hidden)
+            )
+            return self._graders
+
+    def submit(self, job: Job) -> Future[Judgement]:
+        if isinstance(self._graders, Grader):
+            return self._graders.submit(job).future
+        self._for_cluster.put((job, future := Future[Judgement]()))
+        return future
+
+    def close(self) -> None:
+        self.is_closing = True
+        self._stack.close()
+
+    def _own(self, problems: Sequence[Problem], hidden: Sequence[Path]) -> Graders:
+        grader = self._stack.enter_context(Grader(problems, jobs=self._jobs, hidden=[self._root, *hidden]))
+        self.capacity = grader.scheduler.workers
+        return grader
+
+    def _cluster(self) -> Graders:
+        from judge.grade.cluster import Cluster
+
+        cluster = self._stack.enter_context(Cluster(self._address, Languages().rows, self._warn))
+        self.capacity = self._jobs or 2 * cluster.threads
+        threading.Thread(target=self._feed, args=[cluster], daemon=True).start()
+        return cluster
+
+    def _feed(self, cluster: Graders) -> None:
+        """A cluster takes its jobs together, and may give a second judgement on one if a worker dies."""
+        while True:
+            batch = [self._for_cluster.get()]
+            while not self._for_cluster.empty():
+                batch.append(self._for_cluster.get())
+            try:
+                for index, judgement in dict(cluster.grade_all([job for job, _ in batch])).items():
+                    batch[index][1].set_result(judgement)
+            except Exception as error:
+                for _, future in batch:
+                    future.set_exception(error)

@@ -1,0 +1,58 @@
+"""The teacher's page of accounts."""
+
+from judge.model import Decision
+from judge.serve.web.teacher import ROWS_A_PAGE
+from judge.serve.web.visit import Reply, Visit
+from judge.support.filenames import squash
+
+_DROPPED = "dropped from the course"
+
+
+def listing(visit: Visit) -> Reply:
+    everyone, wanted = visit.site.accounts.people(), squash(visit.value("find"))
+    found = [each for each in everyone if not wanted or wanted in squash(each.id + each.name)]
+    start, present = visit.whole_number("start", 10**6), [each for each in everyone if not each.is_dropped]
+    return visit.page(
+        "people.html",
+        people=found[start : start + ROWS_A_PAGE],
+        start=start,
+        found=len(found),
+        step=ROWS_A_PAGE,
+        without=sum(not each.has_password for each in present),
+        unused=sum(each.has_password and not each.has_signed_in for each in present),
+    )
+
+
+def slips(visit: Visit) -> Reply:
+    """A password is shown this once. Only its hash is kept."""
+    accounts = visit.site.accounts
+    if name := visit.value("id"):
+        people = [accounts.person(name)]
+    else:
+        people = [each for each in accounts.people() if not (each.is_dropped or each.has_signed_in)]
+        people = [each for each in people if visit.value("unused") or not each.has_password]
+    return visit.page("slips.html", slips=list(map(accounts.new_password, people)))
+
+
+def add(visit: Visit) -> Reply:
+    name = visit.value("id").strip()
+    with visit.beside("id"):
+        visit.site.accounts.add(
+            name, visit.value("name").strip(), "staff" if visit.value("staff") else "student"
+        )
+    visit.site.share_late_joiners()
+    return visit.go(visit.link("people", find=name))
+
+
+def drop(visit: Visit) -> Reply:
+    """Their work stays in the record, and is excused."""
+    person, is_dropped = visit.site.accounts.person(visit.value("id")), not visit.value("undo")
+    visit.site.accounts.set_dropped(person.id, is_dropped)
+    for served in visit.site.assignments.values():
+        if person.role == "student" and (student := served.student_for(person.id)):
+            for each in served.classroom.decisions_of(student):
+                if (each.kind, each.reason) == ("excuse", _DROPPED):
+                    served.undo(each, visit.user.author)
+            if is_dropped:
+                served.decide(Decision(student, "", "excuse", "yes", _DROPPED, visit.user.author))
+    return visit.go(visit.link("people", find=person.id))

@@ -1,0 +1,192 @@
+"""The teacher's side, and what outlasts the server."""
+
+import random
+import re
+import resource
+import shutil
+import signal
+import threading
+import time
+from contextlib import suppress
+
+import httpx
+import pytest
+
+from tests.helpers import descendants, eventually, in_record, is_running, judge, scores, write
+from tests.serve.servers import HALF, RIGHT, ROSTER, SUM, WRONG, Server, serving, zipped
+
+
+def tried_out(teacher):
+    assert "have been edited" in teacher.read("a/week/class")
+    teacher.does("a/week/changes/try")
+    return eventually(lambda: "still to run" not in (page := teacher.get("a/week/changes")).text and page)
+
+
+def test_an_edit_reaches_students_only_when_the_teacher_has_seen_its_effect(tmp_path):
+    with serving(tmp_path) as server:
+        ann, teacher = server.person("ann"), server.teacher()
+        attempt = ann.judged(HALF)["id"]
+        write(
+            tmp_path, {"sum/judge.yaml": "samples: [shown]\nchecker: check.cpp\n", "sum/check.cpp": "not C++"}
+        )
+        assert "cannot be used" in tried_out(teacher).text
+        server.stop()
+        server.start("-p", "sum")
+        assert ann.judged(RIGHT + "#")["score"] == 100
+        bob, teacher = server.person("bob"), server.teacher()
+        bob.judged(HALF + "#")
+
+        (tmp_path / "sum/check.cpp").unlink()
+        write(tmp_path, SUM | {"sum/hidden-big.in": "7 8\n", "sum/hidden-big.ans": "15\n"})
+        page = tried_out(teacher)
+        assert (
+            re.search(r"would move: 1.*bob.*>50<.*>100<", page.text, re.S)
+            and ann.result(attempt)["score"] == 50
+        )
+        assert teacher.form("a/week/changes/apply", edition="older").status_code == 409
+        teacher.does("a/week/changes/apply", edition=re.search(r'name="edition" value="(\w+)"', page.text)[1])
+        assert ann.result(attempt)["score"] == 100 and "have been edited" not in teacher.read("a/week/class")
+
+        write(tmp_path, {"week/assignment.yaml": "due: [", "week/overrides.csv": "student,score\nnobody,5\n"})
+        assert "assignment.yaml" in teacher.read("a/week/class") and ann.judged(WRONG)["score"] == 0
+
+
+def test_people_join_and_leave_and_a_download_is_added(tmp_path):
+    with serving(tmp_path) as server:
+        teacher = server.teacher()
+        slips = teacher.form("people/slips").text
+        server.passwords = dict(
+            re.findall(r"<code>(\w+)</code></dd><dt>Password</dt><dd><code[^>]*>([\w-]+)", slips)
+        )
+        assert list(server.passwords) == ["ann", "bob", "cat"] and server.accounts() == {}
+        teacher.does("people/add", id="dan", name="Dan Example")
+        assert teacher.form("people/add", id="DAN").json()["field"] == "id"
+        server.person("dan").judged(HALF)
+        (bob := server.person("bob")).judged(RIGHT)
+        teacher.does("people/drop", id="bob")
+        assert bob.get("api/contests").status_code == 401 and bob.get("a/week/").status_code == 303
+        server.person("ann").judged(WRONG)
+        teacher.does(
+            "a/week/download", [("download", ("late.zip", zipped({"Ann/sum.py": RIGHT, "cat/sum.py": HALF})))]
+        )
+        eventually(lambda: "No grade yet" not in teacher.read("a/week/class"))
+        assert server.grades() == {"ann": "100", "bob": "", "cat": "50", "dan": "50"}
+        teacher.does("people/drop", id="bob", undo="yes")
+
+        write(tmp_path, {"mail/dan/sum.py": RIGHT + "# by e-mail"})
+        assert judge("grade", "mail", "--out", "week", cwd=tmp_path).returncode == 0
+        assert "100" in server.person("dan").read("a/week/").split()
+        assert server.grades() == {"ann": "100", "bob": "100", "cat": "50", "dan": "100"}
+
+
+def test_a_course_serves_its_assignments_under_one_sign_in(tmp_path):
+    files = SUM | {"course/course.yaml": "title: Made-up course\nroster: ../class.csv\n"}
+    files |= {f"course/{name}/assignment.yaml": "problems: [../../sum]\n" for name in ("one", "two")}
+    with serving(tmp_path, files=files, folder="course") as server:
+        ann = server.person("ann")
+        eventually(lambda: len(ann.get("api/contests").json()) == 2)
+        assert [ann.judged(code, name)["score"] for name, code in (("one", RIGHT), ("two", HALF))] == [
+            100,
+            50,
+        ]
+        write(
+            tmp_path,
+            {
+                "course/three/assignment.yaml": "problems: [../../sum]\n",
+                "class.csv": ROSTER + "eve,Eve Example\n",
+            },
+        )
+        eventually(lambda: "three" in ann.read(""))
+        assert server.person("eve").judged(RIGHT, "one")["score"] == 100
+        assert judge("report", "course/one", cwd=tmp_path).returncode == 0
+        assert scores(tmp_path / "course/one").keys() == {("ann", "sum"), ("eve", "sum")}
+
+
+@pytest.mark.parametrize("archive", ["kept.zip", "kept.tar.gz"])
+def test_a_backup_restores_without_the_original_files(tmp_path, archive):
+    with serving(tmp_path / "old") as server:
+        attempt = server.person("ann").judged(HALF)["id"]
+        assert judge("backup", "week", tmp_path / archive, cwd=server.home).returncode == 0
+    shutil.rmtree(server.home)
+    shutil.unpack_archive(tmp_path / archive, tmp_path / "new/week")
+    server.home = tmp_path / "new"
+    server.start()
+    try:
+        ann = server.person("ann")
+        assert ann.result(attempt)["score"] == 50 and ann.judged(RIGHT)["score"] == 100
+        assert (server.home / "week/record.db").stat().st_mode & 0o077 == 0
+    finally:
+        server.stop()
+
+
+def test_nothing_with_a_receipt_is_lost_or_counted_twice_when_it_is_killed(tmp_path):
+    receipts, choose = {}, random.Random(1)
+    with serving(tmp_path, "--max-attempts", 1000) as server:
+        people = {name: server.person(name) for name in ("ann", "bob", "cat")}
+
+        def send(name):
+            """What got no receipt is sent again."""
+            with suppress(httpx.TransportError):
+                while (
+                    reply := people[name].send_in(
+                        f"{RIGHT}# {sum(each == name for each in list(receipts.values()))}"
+                    )
+                ).is_success:
+                    receipts[reply.json()["id"]] = name
+
+        for _ in range(4):
+            senders = [threading.Thread(target=send, args=[name]) for name in people]
+            before = len(receipts)
+            for each in senders:
+                each.start()
+            eventually(lambda: len(receipts) > before)  # noqa: B023
+            time.sleep(choose.random() / 10)
+            server.stop(signal.SIGKILL)
+            for each in senders:
+                each.join()
+            server.start()
+        assert {people[name].result(receipt)["score"] for receipt, name in receipts.items()} == {100}
+    kept = in_record(tmp_path / "week", "SELECT student, json_extract(record, '$.key') FROM submissions")
+    assert len(kept) == len(set(kept)) <= len(receipts) + len(people)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_it_stops_cleanly_and_the_interrupted_run_is_no_verdict(tmp_path, how):
+    with serving(tmp_path) as server:
+        ann = server.person("ann")
+        attempt = ann.send_in("import time\ntime.sleep(1.5)\n" + RIGHT).json()["id"]
+        eventually(lambda: ann.get(f"api/contests/week/submissions/{attempt}").json()["state"] == "running")
+        family = descendants(server.process.pid)
+        assert server.stop(how) == 0 and server.said() == ""
+        eventually(lambda: not any(map(is_running, family)))
+        server.start()
+        assert ann.result(attempt)["score"] == 100
+
+
+def test_a_full_disk_refuses_the_upload_and_loses_nothing(tmp_path):
+    with serving(tmp_path) as server:
+        ann = server.person("ann")
+        first = ann.judged(HALF)["id"]
+        _, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.prlimit(
+            server.process.pid, resource.RLIMIT_FSIZE, ((tmp_path / "week/record.db").stat().st_size, hard)
+        )
+        large = RIGHT + "#" * 40_000
+        refused = ann.send_in(large)
+        assert refused.status_code == 507 and "Nothing was saved" in refused.json()["message"]
+        assert ann.result(first)["score"] == 50 and "1 of 20" in ann.read("a/week/")
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (hard, hard))
+        assert ann.judged(large)["score"] == 100 and "2 of 20" in ann.read("a/week/")
+
+
+def test_a_graded_download_is_served_as_it_stands(tmp_path):
+    write(tmp_path, SUM | {"download/ann/sum.py": RIGHT, "download/bob/sum.py": HALF})
+    judge("grade", "download", "-p", "sum", "--out", "week", cwd=tmp_path)
+    server = Server(tmp_path).start()
+    try:
+        assert server.grades() == {"ann": "100", "bob": "50"}
+        assert "Attempt 1" in server.teacher().read("a/week/student?student=bob")
+        assert in_record(tmp_path / "week", "SELECT count(*) FROM judgements") == [(2,)]
+        assert not re.search("^counts", (tmp_path / "week/assignment.yaml").read_text(), re.M)
+    finally:
+        server.stop()
