@@ -87,7 +87,7 @@ def write_assignment(assignment: Assignment, folder: Path) -> None:
 
 def _dumped(key: str, value: object) -> str:
     plain = list(value) if isinstance(value, tuple) else value
-    return yaml.safe_dump({key: plain}, allow_unicode=True, width=1 << 20)
+    return yaml.safe_dump({key: plain}, allow_unicode=True, width=1 << 20, sort_keys=False)
 
 
 def _with_entry(text: str, key: str, entry: str) -> str:

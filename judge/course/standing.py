@@ -77,6 +77,9 @@ class Standing:
         rulings = [alone(only, ruling, self._policy)] if only else [ruling, self.ruling("")]
         return self._results(grading, (student,), rulings)
 
+    def nobodys_results(self, grading: Grading) -> Results:
+        return self._results(grading, (), [self.ruling("")])
+
     def learns_from(self, results: Results) -> bool:
         """Whether this student is the first to pass a test that no solution proves, which others wait for."""
         unproven, before = {each.id for each in results.problems if each.is_unproven}, len(self._passed)

@@ -192,7 +192,13 @@ class Served:
         self._follow(decision)
 
     def _follow(self, decision: Decision) -> None:
-        if not decision.student or decision.kind in ("withdraw", "file", "encoding"):
+        if decision.kind == "remark":
+            for student in {
+                each.student for each in self.classroom.decisions if each.group == decision.group
+            }:
+                self.forget(student)
+            self.forget("")
+        elif not decision.student or decision.kind in ("withdraw", "file", "encoding", "drop"):
             self.reckon()
         else:
             self.forget(decision.student)

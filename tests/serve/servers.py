@@ -86,12 +86,23 @@ class Client(httpx.Client):
 
 
 class Server:
+    command = JUDGE
+
     def __init__(self, home, folder="week"):
         self.home, self.folder, self.port, self.passwords = home, folder, 0, {}
 
     def start(self, *options, **how):
         self.errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
-        command = [*JUDGE, "serve", self.folder, "--port", str(self.port), "--jobs", "2", *map(str, options)]
+        command = [
+            *self.command,
+            "serve",
+            self.folder,
+            "--port",
+            str(self.port),
+            "--jobs",
+            "2",
+            *map(str, options),
+        ]
         self.process = subprocess.Popen(
             command, cwd=self.home, stdout=subprocess.PIPE, stderr=self.errors, text=True, **how
         )

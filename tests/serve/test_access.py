@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from judge.serve.web.routes import ROUTES
+from judge.support.cache import digest
 from tests.helpers import judge, write
 from tests.serve.servers import RIGHT, SUM, Server, serving
 
@@ -61,6 +62,28 @@ ALLOWED = {
     "POST /a/A/room/code": TEACHER,
     "POST /a/A/room/time": TEACHER,
     "POST /a/A/room/draft": TEACHER,
+    "GET /a/A/mark": STAFF,
+    "POST /a/A/rubric": TEACHER,
+    "POST /a/A/hide-names": TEACHER,
+    "GET /a/A/history": STAFF,
+    "POST /a/A/undo": STAFF,
+    "GET /a/A/questions": STAFF,
+    "GET /a/A/questions/file": STAFF,
+    "POST /a/A/answer": STAFF,
+    "POST /a/A/settle": STAFF,
+    "POST /a/A/mark/{problem}/next": STAFF,
+    "GET /a/A/mark/{problem}/{work}": STAFF,
+    "POST /a/A/mark/{problem}/{work}/marks": STAFF,
+    "POST /a/A/mark/{problem}/{work}/comment": STAFF,
+    "POST /a/A/mark/{problem}/{work}/remark": STAFF,
+    "POST /a/A/mark/{problem}/{work}/decide": STAFF,
+    "GET /a/A/mark/{problem}/{work}/group": STAFF,
+    "POST /a/A/mark/{problem}/{work}/group": STAFF,
+    # These need a release or a course; test_marking.py has them with both.
+    "GET /a/A/grade": "",
+    "POST /a/A/second-look": "",
+    "GET /term": "",
+    "GET /term/{name}": "",
     # The teacher has no password, and a session does not open the API.
     "GET /api/contests": "soa",
     "GET /api/contests/A/scoreboard": "soa",
@@ -98,6 +121,7 @@ def test_every_route_lets_in_only_its_roles(server):
         values = {"assignment": "week", "problem": "sum", "id": attempt, "number": 0, "stamp": 1, "key": 1}
         values |= {
             "locale": "en",
+            "work": digest("handle", "week", "ann")[:10],
             "name": "site.css"
             if "static" in route.path
             else "grades.csv"
@@ -112,7 +136,9 @@ def test_every_route_lets_in_only_its_roles(server):
             if route.path == "/sign-in":
                 client = server.stranger()
             if route.method == "GET":
-                reply = client.get(path, params={"student": "ann"}, headers={"accept": "application/json"})
+                reply = client.get(
+                    path, params={"student": "ann", "path": "sum.py"}, headers={"accept": "application/json"}
+                )
             elif role == "x" or route.is_api or route.path == "/sign-in":
                 reply = client.post(path, data=fields, headers={"accept": "application/json"})
             else:

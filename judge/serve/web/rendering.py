@@ -10,7 +10,10 @@ from judge.serve.served import Served
 from judge.support.cache import digest
 
 _HERE = Path(__file__).parent.parent
-_SHARED = {".css": ("base.css", "source.css", "student.css", "statement.css"), ".js": ("player.js",)}
+_SHARED = {
+    ".css": ("base.css", "source.css", "student.css", "statement.css", "attention.css"),
+    ".js": ("player.js",),
+}
 
 
 class Renderer:

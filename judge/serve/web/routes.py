@@ -17,8 +17,10 @@ from judge.serve.web import (
     sitting,
     student,
     teacher,
+    term,
 )
 from judge.serve.web.invigilation import Stage
+from judge.serve.web.marking import overview, programs, questions, second_look
 from judge.serve.web.visit import Reply, Visit
 from judge.support.files import MB
 
@@ -50,6 +52,7 @@ class Route(NamedTuple):
 
 
 _A, _API = "/a/{assignment}", "/api/contests/{assignment}"
+_WORK = _A + "/mark/{problem}/{work}"
 
 ROUTES = [
     Route("GET", "/static/{stamp}/{name}", "anyone", signing.asset),
@@ -102,6 +105,28 @@ ROUTES = [
     Route("POST", _A + "/room/code", "teacher", room.new_code),
     Route("POST", _A + "/room/time", "teacher", room.more_time),
     Route("POST", _A + "/room/draft", "teacher", room.count_draft),
+    # Marking, and the term
+    Route("GET", _A + "/mark", "staff", overview.overview),
+    Route("POST", _A + "/rubric", "teacher", overview.change_rubric),
+    Route("POST", _A + "/hide-names", "teacher", overview.hide_names),
+    Route("GET", _A + "/history", "staff", overview.history),
+    Route("POST", _A + "/undo", "staff", overview.undo),
+    Route("GET", _A + "/questions", "staff", questions.questions),
+    Route("GET", _A + "/questions/file", "staff", questions.file),
+    Route("POST", _A + "/answer", "staff", questions.answer),
+    Route("POST", _A + "/settle", "staff", questions.settle),
+    Route("POST", _A + "/mark/{problem}/next", "staff", programs.next_program),
+    Route("GET", _WORK, "staff", programs.program),
+    Route("POST", _WORK + "/marks", "staff", programs.mark),
+    Route("POST", _WORK + "/comment", "staff", programs.comment),
+    Route("POST", _WORK + "/remark", "staff", programs.change_remark),
+    Route("POST", _WORK + "/decide", "staff", programs.decide_more),
+    Route("GET", _WORK + "/group", "staff", programs.group),
+    Route("POST", _WORK + "/group", "staff", programs.comment_on_group),
+    Route("GET", _A + "/grade", "member", second_look.grade),
+    Route("POST", _A + "/second-look", "member", second_look.ask),
+    Route("GET", "/term", "member", term.page),
+    Route("GET", "/term/{name}", "teacher", term.sheet),
     # The API
     Route("GET", _API + "/scoreboard", "member", scoreboard.api, stage="started"),
     Route("GET", "/api/contests", "member", api.contests),
