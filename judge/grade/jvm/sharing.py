@@ -30,6 +30,7 @@ _FEWEST_TESTS = 4
 _LARGEST_INPUT, _ALL_INPUTS = MB // 4, 32 * MB
 _SHARE_OF_LIMITS = 1 / 4
 _LONGEST_S = 0.25  # of a test: beside a longer one, a JVM's start is little
+_FIRST_S, _AVERAGE_S = 0.5, 0.05  # past that, fresh JVMs on several cores would be sooner
 _LEAST_LIMIT_S = 1  # under a lower limit, a fresh JVM's start could be what decides
 _RUNNER = "SharedRun"
 _FLAGS = (
@@ -112,7 +113,7 @@ def _request(exercise: Exercise, tests: int) -> RunRequest:
     return replace(
         fresh,
         argv=(java, *options, *_FLAGS, _RUNNER, main_class, str(tests), str(int(test_s * 1000))),
-        cpu_s=1 + tests * test_s,
+        cpu_s=_FIRST_S + tests * _AVERAGE_S,
         wall_s=2 + tests * test_s,
         memory_bytes=int(
             min(runtime_mb + (limits.memory_mb - runtime_mb) * _SHARE_OF_LIMITS, limits.memory_mb) * MB
