@@ -2,15 +2,20 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
-LONG_TESTS := tests/grade/cluster tests/grade/jvm/test_every_program.py tests/test_docs.py
+LONG_TESTS := tests/grade/cluster tests/serve/test_journeys.py tests/grade/jvm/test_every_program.py tests/test_docs.py
 
-.PHONY: demo test test-long lint messages benchmark prerequisites
+.PHONY: demo demo-server test test-long lint messages benchmark prerequisites
 
 demo: $(VENV)/installed
 	$(BIN)/judge grade examples/class --out reports/demo
 	$(BIN)/judge grade examples/course/submissions/circle -p examples/course/exercises/circle --out reports/homework
 	@echo "A contest class: file://$(CURDIR)/reports/demo/index.html"
 	@echo "A first-year homework: file://$(CURDIR)/reports/homework/index.html"
+
+demo-server: $(VENV)/installed
+	test -e reports/served/record.db || $(BIN)/judge grade examples/class --out reports/served --counts best
+	$(BIN)/judge accounts reports/served --reset demo-right
+	$(BIN)/judge serve reports/served
 
 test: $(VENV)/installed-for-development
 	$(PYTEST) $(addprefix --ignore=,$(LONG_TESTS))
