@@ -11,6 +11,7 @@ from judge.batch.assignment import with_problems
 from judge.batch.moves import Grades, grades_of
 from judge.course.assignment import ASSIGNMENT, as_kept, as_path
 from judge.course.classroom import Classroom
+from judge.course.course import read_course
 from judge.course.deadlines import read_deadline
 from judge.course.decisions.deciding import follow_files, take_over_decisions
 from judge.course.decisions.overrides import Names, checked_rubrics, read_overrides
@@ -89,11 +90,22 @@ def _listed(assignment: Assignment, last: Grading | None, folder: OutputFolder) 
     """The record's copy serves where the file has gone, as when the folder has been moved alone."""
     kept, path = folder.record.fact("roster", Roster), as_path(assignment.roster, folder.path)
     was_named = last.settings.roster if last else ""
+    if not assignment.roster and (shared := _of_the_course(folder.path.resolve().parent)):
+        if shared != kept:
+            folder.record.keep_fact("roster", shared)
+        return shared
     if kept and assignment.roster == was_named and not (assignment.roster and path.exists()):
         return kept
     roster = read_roster(path) if assignment.roster else Roster()
     folder.record.keep_fact("roster", roster)
     return roster
+
+
+def _of_the_course(folder: Path) -> Roster | None:
+    """A learning system's sheet is for one assignment's grades, so only its names are shared."""
+    course = read_course(folder)
+    path = as_path(course.roster, folder) if course and course.roster else None
+    return replace(read_roster(path), worksheet=()) if path and path.exists() else None
 
 
 def follow_overrides(

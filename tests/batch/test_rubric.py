@@ -65,7 +65,7 @@ def test_marks_reach_pages_feedback_and_sheets_and_the_term(tmp_path):
         {
             "course.yaml": "roster: class.csv\nparts:\n  homework: {weight: 60, assignments: [week1, week2]}\n"
             "  exam: {weight: 40, assignments: [exam]}\n",
-            "class.csv": "id,name\n4,Di\n",
+            "class.csv": "id,name\n1,Ann\n2,Bo\n3,Cy\n4,Di\n",
             "week2/assignment.yaml": "due: 2999-01-01 UTC\n",
             "exam/overrides.csv": "student,score,excuse\n1,50,\n2,,yes\n3,100,\n",
         },
@@ -77,6 +77,7 @@ def test_marks_reach_pages_feedback_and_sheets_and_the_term(tmp_path):
         "3": ("", "", "100", ""),
         "4": ("0", "", "0", "0"),
     }
+    assert sheet(out, "name")["4"] == ("Di",)
     assert "71.30" in (course / "index.html").read_text()
 
     write(tmp_path / "class", {"b_2_12_sum.py": SUM_PY})

@@ -49,6 +49,12 @@ def _failures(served: Served, student: str) -> dict[str, tuple[tuple[str, ...], 
     }
 
 
+def work_out(served: Served, student: str) -> None:
+    """All that a pile needs of one student, which is then remembered."""
+    served.row(student)
+    served.remembered(student, _failures)
+
+
 class Pile:
     def __init__(self, served: Served, problem: str) -> None:
         self.served, self.problem = served, problem

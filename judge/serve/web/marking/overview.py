@@ -1,5 +1,7 @@
 """How far marking has come, its settings, and the history with its undo."""
 
+from functools import partial
+
 import yaml
 from msgspec.structs import replace
 
@@ -8,7 +10,7 @@ from judge.course.decisions.overrides import checked_rubrics
 from judge.course.gradebook.marks import Marking
 from judge.model import IGNORE, Assignment
 from judge.serve.marking.changes import may_undo, require_seen, take_last_step
-from judge.serve.marking.pile import Pile, handle_of
+from judge.serve.marking.pile import Pile, handle_of, work_out
 from judge.serve.refusal import Refusal
 from judge.serve.web.marking.common import marking_page
 from judge.serve.web.marking.questions import open_questions
@@ -26,6 +28,8 @@ def _rubric_text(settings: Assignment) -> str:
 
 def overview(visit: Visit) -> Reply:
     served = visit.served
+    if later := visit.once_ready(partial(work_out, served), overview):
+        return later
     groups, others = open_questions(served)
     rows = map(served.row, served.students)
     return marking_page(

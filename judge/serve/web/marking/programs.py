@@ -153,9 +153,8 @@ def _wording(visit: Visit) -> tuple[list[Decision], Decision]:
 def comment(visit: Visit) -> Reply:
     """A remark that is on that line already is taken off it."""
     (student, cell), (new, note) = _seen(visit), _wording(visit)
-    [whole] = (
-        s for s in visit.served.results_of(student).submissions if s.problem == _program_in(cell).problem
-    )
+    problem = _program_in(cell).problem
+    [whole] = (s for s in visit.served.results_of(student).submissions if s.problem == problem)
     line, names = visit.whole_number("line", highlight.SHOWN_LINES), list(whole.sources)
     file = names[visit.whole_number("file", len(names) - 1)] if line else ""
     there = [

@@ -86,6 +86,8 @@ def _in_other_attempts(served: Served, item: Attention) -> list[TestResult]:
 
 def questions(visit: Visit) -> Reply:
     served, start = visit.served, visit.whole_number("start", 10**6)
+    if later := visit.once_ready(served.row, questions):
+        return later
     groups, others = open_questions(served)
     shown = others[start : start + _ITEMS_A_PAGE]
     return marking_page(
