@@ -1,4 +1,4 @@
-"""What a build with checks tells of a program: where and why it crashed, and whether it misuses memory."""
+"""What a second run tells of a program: where it crashed or ran away, and whether it misuses memory."""
 
 from copy import copy
 from functools import partial
@@ -9,6 +9,7 @@ from judge.grade.exercises import Exercise, Start
 from judge.model import Limits, RunResult, TestResult
 from judge.program.build import Program
 from judge.program.build.debugging import locate
+from judge.program.build.watching import watched
 from judge.sandbox import retrying
 from judge.support.errors import CannotJudge
 from judge.support.messages import NOTHING, Message, joined
@@ -16,6 +17,43 @@ from judge.support.messages import NOTHING, Message, joined
 _MISUSE = Message("the memory check found a leak or a bad access")
 _UNCHECKED = Message("the memory check could not be finished, since it needs more time, memory or stack")
 _UNBUILT = Message("the memory check could not be made, since the program does not compile with it")
+_MEMORY_STEPS = 64  # in which a watcher reports the way to the limit
+_WATCHED_STDERR = 48_000
+
+
+def cause_of_runaway(
+    exercise: Exercise, start: Start, result: TestResult, graded: RunResult | None
+) -> Message:
+    """For a test that passed the limit on time, output or memory. It takes one run, within the time limit."""
+    from judge.program.diagnosis import OwnCode
+    from judge.program.diagnosis.runaways import explain_growth, explain_running, samples_in
+
+    host, limits, grows = exercise.host, exercise.limits, result.verdict == "MLE"
+    own, limit_kb = OwnCode(start.program, exercise.own_files), limits.memory_mb * 1024
+    if grows and graded and not graded.stopped_by:  # the runtime may have named the place
+        named = [each for each in samples_in(graded.stderr, own, lambda _: {}) if each.is_stuck]
+        if why := explain_growth(named, own, limit_kb):
+            return joined([result.cause, why])
+    with host.cores.shared():
+        step_kb = int(limit_kb) // _MEMORY_STEPS if grows else 0
+        if not (program := watched(host.builder, start.program, limits.compile_s, step_kb)):
+            return NOTHING
+        start, time_s = start._replace(program=program), limits.time_s / (2 if result.verdict == "TLE" else 1)
+        twin = _twin(exercise, start, limits)
+        request = replace(
+            twin.request(start, limits), cpu_s=time_s, wall_s=time_s, stderr_bytes=_WATCHED_STDERR
+        )
+        if not (run := twin.run_of(start, request)):
+            return NOTHING
+        samples = samples_in(run.stderr, own, partial(locate, host.sandbox, exercise.toolchain, program))
+    # An optimiser turns some recursions into loops, so one that timed out may now fill the memory.
+    if grows or run.memory_kb > limit_kb:
+        why = explain_growth(samples, own, limit_kb)
+    else:
+        waits = bool(graded and graded.stopped_by == "wall")
+        is_same = run.stopped_by or waits  # a watcher's signal cuts C's `sleep` short
+        why = explain_running(samples, own, result.verdict, waits=waits) if is_same else NOTHING
+    return why and joined([result.cause, why])
 
 
 def cause_in_debug_build(exercise: Exercise, start: Start, result: TestResult) -> Message:
@@ -30,7 +68,7 @@ def cause_in_debug_build(exercise: Exercise, start: Start, result: TestResult) -
         run = _run(exercise, start._replace(program=program), roomy, stack_of=limits)
         if not (run and run.exit_code):
             return NOTHING
-        own = OwnCode(program, exercise.job.source.files)
+        own = OwnCode(program, exercise.own_files)
         places = partial(locate, host.sandbox, start.program.toolchain, program)
         if result.verdict == "MLE":
             why = explain_memory(run.stderr, own, places)
@@ -63,7 +101,7 @@ class MemoryCheck:
             if run.exit_code >= 0:  # every check ends the program with a signal
                 return result
             places = partial(locate, exercise.host.sandbox, start.program.toolchain, program)
-            cause = explain_crash(run.stderr, OwnCode(program, exercise.job.source.files), places, _MISUSE)
+            cause = explain_crash(run.stderr, OwnCode(program, exercise.own_files), places, _MISUSE)
         plain_cause = _MISUSE if cause else NOTHING
         time_ms, memory_kb = result.time_ms, result.memory_kb
         return TestResult(
@@ -78,16 +116,18 @@ class MemoryCheck:
             )
         if program.key not in self._builds:
             time_s = 3 * self._exercise.limits.compile_s
-            self._builds[program.key] = builder.build_for_debugging(program, time_s, finds_leaks=True)
+            self._builds[program.key] = builder.build_for_debugging(program, time_s, "leaks")
         return self._builds[program.key]
 
 
 def _run(exercise: Exercise, start: Start, limits: Limits, stack_of: Limits) -> RunResult | None:
-    twin = copy(exercise)
-    twin.toolchain, twin.job, twin.limits = (
-        start.program.toolchain,
-        replace(exercise.job, draws=False),
-        limits,
-    )
+    twin = _twin(exercise, start, limits)
     stack_bytes = twin.request(start, stack_of).stack_bytes
-    return twin.attempt(start, replace(twin.request(start, limits), stack_bytes=stack_bytes)).run
+    return twin.run_of(start, replace(twin.request(start, limits), stack_bytes=stack_bytes))
+
+
+def _twin(exercise: Exercise, start: Start, limits: Limits) -> Exercise:
+    twin = copy(exercise)
+    twin.toolchain, twin.limits = start.program.toolchain, limits
+    twin.job = replace(exercise.job, draws=False)
+    return twin

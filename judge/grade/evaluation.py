@@ -54,7 +54,7 @@ def judgement_of(exercise: Exercise, results: tuple[TestResult, ...]) -> Judgeme
     if artifact.failure:
         from judge.program.diagnosis import OwnCode, explain_compile_error
 
-        own = OwnCode(exercise.program, exercise.job.source.files)
+        own = OwnCode(exercise.program, exercise.own_files)
         why = joined([explain_compile_error(exercise.program, own), *exercise.notes("CE")])
         return replace(built, message=why, compile_timed_out=artifact.timed_out)
     verdict, score, groups = scoring.summarise(exercise.problem, results)

@@ -18,7 +18,7 @@ _MOST_NAMED = 3
 
 def suspects(exercise: Exercise) -> Message:
     """The student's own lines about which the compiler warned."""
-    own, said = OwnCode(exercise.program, exercise.job.source.files), []
+    own, said = OwnCode(exercise.program, exercise.own_files), []
     for use in exercise.program.unset_uses:
         if line := own.line(use.file, use.line):
             is_plain = use.name.isidentifier() and use.name in own.code_of(line)

@@ -10,11 +10,12 @@
 6. A failure is checked against the language's own sample, in case the runtime is broken.
 7. If the compiler warned of a variable without a value, the passed tests are run with two other values in it.
 8. Runs that only explain: whether a looser comparison would pass, and where the first crash was.
+9. One run that finds the loop or the allocation behind a limit that was passed, on a test that may be shown.
 
 Every run after a test's first is charged to the job's budget, but for 4 and 7, whose number is fixed. When
 that is spent, 8 is left out, and the search for a reply in 2 becomes a question for the teacher. The rest is
 never refused. A program that runs out of time whatever is typed is searched on one test; the others get only
-Enter and a reply that has worked.
+Enter and a reply that has worked. One time limit is kept for 9, since an endless loop spends all the rest.
 """
 
 from collections.abc import Callable, Iterable
@@ -24,7 +25,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.grade import checkers
-from judge.grade.crashes import MemoryCheck, cause_in_debug_build
+from judge.grade.crashes import MemoryCheck, cause_in_debug_build, cause_of_runaway
 from judge.grade.evaluation import judgement_of, not_allowed, unbuilt
 from judge.grade.exercises import Exercise, Start, Try, exercise_for
 from judge.grade.host import Host
@@ -44,7 +45,7 @@ from judge.support.messages import NOTHING, Message
 OnResult = Callable[[TestResult], None]
 Share = Callable[[Callable[[int], None], Iterable[int]], None]  # takes a step for each test, on any threads
 
-_BUDGET = 5  # CPU time, in time limits
+_BUDGET = 5  # CPU time, in time limits, without the one that is kept for step 9
 # Neighbours that share a core or its cache raise a program's CPU time, but not by these factors.
 _RUN_ON, _RUN_ON_ONCE_TOO_SLOW = 2.0, 1.5
 _MAY_BE_WAITING = Message("the program may be waiting for a reply, and there was no time to try each one")
@@ -77,6 +78,7 @@ def judged(readings: Iterable[Job], host: Host, share: Share, on_result: OnResul
     best.look_for_luck(share)
     best.advise()
     best.explain_first_crash()
+    best.explain_shown_runaway()
     return judgement_of(best.exercise, best.results)
 
 
@@ -232,11 +234,39 @@ class Runs:
         for index in sorted(self._attempts) if language.debug and self._has_budget() else ():
             attempt, result = self._attempts[index], self._result(index)
             start, run = attempt.start, attempt.run
-            if result.verdict in ("RE", "MLE") and start and run and has_crashed(run, language):
+            is_crash = result.verdict in ("RE", "MLE") and not self._ran_away(attempt)
+            if is_crash and start and run and has_crashed(run, language):
                 with suppress(CannotJudge, OSError):  # an explanation is never worth a verdict
-                    if cause := cause_in_debug_build(self.exercise, start, result):
-                        self._keep(index, Try(replace(result.saying(cause), plain_cause=result.cause)))
+                    self._explained(index, cause_in_debug_build(self.exercise, start, result))
                 return
+
+    def explain_shown_runaway(self) -> None:
+        """A sample comes first, since it is shown whatever the teacher reveals."""
+        failed = [index for index in sorted(self._attempts) if _has_failed(self._result(index))]
+        samples = [index for index in failed if self._tests[index].sample]
+        for index in samples + [index for index in failed if index not in samples][:1]:
+            attempt, test = self._attempts[index], self._tests[index]
+            if attempt.start and self._ran_away(attempt) and not test.secrets_needed:
+                with suppress(CannotJudge, OSError):
+                    if isinstance(start := self.exercise.start_of(test, alone=True), Start):
+                        start = start._replace(keys=attempt.start.keys)
+                        self._explained(
+                            index, cause_of_runaway(self.exercise, start, attempt.result, attempt.run)
+                        )
+                return
+
+    def _ran_away(self, attempt: Try) -> bool:
+        """As against C that dies of one request for too much memory, which the sanitizers explain."""
+        result, exercise = attempt.result, self.exercise
+        is_full = (result.memory_kb or 0) > exercise.limits.memory_mb * 1024
+        return result.verdict in ("TLE", "OLE") or (
+            result.verdict == "MLE" and (is_full or not exercise.language.debug)
+        )
+
+    def _explained(self, index: int, cause: Message) -> None:
+        if cause:
+            result = self._result(index)
+            self._keep(index, Try(replace(result.saying(cause), plain_cause=result.cause)))
 
     def _compare_together(self, shared: set[int]) -> None:
         """Of the tests that `shared` a JVM, only a success counts, and its output is not kept."""

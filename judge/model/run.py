@@ -22,6 +22,7 @@ class RunRequest(Record, frozen=True):
     shadow_bytes: int = 0  # address space that a sanitizer reserves
     folder_bytes: int = 0  # with `folder_files`, what it may add to its folder; 0 where that is not measured
     folder_files: int = 0
+    stderr_bytes: int = 4000  # how much is kept of its end
     # For `python -Sc`: it may be forked from a warm interpreter, which has imported these modules.
     preload: tuple[str, ...] | None = None
 

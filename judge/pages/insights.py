@@ -25,7 +25,7 @@ class HardTest(Record, frozen=True):
     failed: int
     ran: int
     message: Message  # the commonest reason
-    example: tuple[Row, int]  # a student who failed it, and its number on their page
+    example: tuple[Row, int]  # a student who failed it for that reason, and its number on their page
 
 
 class SameFailures(Record, frozen=True):
@@ -56,7 +56,7 @@ def insight(problem: ProblemSummary, column: int, rows: list[Row]) -> Insight:
     ran: Counter[str] = Counter()
     reasons: dict[str, Counter[Message]] = defaultdict(Counter)
     same_failures: dict[tuple[str, ...], SameFailures] = {}
-    examples: dict[str, tuple[Row, int]] = {}
+    examples: dict[tuple[str, Message], tuple[Row, int]] = {}
     for row in rows:
         if not (submission := row.cells[column].submission):
             continue
@@ -69,14 +69,15 @@ def insight(problem: ProblemSummary, column: int, rows: list[Row]) -> Insight:
             if failed(test):
                 failures.append(test)
                 reasons[test.name][test.message] += 1
-                examples.setdefault(test.name, (row, number))
+                examples.setdefault((test.name, test.message), (row, number))
         if failures:
             names = tuple(test.name for test in failures)
             same_failures.setdefault(names, SameFailures(names, failures[0], [])).rows.append(row)
     hard = [
-        HardTest(test, counts.total(), ran[test.name], counts.most_common(1)[0][0], examples[test.name])
+        HardTest(test, counts.total(), ran[test.name], why, examples[test.name, why])
         for test in problem.tests
         if (counts := reasons.get(test.name))
+        for why, _ in counts.most_common(1)
     ]
     return Insight(
         problem,

@@ -83,6 +83,7 @@ class Templates:
         )
         self._jinja.filters.update(
             message=wording.translator,
+            sentence=wording.html,
             problem_title=wording.title,
             number=number,
             rounded=rounded,

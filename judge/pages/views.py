@@ -55,6 +55,13 @@ class WorkView(Record, frozen=True):
             placed.setdefault((name, note.made.line) if is_shown else ("", 0), []).append(note)
         return placed
 
+    @property
+    def is_explained(self) -> bool:
+        """A shown test has the cause of the verdict, which general advice could only contradict."""
+        verdict = self.cell.submission and self.cell.submission.verdict
+        shown = (view.result for view in self.featured if view.result and view.verdict == verdict)
+        return any(result.plain_cause or verdict == "RE" for result in shown)
+
 
 def work(
     problem: ProblemSummary,
@@ -106,7 +113,7 @@ def work(
         views,
         next(iter(failures), None),
         list(featured.values()),
-        kind_of_crash(crash, submission)
+        Message("On a hidden test: {}", kind_of_crash(crash, submission))
         if crash and reveal == "none" and crash.name not in shown
         else NOTHING,
         max((test.time_ms for test in submission.tests if test.time_ms is not None), default=None),

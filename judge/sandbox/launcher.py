@@ -190,7 +190,7 @@ class Launcher:
     def run(self, request: "dict[str, Any]", descriptors: list[int]) -> "dict[str, Any]":
         stdin, sink, *extra = descriptors
         interpreter = self.interpreter_for(request, stdin)
-        pipes = Pipes(sink)
+        pipes = Pipes(sink, request["stderr_bytes"])
         stdout = sink if request["piped"] else pipes.child_stdout
         given = [stdin, stdout, pipes.child_stderr, *extra]
         room = request["folder_bytes"], request["folder_files"]

@@ -21,7 +21,7 @@ TICK_MS = 5  # how often a run is looked at; a runaway gains a few tens of megab
 LONGEST_TICK_S = 0.1  # after a longer one, the whole machine may have been paused
 FOLDER_TICK_S = 0.02  # how often the folder of a run that may write is measured
 MAX_THREADS = 256
-STDERR_HEAD, STDERR_TAIL = 6000, 4000  # a compiler's news is at the start, a crash's at the end
+STDERR_HEAD = 6000  # a compiler's news is at the start, a crash's at the end
 PIPE_BYTES = 65536
 TICKS_A_SECOND = os.sysconf("SC_CLK_TCK")
 PIDFD_OPEN = 434  # which conda's and uv's Pythons are built without
@@ -84,8 +84,9 @@ def end_everything() -> "NoReturn":
 class Pipes:
     """Drains a run's standard output into the judge's file, and keeps the ends of its standard error."""
 
-    def __init__(self, sink: int) -> None:
+    def __init__(self, sink: int, tail_bytes: int) -> None:
         self.sink = sink
+        self.tail_bytes = tail_bytes
         self.stdout, self.child_stdout = os.pipe()
         self.stderr, self.child_stderr = os.pipe()
         os.set_blocking(self.stderr, False)
@@ -104,8 +105,8 @@ class Pipes:
         except BlockingIOError:
             return written
         self.errors += said
-        if len(self.errors) > STDERR_HEAD + STDERR_TAIL:
-            self.errors = self.errors[:STDERR_HEAD] + b"\n[...]\n" + self.errors[-STDERR_TAIL:]
+        if len(self.errors) > STDERR_HEAD + self.tail_bytes:
+            self.errors = self.errors[:STDERR_HEAD] + b"\n[...]\n" + self.errors[-self.tail_bytes :]
         return written + len(said)
 
     def have_room(self) -> bool:

@@ -147,7 +147,7 @@ def test_a_second_scanner_is_named_as_the_cause(grader, tmp_path):
     read = "new java.util.Scanner(System.in).nextInt()"
     code = JAVA.format(f"System.out.println({read} + {read});")
     (result,) = graded(grader, exercise(tmp_path, ""), "Main.java", code).tests
-    assert result.message.startswith("line 2 reads input") and "a second Scanner" in result.message
+    assert result.message.startswith("uncaught exception on line 2") and "a second Scanner" in result.message
 
 
 def test_a_file_that_one_test_lacks_is_not_supplied_by_the_students_copy(grader, tmp_path):

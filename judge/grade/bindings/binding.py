@@ -79,6 +79,10 @@ class Binding:
         """Such a call looks at what is printed, and must find no marks there."""
         return any(map(_CATCHES.search, [call.encode(errors="replace"), *self.teachers.values()]))
 
+    @property
+    def own_files(self) -> dict[str, str]:
+        return {name: name for name in self.students if name not in self.teachers}
+
     def doubts(self) -> list[Message]:
         """What the teacher must decide about code that compiles."""
         return []

@@ -176,6 +176,10 @@ class JavaBinding(Binding):
         data = {name: content for name, content in self.students.items() if not self._is_code(name)}
         return overlaid(data | self._code, given)
 
+    @property
+    def own_files(self) -> dict[str, str]:
+        return super().own_files | {f"misnamed/{name}": name for name in self.students}
+
     def _is_code(self, name: str) -> bool:
         return suffix(name) == ".java" or name == self.job.source.entry
 

@@ -20,7 +20,7 @@ _DEFINED_OTHERWISE = re.compile(
 
 def lacking(problem: Problem, teachers: Mapping[str, bytes], students: Mapping[str, bytes]) -> set[str]:
     """Only names that the teacher's files or calls use without saying whose they are."""
-    models = _models(problem)
+    models = models_of(problem)
     names = _top_level(models) - {"main"}
     if not (names and (names := names - _top_level(students) - _defined("\n".join(_code(students))))):
         return set()
@@ -32,13 +32,13 @@ def lacking(problem: Problem, teachers: Mapping[str, bytes], students: Mapping[s
 
 def asked_for(problem: Problem) -> set[str]:
     """The functions, classes and macros that the solution defines."""
-    models = _models(problem)
+    models = models_of(problem)
     return _top_level(models) | _defined("\n".join(_code(models)))
 
 
 def may_exit(problem: Problem, teachers: Mapping[str, bytes]) -> bool:
     """Whether the solution or these files end the program as a success, so that a student's code may too."""
-    code = "\n".join([*_code(_models(problem)), *_code(teachers)])
+    code = "\n".join([*_code(models_of(problem)), *_code(teachers)])
     code = re.sub(r"(?m)^if __name__\b.*(?:\n(?:[ \t].*)?$)*", "", code)
     return bool(re.search(r"\b(?:exit|quit)\s*\(\s*(?:0|EXIT_SUCCESS)?\s*\)", code))
 
@@ -48,10 +48,10 @@ def unasked(problem: Problem, teachers: Mapping[str, bytes], types: set[str]) ->
     sources = {name: data for name, data in teachers.items() if name.endswith(".java")}
     code = "\n".join(_code(sources | {"calls.java": b"\n".join(calls_of(problem))}))
     named = types.intersection(re.findall(r"(?<![\w.])[A-Z]\w*|\b(?:org|java)\b", code))
-    return named and named - _defined("\n".join([code, *_code(_models(problem))]))
+    return named and named - _defined("\n".join([code, *_code(models_of(problem))]))
 
 
-def _models(problem: Problem) -> dict[str, bytes]:
+def models_of(problem: Problem) -> dict[str, bytes]:
     return {name: data for each in problem.solutions[:1] for name, data in read_tree(each.path).items()}
 
 

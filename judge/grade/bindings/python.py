@@ -14,7 +14,7 @@ from importlib.util import MAGIC_NUMBER
 from msgspec.structs import replace
 
 from judge.grade.bindings.binding import RUNNERS, Binding, reachable
-from judge.grade.bindings.lacking import asked_for
+from judge.grade.bindings.lacking import asked_for, models_of
 from judge.grade.bindings.pytest_copy import toolchain_with_pytest
 from judge.model import Source, TestResult
 from judge.program.build import Program
@@ -29,6 +29,7 @@ _RUNNERS = {path.name: path.read_bytes() for path in sorted(RUNNERS.glob("judge_
 _ENTRY = "judge_start.py"
 # It comes from pytest's folder, and no module of a student's may be taken for one that pytest needs.
 _WITHOUT_OWN_FOLDER = "import sys\ndel sys.path[0]\nimport judge_pytest"
+_MISSPELT_INIT = re.compile(r"\bdef +(?!__init__\b)(_*(?:[iI]nit|int|innit|inti)_*) *\( *self\b")
 _LAST_FRAME = re.compile(r'^  File "([^"\n]*)", line \d+.*\n(?:    .*\n)*(\w.*)\n?\Z', re.M)
 
 
@@ -68,6 +69,23 @@ class PythonBinding(Binding):
         code = {data for name, data in self._files.items() if suffix(name) == ".py"}
         return {name: data for name, data in self.students.items() if data in code}
 
+    @property
+    def own_files(self) -> dict[str, str]:
+        return super().own_files | self.chosen
+
+    def missing(self, name: str) -> Message:
+        """An attribute that the code sets is not misnamed, but has not reached the object."""
+        why, code = super().missing(name), b"\n".join(self.students.values()).decode(errors="replace")
+        if re.search(is_set := rf"\bself\.{re.escape(name)} *=", code):
+            if seen := _MISSPELT_INIT.search(code):
+                return Message(
+                    "`{}` must be spelt `__init__`, or the object never gets its `{}`", seen[1], name
+                )
+            return Message("the object has no `{}` yet; give it a value in `__init__`", name)
+        if re.search(is_set, b"\n".join(models_of(self.job.problem).values()).decode(errors="replace")):
+            return Message("the object has no `{}`; its own names are written with `self.` before them", name)
+        return why
+
     def crash_in_teachers_code(self, result: TestResult) -> Message:
         if seen := re.search(r"^MissingName: (\w{1,200})\n?\Z", result.stderr, re.M):
             return self.missing(seen[1])
@@ -90,7 +108,7 @@ class PythonBinding(Binding):
         runnable = overlaid(overlaid(staged.data, staged.files), _loaders_bytecode())
         artifact = replace(checked[0].artifact, files=runnable, entry=staged.entry)
         notes = tuple(note for each in checked for note in each.notes)
-        return Program(digest(checked[0].key, files), checked[0].toolchain, artifact, notes)
+        return Program(digest(checked[0].key, files), checked[0].toolchain, artifact, notes, staged=staged)
 
     @cached_property
     def _files(self) -> dict[str, bytes]:

@@ -12,7 +12,7 @@ from judge.grade.exercises.expected_files import check_files
 from judge.grade.host import Host
 from judge.grade.included import with_included
 from judge.grade.job import Job
-from judge.grade.outcome import FOLDER_FILES, FOLDER_MB, broken_rules, with_any_exit_code
+from judge.grade.outcome import FOLDER_FILES, FOLDER_MB, broken_rules, exception_meaning, with_any_exit_code
 from judge.model import Check, Doubt, Limits, RunRequest, RunResult, Source, Test, TestResult, Verdict
 from judge.problem.recoding import files_in
 from judge.program.build import Program
@@ -76,6 +76,15 @@ class Exercise(ABC):
     @abstractmethod
     def attempt(self, start: Start, request: RunRequest) -> Try:
         """Runs the program once."""
+
+    @property
+    def own_files(self) -> dict[str, str]:
+        """The student's names for their files, by the names that they were built under."""
+        return {name: name for name in self.job.source.files}
+
+    def run_of(self, start: Start, request: RunRequest) -> RunResult | None:
+        """The bare facts of one run, for an explanation."""
+        return self.attempt(start, request).run
 
     def build(self, source: Source) -> Program:
         whole = with_included(self.problem, source, self.host.languages)
@@ -172,7 +181,8 @@ class Exercise(ABC):
         ).saying(message, *self.remarks(run, verdict))
 
     def remarks(self, run: RunResult, verdict: Verdict) -> list[Message]:
-        return [NOTHING if verdict in ("AC", "JE") else broken_rules(run), *self.notes(verdict)]
+        meaning = exception_meaning(run.stderr) if verdict == "RE" else NOTHING
+        return [meaning, NOTHING if verdict in ("AC", "JE") else broken_rules(run), *self.notes(verdict)]
 
     def empty_box(self) -> Box:
         role, profile = ("write", WRITE) if self._writes else ("run", RUN)

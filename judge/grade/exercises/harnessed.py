@@ -57,6 +57,10 @@ class Harnessed(Exercise):
         self.questions += self.binding.questions
         return failures[0]
 
+    @property
+    def own_files(self) -> dict[str, str]:
+        return self.binding.own_files
+
     def doubts(self, results: Sequence[TestResult]) -> list[Message]:
         """What the student's code lacks, and no test has missed, may have come from a library."""
         if not any(result.verdict == "AC" for result in results):
@@ -127,7 +131,16 @@ class Harnessed(Exercise):
                 "the teacher's own code does not compile: {}", error.strip()[: 2 * _LONGEST_ERROR]
             )
         said = _PLACE.sub("", error.partition("\n")[0])[:_LONGEST_ERROR] if quotes else ""
-        return joined([Message("the teacher's code does not compile with this code"), said], ": ")
+        return unfit(said)
+
+
+def unfit(error: str) -> Message:
+    """From a compiler's words about the teacher's code."""
+    from judge.program.diagnosis.causes import first_cause
+    from judge.program.diagnosis.compile_causes import MISFITS
+
+    general = joined([Message("the teacher's code does not compile with this code"), error], ": ")
+    return first_cause(MISFITS, error) or general
 
 
 def _passed_over(event: str) -> Message:

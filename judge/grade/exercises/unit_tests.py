@@ -15,10 +15,10 @@ from msgspec.structs import replace
 from judge.grade.bindings import Binding, binding_for
 from judge.grade.bindings.pytest_copy import PYTEST_MODULES
 from judge.grade.exercises.exercise import Start, Try
-from judge.grade.exercises.harnessed import Harnessed
+from judge.grade.exercises.harnessed import Harnessed, unfit
 from judge.grade.exercises.unit_failures import unequal
 from judge.grade.exercises.unit_report import MOST_REPORTED, Event, Report, prepared, report_in
-from judge.grade.outcome import broken_rules, failure
+from judge.grade.outcome import broken_rules, exception_meaning, failure
 from judge.model import Limits, RunRequest, RunResult, Test, TestResult, Verdict
 from judge.problem.spec.secret_files import needed_by
 from judge.program.build import Program
@@ -134,6 +134,9 @@ class UnitTests(Harnessed):
                     waiting.pop(each, None)
             return Try(self._results.pop((program.key, key)))
 
+    def run_of(self, start: Start, request: RunRequest) -> RunResult:
+        return self._run_tests(start.program, [start.test.selector], request)[0]
+
     def _fit_to_keep(self, test: Test, result: TestResult) -> TestResult:
         """A time-out is explained in the judge's own words, so it is not worth a second run."""
         result = replace(result, is_concealed=test.visibility == "hidden")
@@ -244,6 +247,7 @@ class UnitTests(Harnessed):
             verdict, message = "TLE", Message("it used more than {} s of CPU time", self.limits.time_s)
         if verdict == "AC":
             return TestResult(test.name, verdict, round(cpu_s * 1000, 1), run.memory_kb, NOTHING)
+        meaning = exception_meaning(event.text.partition("\n")[0].encode()) if verdict == "RE" else NOTHING
         details = "" if event.kind == "missing" else event.details
         return TestResult(
             test.name,
@@ -255,7 +259,7 @@ class UnitTests(Harnessed):
             _text(details),
             fraction,
             question=question,
-        ).saying(message, *self.remarks(run, verdict))
+        ).saying(message, meaning, *self.remarks(run, verdict))
 
     def _outcome(self, event: Event) -> tuple[Verdict, Message]:
         said = excerpt(event.text.strip().partition("\n")[0].encode(), _LONGEST_MESSAGE)
@@ -277,9 +281,7 @@ class UnitTests(Harnessed):
             case "missing":
                 return "RE", self.binding.missing(said)
             case "unfit":
-                return "RE", joined(
-                    [Message("the teacher's code does not compile with this code"), said], ": "
-                )
+                return "RE", unfit(said)
         return "RE", Message("uncaught exception {}", said)
 
 

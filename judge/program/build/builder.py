@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from judge.model import Source
 from judge.program.build import java
 from judge.program.build.compiler import Compiled, Compiler, TimeLimit
-from judge.program.build.debugging import Debugging
+from judge.program.build.debugging import Debugging, Purpose
 from judge.program.build.flags import NO_FLAGS, Flags, with_flags
 from judge.program.build.linking import LinkedBuild
 from judge.program.build.notes import notes_on, unset_uses
@@ -74,11 +74,11 @@ class Builder:
         return program
 
     def build_for_debugging(
-        self, program: Program, time_s: float, *, finds_leaks: bool = False
+        self, program: Program, time_s: float, purpose: Purpose = "crash"
     ) -> Program | None:
-        """The same program, built so that a crash tells its place. None where that cannot be done."""
+        """The same program, built so that it tells its place. None where that cannot be done."""
         language, standard = program.toolchain.language, program.artifact.standard
-        variant = partial(self._debugging.toolchain, finds_leaks=finds_leaks)
+        variant = partial(self._debugging.toolchain, purpose=purpose)
         if not language.debug or not variant(self.toolchain(language)):
             return None
         built = self._build(program.source, language, time_s, standard, program.flags, variant)
@@ -88,7 +88,7 @@ class Builder:
         return replace(built, toolchain=replace(built.toolchain, reads=reads))
 
     def can_find_leaks(self, language: Language) -> bool:
-        return bool(self._debugging.toolchain(self.toolchain(language), finds_leaks=True))
+        return bool(self._debugging.toolchain(self.toolchain(language), "leaks"))
 
     def language_of_tool(self, source: Source) -> Language:
         """For a problem's own program, which may bring `build` and `run` scripts."""

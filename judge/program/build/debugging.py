@@ -1,10 +1,10 @@
-"""The toolchain for a second build, in which a crash tells its place, and the reading of its addresses."""
+"""The toolchain for a second build, in which a program tells its place, and the reading of its addresses."""
 
 import re
-import shutil
 import threading
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -15,24 +15,33 @@ from judge.program.languages.row import Command, Debug
 from judge.sandbox import Sandbox
 from judge.support.cache import Cache, digest
 
-_LEAKS = "judge-debug/leaks.c"
-_PLACE = re.compile(r"(?:.*/box-\w+/)?(.*):(\d{1,9})(?: \(discriminator \d+\))?")
+Purpose = Literal["crash", "leaks", "watch"]
+
+WATCHERS = Path(__file__).with_name("watchers")
+# Nearly as fast as the graded build, but every loop and call stays as it was written.
+_WATCH = Debug(("-Og", "-gdwarf-4", "-g1", "-w", "-no-pie", "-fgnu89-inline"))
+_PLACE = re.compile(r"^(?:.*/box-\w+/)?(.{1,300}):(\d{1,9})(?: \(discriminator \d+\))?$", re.M)
+_LONGEST_PLACES = 1 << 20
 
 
 class Debugging:
     def __init__(self, sandbox: Sandbox, cache: Cache) -> None:
         self._sandbox = sandbox
         self._cache = cache
-        self._toolchains: dict[tuple[str, bool], Toolchain | None] = {}
+        self._toolchains: dict[tuple[str, Purpose], Toolchain | None] = {}
         self._lock = threading.Lock()
 
-    def toolchain(self, plain: Toolchain, *, finds_leaks: bool = False) -> Toolchain | None:
+    def toolchain(self, plain: Toolchain, purpose: Purpose) -> Toolchain | None:
         """None where the row's sample cannot be built so, as when the sanitizers are not installed."""
-        key, debug = (plain.fingerprint, finds_leaks), plain.language.debug
+        key, debug = (plain.fingerprint, purpose), plain.language.debug
         with self._lock:
             if key not in self._toolchains:
                 choices = [_changed(plain, debug, more) for more in (debug.newer_flags, ())] if debug else []
-                choices = [_finding_leaks(each) if finds_leaks else each for each in choices]
+                if purpose == "leaks":
+                    leaks = Path(__file__).with_name("leaks.c")
+                    choices = [_linked_with(each, leaks, "-Wl,--wrap=main") for each in choices]
+                elif purpose == "watch":
+                    choices = [_linked_with(_changed(plain, _WATCH, ()), WATCHERS / "watch.c")]
                 self._toolchains[key] = next(filter(self._works, choices), None)
             return self._toolchains[key]
 
@@ -63,25 +72,25 @@ def _changed(plain: Toolchain, debug: Debug, more: Command) -> Toolchain:
     return replace(plain, language=row, fingerprint=digest(plain.fingerprint, row))
 
 
-def _finding_leaks(debugging: Toolchain) -> Toolchain:
-    row = debugging.language
+def _linked_with(toolchain: Toolchain, file: Path, *flags: str) -> Toolchain:
+    row, name = toolchain.language, f"judge-debug/{file.name}"
     row = replace(
         row,
-        link=(*row.link, "-Wl,--wrap=main", "-x", "c", _LEAKS, "-x", "none"),
-        compile_files=row.compile_files | {_LEAKS: Path(__file__).with_name("leaks.c").read_text("utf-8")},
+        link=(*row.link, *flags, "-x", "c", name, "-x", "none"),
+        compile_files=row.compile_files | {name: file.read_text("utf-8")},
     )
-    return replace(debugging, language=row, fingerprint=digest(debugging.fingerprint, row))
+    return replace(toolchain, language=row, fingerprint=digest(toolchain.fingerprint, row))
 
 
 def locate(
     sandbox: Sandbox, plain: Toolchain, program: Program, addresses: Sequence[str]
-) -> list[tuple[str, str]]:
-    """Each address's file and line. A student made the program, so it is read only in the sandbox."""
-    tool = shutil.which("addr2line", path=plain.environment()["PATH"])
-    if not tool:
-        return []
-    files = {"program": program.artifact.files.get("program", b"")}
-    said = Compiler(sandbox, plain).run((tool, "-e", "program", *addresses), files).messages
-    return [
-        (seen[1], seen[2]) if (seen := _PLACE.fullmatch(line)) else ("", "0") for line in said.split("\n")
-    ]
+) -> dict[str, list[tuple[str, str]]]:
+    """Each address's file and line, and then those at which that code was inlined.
+
+    A student made the program, so it is read only in the sandbox.
+    """
+    compiler, files = Compiler(sandbox, plain), {"program": program.artifact.files.get("program", b"")}
+    compiler.run(("/bin/sh", "-c", 'exec addr2line -aie program "$@" >places', "sh", *addresses), files)
+    said = (compiler.box.read("places", _LONGEST_PLACES) or b"").decode(errors="replace")
+    blocks = re.split(r"(?m)^0x[0-9a-f]+\n", said)[1:]
+    return {address: _PLACE.findall(block) for address, block in zip(addresses, blocks, strict=False)}

@@ -156,9 +156,25 @@ _C_AND_CPP: Causes = (
     ),
 )
 
+_NO_SYMBOL = r"cannot find symbol\n.*\n.*\n +symbol: +\w+ "
 _JAVA: Causes = (
     (r"'([;)\]({])' expected", _MISSING),
-    (r"cannot find symbol\n.*\n.*\n +symbol: +\w+ ([\w$]+)", _UNDECLARED),
+    (
+        rf"{_NO_SYMBOL}(Scanner|Arrays|Collections|Comparator|Iterator|Random|Stack|StringTokenizer|Locale"
+        r"|(?:Array|Linked)?List|(?:Hash|Tree|LinkedHash)?(?:Map|Set)|(?:Priority)?Queue|(?:Array)?Deque)\n",
+        Message("`{}` needs `import java.util.*;` at the top of the file"),
+    ),
+    (
+        rf"{_NO_SYMBOL}((?:Buffered|InputStream|File)Reader|(?:Buffered|Print|File)Writer|File"
+        r"|(?:IO|FileNotFound)Exception)\n",
+        Message("`{}` needs `import java.io.*;` at the top of the file"),
+    ),
+    (
+        rf"{_NO_SYMBOL}(BigInteger|BigDecimal)\n",
+        Message("`{}` needs `import java.math.*;` at the top of the file"),
+    ),
+    (rf"{_NO_SYMBOL}(DecimalFormat)\n", Message("`{}` needs `import java.text.*;` at the top of the file")),
+    (rf"{_NO_SYMBOL}([\w$]+)", _UNDECLARED),
     (r"reached end of file while parsing", _UNCLOSED_BRACE),
     (r"unclosed (?:string|character) literal", _UNCLOSED_QUOTE),
     (r"illegal character", _STRAY_CHARACTER),
@@ -227,5 +243,19 @@ IN_TEMPLATES: Causes = (
     (
         r"no match for call to|comparison object must be invocable|must use '\.\*' or '->\*'",
         Message("the function given here does not take the elements that it is called with"),
+    ),
+)
+
+# Errors in the teacher's code, which the heading of the student's function brought about.
+MISFITS: Causes = (
+    (
+        r"invalid use of void|void value not ignored|'void' type not allowed|void cannot be converted"
+        r"|operand types are .* and .void.\)",
+        Message("the function is declared `void`, but the test needs it to return its result"),
+    ),
+    (
+        r"non-static method (\w+)\(.* cannot be referenced"
+        r"|cannot call member function .*::(\w+)\(.* without object",
+        Message("`{}` must be declared `static`, since the test calls it without an object"),
     ),
 )

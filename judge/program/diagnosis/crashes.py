@@ -5,7 +5,6 @@ the judge's own sentences, and a few short values.
 """
 
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 from judge.program.diagnosis.arrays import is_local, large_array
@@ -14,7 +13,7 @@ from judge.program.diagnosis.crash_causes import CAUSES
 from judge.program.diagnosis.own_code import Line, OwnCode
 from judge.support.messages import NOTHING, Message
 
-Locate = Callable[[Sequence[str]], list[tuple[str, str]]]  # from addresses to files and lines
+Locate = Callable[[Sequence[str]], dict[str, list[tuple[str, str]]]]  # from addresses to files and lines
 
 _LONGEST_LINE = 2000
 _LONGEST_HEADING = 8000  # where the cause is; a forged report must not make the patterns take long
@@ -50,14 +49,9 @@ def explain_crash(stderr: bytes, own: OwnCode, locate: Locate, first_seen: str) 
 
 
 def explain_memory(stderr: bytes, own: OwnCode, locate: Locate) -> Message:
-    """Of a program that passed the memory limit, which is how a recursion without end shows."""
+    """Of a program that died because it could get no more."""
     report = _report(stderr)
     lines = _own_frames(report, own, locate)
-    if _OVERFLOW in report and len(lines) >= _RECURSION_FRAMES:
-        why = Message("the recursion here goes very deep, and may never end")
-        return own.headed(Counter(lines).most_common(1)[0][0], why)
-    if _OVERFLOW in report:
-        return _too_large_for_stack(own, lines[0]) if lines else NOTHING
     if lines and _TOO_MUCH.search(report):
         return own.headed(lines[0], Message("this asks for a huge amount of memory at once"))
     return NOTHING
@@ -88,8 +82,8 @@ def _own_frames(report: str, own: OwnCode, locate: Locate) -> list[Line]:
     if trace := _TRACE.search(report):
         addresses = [each for each in trace[0].replace("@", "").split() if len(each) <= _LONGEST_OWN_ADDRESS]
         distinct = list(dict.fromkeys(addresses))[:_MOST_ADDRESSES]
-        found = dict(zip(distinct, locate(distinct), strict=False)) if distinct else {}
-        places = [found[address] for address in addresses if address in found]
+        found = locate(distinct) if distinct else {}
+        places = [place for address in addresses for place in found.get(address, ())]
     else:
         places = [(file, number) for number, file in _PASCAL_FRAME.findall(report)]
     lines = {place: own.line(*place) for place in set(places)}

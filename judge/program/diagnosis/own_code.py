@@ -3,19 +3,21 @@
 import difflib
 import posixpath
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import islice, starmap
 from typing import NamedTuple
 
 from judge.program.build import Program
 from judge.program.syntax import pieces
+from judge.program.syntax.trees import tree_of, walk
 from judge.support.messages import Message
 from judge.support.text import printable
 
 _FUNCTION = re.compile(r"\b(\w{1,80})\s{0,80}\([^(){};]{0,200}\)\s{0,80}\{")
 _BEFORE_A_CALL = re.compile(r"(?:[^\w\s*&>]|->|&&|\breturn|\belse|\bnew)[\s*&]*\Z|\s[*&>]\s+\Z")
-_MOST_LOOKED_AT = 2000
+_MOST_LOOKED_AT, _MOST_LOOPS = 2000, 300
+_LOOPS = {"for_statement", "while_statement", "do_statement", "for_range_loop", "enhanced_for_statement"}
 
 
 class Line(NamedTuple):
@@ -24,29 +26,55 @@ class Line(NamedTuple):
 
 
 class OwnCode:
-    def __init__(self, program: Program, handed_in: Container[str]) -> None:
-        """Any other file is the problem's or the judge's, and is never pointed to."""
+    def __init__(self, program: Program, handed_in: Mapping[str, str]) -> None:
+        """`handed_in` has the student's names, by those in the program's source. Any other file is the
+        problem's or the judge's, and is never pointed to."""
         staged, language = program.staged, program.toolchain.language
-        self._renamed = staged.renamed
-        self._texts = {
-            own: staged.text(name)
+        self._names = {
+            name: handed_in[given]
             for name in staged.files
-            if (own := staged.renamed.get(name, name)) in handed_in
+            if (given := staged.renamed.get(name, name)) in handed_in
             and name.lower().endswith(language.suffixes + language.companions)
         }
+        self._texts = {own: staged.text(name) for name, own in self._names.items()}
+        self._names = {**handed_in} | self._names  # a compiler's messages already have the source's names
 
     def line(self, file: str, number: str) -> Line | None:
         """The line that a tool names, if it is the student's."""
         file = posixpath.normpath(file)
-        file = self._renamed.get(file, file)
-        if file not in self._texts:  # some tools leave the folder out
-            file = next((name for name in self._texts if posixpath.basename(name) == file), "")
+        if file not in self._names:  # some tools leave the folder out
+            file = next((name for name in self._names if posixpath.basename(name) == file), "")
+        file = own if (own := self._names.get(file)) in self._texts else ""
         return Line(file, int(number)) if file and 0 < int(number) <= len(self._lines[file]) else None
 
     def headed(self, line: Line, cause: str) -> Message:
         if len(self._texts) > 1:
             return Message("line {} of {}: {}", line.number, printable(line.file), cause)
         return Message("line {}: {}", line.number, cause)
+
+    def place(self, line: Line) -> Message:
+        if len(self._texts) > 1:
+            return Message("line {} of {}", line.number, printable(line.file))
+        return Message("line {}", line.number)
+
+    def loops_around(self, lines: list[Line]) -> list[Line]:
+        """The first lines of the loops that hold these, the innermost first."""
+        found = (
+            Line(file, first)
+            for file, number in dict.fromkeys(lines)
+            for first, last in reversed(self._loops[file])
+            if first <= number <= last
+        )
+        return list(dict.fromkeys(found))
+
+    @cached_property
+    def _loops(self) -> dict[str, list[tuple[int, int]]]:
+        def spans(text: str, file: str) -> Iterator[tuple[int, int]]:
+            for node in walk(tree) if (tree := tree_of(text, file)) else ():
+                if node.type in _LOOPS:
+                    yield text.count("\n", 0, node.start_byte) + 1, text.count("\n", 0, node.end_byte - 1) + 1
+
+        return {file: list(islice(spans(text, file), _MOST_LOOPS)) for file, text in self._texts.items()}
 
     def text_of(self, line: Line) -> str:
         return self._lines[line.file][line.number - 1]

@@ -318,8 +318,6 @@ java:
   uncaught: '^Exception in thread '
   thread_crash: '^Exception in thread '
   crashes:
-    - stderr: '^Exception in thread "[^"\n]*" java\.util\.NoSuchElementException.*\n(?:\tat java\.base/java\.util\.Scanner\..*\n)+\tat [^(\n]*\([^():\n]*:(\d+)\)'
-      say: 'line \1 reads input, and none is left (NoSuchElementException): either the program reads more than it is given, or it makes a second Scanner on System.in, when the first has taken all the input'
     - stderr: '^Exception in thread "[^"\n]*" (.*)\n(?:.*\n)*?\tat (?!java\.base/)[^(\n]*\([^():\n]*:(\d+)\)'
       say: 'uncaught exception on line \2: \1'
     - {stderr: '^Exception in thread "[^"\n]*" (.*)', say: 'uncaught exception \1'}

@@ -58,7 +58,7 @@ UNEXPLAINED = "invalid memory access (segmentation fault), such as an index out 
         ("a.c", "2 0", "RE", "line 10: division by zero"),
         ("a.c", "3 500000000", "RE", "line 11: index 500000000 is past the end of an array of 100"),
         ("a.c", "4 0", "RE", "line 12: the same memory is freed a second time"),
-        ("a.c", "5 0", "MLE", "it used more than 32 MB of memory; line 5: the recursion here goes very deep, and may never end"),
+        ("a.c", "5 0", "MLE", "it used more than 32 MB of memory; line 5: the function calls itself here without end, or far too deeply"),
         ("a.c", "6 0", "RE", "it ended with exit code 3, not 0"),
         ("a.c", "7 0", "RE", "line 15: the program aborted (SIGABRT)"),
         ("a.c", "8 0", "RE", UNEXPLAINED),  # 512 MB of page tables: it is stopped before it reaches its crash

@@ -1,0 +1,110 @@
+"""What Python's and Java's usual exceptions mean. Nothing is quoted, so any test may show it."""
+
+from judge.program.diagnosis.causes import Causes, first_cause
+from judge.support.messages import Message
+
+_ZERO = Message("a number is divided by zero")
+_INDEX = Message("an index is out of range: the first is 0, and the last is one less than the length")
+_NOT_A_NUMBER = Message(
+    "this text is not a number of that kind: look for several values on one line, a decimal point, or a word"
+)
+_RECURSION = Message("a function calls itself without end, or far too deeply")
+_CHANGED = Message("a collection is changed while a loop goes through it; loop over a copy")
+
+_MEANINGS: Causes = (
+    (
+        r"EOFError: EOF when reading",
+        Message("the program asks for more lines than the input has; one `input()` reads a whole line"),
+    ),
+    (r"ZeroDivisionError|ArithmeticException: .* by zero", _ZERO),
+    (r"IndexError: pop from|EmptyStackException", Message("an element is taken from an empty container")),
+    (r"IndexError: .* out of range|\w*IndexOutOfBoundsException", _INDEX),
+    (r"KeyError", Message("the dictionary or set does not have this key; test with `in` first")),
+    (
+        r"ValueError: (?:invalid literal for int|could not convert string)|NumberFormatException",
+        _NOT_A_NUMBER,
+    ),
+    (
+        r"ValueError: (?:not enough|too many) values to unpack",
+        Message("the number of names before `=` is not the number of values; check what each line holds"),
+    ),
+    (r"ValueError: math domain", Message("a value is outside what the function takes, as in the root of -1")),
+    (r"NameError", Message("this name has no value yet; check its spelling, its `import`, and the order")),
+    (
+        r"UnboundLocalError",
+        Message(
+            "the function uses its own variable before giving it a value; "
+            "to change an outer one, use `global`"
+        ),
+    ),
+    (
+        r"(?:Type|Attribute)Error: .*\bNoneType\b",
+        Message("a value is `None`, as comes from a function without a `return`, or from `sort` or `append`"),
+    ),
+    (
+        r"TypeError: (?:can only concatenate str|can't multiply sequence by non-int of type '(?:str|float)'"
+        r"|not all arguments converted|'str' object cannot be interpreted|must be real number, not str"
+        r"|(?:unsupported operand|.* not supported between)(?=.*'str')(?=.*'(?:int|float)'))",
+        Message("text and a number are mixed; `input()` gives text, and `int`, `float` and `str` convert"),
+    ),
+    (
+        r"TypeError: (?:'float' object cannot be interpreted|.* indices must be integers.* not '?float)",
+        Message("a whole number is needed; `/` always gives a decimal, and `//` a whole number"),
+    ),
+    (
+        r"TypeError: '\w+' object is not callable",
+        Message(
+            "what comes before `(` is no function; look for a variable of the same name, or a missing `*`"
+        ),
+    ),
+    (
+        r"TypeError: '(?:int|float)' object is not iterable",
+        Message("a number is used where several values are needed; to count up to `n`, write `range(n)`"),
+    ),
+    (
+        r"TypeError: '(?:str|tuple)' object does not support item assignment",
+        Message("a string or a tuple cannot be changed; make a new one, or use a list"),
+    ),
+    (
+        r"TypeError: \w+\(\) takes no arguments",
+        Message("the class has no `__init__`, which is written with two underscores on each side"),
+    ),
+    (
+        r"TypeError: .*\(\) (?:takes .* given|missing \d+ required)",
+        Message("the call's arguments do not match the function's parameters; a method's first is `self`"),
+    ),
+    (
+        r"AttributeError",
+        Message("the value has nothing of this name; check the spelling, and the value's type"),
+    ),
+    (r"ModuleNotFoundError", Message("this module is misspelt, or the exercise does not offer it")),
+    (r"RecursionError|StackOverflowError", _RECURSION),
+    (r"RuntimeError: .* changed size during|ConcurrentModificationException", _CHANGED),
+    (
+        r"InputMismatchException",
+        Message("the next word of the input is not of the type that is read, as when `nextInt` meets 2.5"),
+    ),
+    (
+        r"NoSuchElementException.*\n\tat (?:java\.base/)?java\.util\.Scanner",
+        Message(
+            "no input is left: either the program reads more than it is given, or it makes a second Scanner "
+            "on System.in, when the first has taken all the input"
+        ),
+    ),
+    (
+        r"NullPointerException",
+        Message("a value is `null`: no object has been made for it with `new`, or none was found"),
+    ),
+    (r"NegativeArraySizeException", Message("a size is negative or far too large")),
+    (
+        r"IllegalFormatConversionException",
+        Message("a format does not fit its value: `%d` takes a whole number, and `%f` a decimal"),
+    ),
+)
+_START = r'^(?:Exception in thread "[^"\n]*" |(?=.*\n?\Z))(?:java\.\w+\.)?'
+_CAUSES: Causes = [(f"{_START}(?:{name})", meaning) for name, meaning in _MEANINGS]
+
+
+def meaning_of_exception(last_words: str) -> Message:
+    """Java names it on the first line of its report, and Python on the last."""
+    return first_cause(_CAUSES, last_words)
