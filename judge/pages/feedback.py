@@ -71,7 +71,7 @@ class FeedbackWriter:
         if work.first_failure and not work.featured and submission.verdict != "CE":
             yield say(Message("The tests that failed are hidden."))
         if work.hidden_crash:
-            yield say(Message("On a hidden test: {}", work.hidden_crash))
+            yield say(work.hidden_crash)
 
 
 def _remarks(cell: Cell) -> Iterator[Message]:

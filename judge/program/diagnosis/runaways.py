@@ -15,7 +15,7 @@ from judge.program.diagnosis.own_code import Line, OwnCode
 from judge.support.messages import NOTHING, Message, joined
 
 _SAMPLE = re.compile(
-    r"^@(?:at (?P<kb>\d{1,15})|end)(?P<frames> .*)\n"
+    r"^@(?:at (?P<kb>\d{1,15})|end)(?P<frames>.*)\n"
     r"|^Stack \(most recent call first\):\n(?P<python>(?:  File .*\n)+)"
     r"|OutOfMemoryError.*\n(?P<java>(?:\tat .*\n)+)",
     re.M,
@@ -50,16 +50,15 @@ def samples_in(stderr: bytes, own: OwnCode, locate: Locate) -> list[Sample]:
         return (own.line(file.replace("?", " "), number) for file, number in places)
 
     known = {frame: list(filter(None, lines_at(*frame))) for frame in {f for each, _ in found for f in each}}
-    samples = (
+    return [
         Sample([line for frame in frames for line in known[frame]][:_FRAMES], float(kb or "inf"))
         for frames, kb in found
-    )
-    return [sample for sample in samples if sample.lines]
+    ]
 
 
 def explain_growth(samples: list[Sample], own: OwnCode, limit_kb: float) -> Message:
     """Of a run that passed the limit on memory."""
-    if not samples:
+    if not (samples := [sample for sample in samples if sample.lines]):
         return NOTHING
     # A place at which it was stuck counts only if it ended there.
     counted = samples[-1:] if samples[-1].is_stuck else [each for each in samples if not each.is_stuck]
@@ -87,8 +86,10 @@ def explain_growth(samples: list[Sample], own: OwnCode, limit_kb: float) -> Mess
 
 def explain_running(samples: list[Sample], own: OwnCode, verdict: Verdict | None, *, waits: bool) -> Message:
     """Of a run that passed the limit on time or on output. Its first half may be work that did end."""
-    if not (stacks := [sample.lines for sample in samples[len(samples) // 2 :]]):
+    if not any(sample.lines for sample in samples[-3:]):  # it had left the student's code
         return NOTHING
+    stacks = [sample.lines for sample in samples if sample.lines]
+    del stacks[: len(stacks) // 2]
     line = _in_most([lines[0] for lines in stacks])
     if waits and line:
         return own.headed(line, Message("the program sleeps or waits here"))

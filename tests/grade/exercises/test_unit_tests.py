@@ -71,12 +71,20 @@ def test_the_teachers_files_win(grader, python):
     ("statement", "verdict", "said"),
     [
         ("print('passed'); return 3", "WA", "the test failed: `twice(n)` is 3, but `factor * n` is 2"),
-        ("return 1 / 0", "RE", "uncaught exception ZeroDivisionError: division by zero; a number is divided by zero"),
+        (
+            "return 1 / 0",
+            "RE",
+            "uncaught exception ZeroDivisionError: division by zero; a number is divided by zero",
+        ),
         ("pytest.skip()", "WA", "the test was skipped, which earns nothing"),
         ("sys.exit(0)", "RE", "uncaught exception SystemExit: 0"),
         ("os._exit(0)", "RE", "the program ended before the test had finished"),
         ("os.abort()", "RE", "the program aborted (SIGABRT)"),
-        ("while True: pass", "TLE", "it used more than 1.03 s of CPU time; line 4: this loop never ends, or takes too long"),
+        (
+            "while True: pass",
+            "TLE",
+            "it used more than 1.03 s of CPU time; line 4: this loop never ends, or takes too long",
+        ),
     ],
 )
 def test_one_failure_takes_no_other_test_with_it(grader, python, statement, verdict, said):

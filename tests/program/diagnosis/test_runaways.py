@@ -112,4 +112,6 @@ def test_a_function_that_does_not_fit_the_calls_gets_its_true_cause(grader, tmp_
     (result,) = grader.grade(grader.job(task, source("a.py", model.replace("__", "_")))).tests
     assert result.message.startswith("`_init_` must be spelt `__init__`")
     assert "declared `void`" in unfit("invalid use of void expression")
-    assert unfit("non-static method f(int) cannot be referenced from").startswith("`f` must be declared `static`")
+    assert unfit("non-static method f(int) cannot be referenced from").startswith(
+        "`f` must be declared `static`"
+    )

@@ -16,7 +16,7 @@
 #define FRAMES 64
 
 static long step_kb, seen_kb, report = -1;
-static int is_busy, frames;
+static int is_busy, is_idle, frames;
 static char text[32 + 12 * FRAMES], *end;
 
 static void put(const char *word) {
@@ -43,7 +43,7 @@ static void sample(long grown_kb) {
     end = text, frames = 0;
     put("\n@at ");
     put_number(grown_kb, 10);
-    _Unwind_Backtrace(put_frame, 0);
+    if (!is_idle) _Unwind_Backtrace(put_frame, 0);
     put("\n");
     syscall(SYS_write, report, text, end - text);
     __sync_lock_release(&is_busy);
@@ -55,7 +55,7 @@ static void tick(int unused) {
     struct rusage used, own;
     syscall(SYS_getrusage, RUSAGE_THREAD, &own);
     syscall(SYS_getrusage, RUSAGE_SELF, &used);
-    if (ms_of(&used) > 2 * ms_of(&own) + 10) return; /* this thread only waits for another */
+    is_idle = ms_of(&used) > 2 * ms_of(&own) + 10; /* this thread only waits for another */
     if (used.ru_maxrss - seen_kb < step_kb) return;
     sample(used.ru_maxrss - seen_kb);
     seen_kb = used.ru_maxrss;
