@@ -64,7 +64,9 @@ class Chromium(Browser):
         self._page = self._context.new_page()
         self._page.on("dialog", lambda dialog: dialog.accept())
         self._page.on("pageerror", lambda error: self.errors.append(error.message))
-        self._page.on("console", lambda said: "Security Policy" in said.text and self.errors.append(said.text))
+        self._page.on(
+            "console", lambda said: "Security Policy" in said.text and self.errors.append(said.text)
+        )
         return self._page
 
     def to_tab(self, tab):
@@ -177,7 +179,9 @@ def firefox():
         lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in settings.items())
         Path(profile, "user.js").write_text("\n".join(lines))
         options = ["--headless", "--marionette", "--no-remote", "--profile", profile]
-        with subprocess.Popen([command, *options], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        with subprocess.Popen(
+            [command, *options], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        ) as process:
             try:
                 told = Path(profile, "MarionetteActivePort")
                 port = int(eventually(lambda: told.exists() and told.read_text(), 120))

@@ -7,6 +7,7 @@ from benchmarks.rows import (
     classes,
     cluster,
     commands,
+    crashes,
     functions,
     large,
     load,
@@ -15,6 +16,7 @@ from benchmarks.rows import (
     per_test,
     quick,
     repeatability,
+    serving,
     similar,
 )
 from benchmarks.table import Line
@@ -44,6 +46,12 @@ ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "school": large.school,
     "many-tests": large.many_tests,
     "big-test": large.big_test,
+    "serve": serving.idle,
+    "serve-rush": serving.rush,
+    "serve-crowd": serving.crowd,
+    "serve-large": serving.archive,
+    "serve-kills": crashes.kills,
+    "serve-exam": crashes.exam,
     "cluster": cluster.task_cost,
     "load": load.busy_machine,
     "marking": marking.next_program,

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import re
+from collections.abc import Iterator
 from datetime import datetime
 from functools import lru_cache
 from itertools import islice
@@ -106,6 +107,9 @@ class Templates:
 
     def render(self, page: str, **facts: Any) -> str:
         return self._jinja.get_template(page).render(facts)
+
+    def compile_all(self) -> Iterator[object]:
+        return map(self._jinja.get_template, self._jinja.list_templates())
 
     def write(self, path: Path, page: str, **facts: Any) -> None:
         pieces = self._jinja.get_template(page).generate(**facts, **self._assets[page])

@@ -21,7 +21,16 @@ def server(tmp_path):
     running = Server(write(tmp_path, SUM))
     with socket.create_server(("127.0.0.1", 0)) as free:
         running.port = free.getsockname()[1]
-    running.start("-p", "sum", "--roster", "class.csv", "--due", at(hours=2), "--url", f"http://{HOST}:{running.port}/cs1/")
+    running.start(
+        "-p",
+        "sum",
+        "--roster",
+        "class.csv",
+        "--due",
+        at(hours=2),
+        "--url",
+        f"http://{HOST}:{running.port}/cs1/",
+    )
     running.public = running.url, running.link
     running.url, running.link = (each.replace(HOST, "127.0.0.1") for each in running.public)
     yield running

@@ -51,7 +51,9 @@ _NOT_STORED = Message(
 
 
 def application(site: Site, address: Address, locale: str) -> ASGIApp:
-    return _Application(site, address, Renderer(locale))
+    renderer = Renderer(locale)
+    site.desk.in_slices(renderer.templates(None, "en").compile_all())
+    return _Application(site, address, renderer)
 
 
 class _Application:

@@ -23,6 +23,7 @@ from tests.helpers import (
     sum_tests,
     write,
 )
+from tests.serve.servers import RIGHT, SUM, Server
 
 
 class Dask:
@@ -208,3 +209,22 @@ def test_a_worker_grades_calls_and_finds_unit_tests(dask, tmp_path):
     problems = "-p", course / "exercises/mysort", "-p", course / "exercises/account"
     judge("grade", "class", *problems, "--out", "far", "--cluster", dask.address, cwd=tmp_path, env=dask.env)
     assert scores(tmp_path / "far") == {("ann", "mysort"): ("WA", 80), ("ann", "account"): ("RE", 40)}
+
+
+def test_a_server_loses_nothing_when_a_worker_is_killed(dask, tmp_path):
+    dask.add_workers(one={}, two={})
+    server = Server(write(tmp_path, SUM))
+    server.start("-p", "sum", "--roster", "class.csv", "--cluster", dask.address, env=os.environ | dask.env)
+    try:
+        people = [server.person(name) for name in ("ann", "bob", "cat")]
+        slow = f"import time\ntime.sleep(0.2)\n{RIGHT}"
+        sent = [
+            (each, each.send_in(f"{slow}# {n} {id(each)}").json()["id"]) for n in range(4) for each in people
+        ]
+        eventually(lambda: saved(tmp_path / "week") >= 2)
+        dask.processes["one"].kill()
+        assert [each.result(receipt)["score"] for each, receipt in sent] == [100] * 12
+        trial = people[0].does("a/week/try", problem="sum", language="python", text=RIGHT, on="samples")
+        eventually(lambda: "passed the samples" in people[0].read(trial.json()["show"][1:]))
+    finally:
+        assert server.stop() == 0
