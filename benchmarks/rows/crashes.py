@@ -73,8 +73,14 @@ def exam(bench: Bench) -> Iterator[Line]:
                 time.sleep(random.uniform(2, 6))
                 text, path = f"{code}# {client.name} {revision}", "submit" if revision % 5 == 0 else "draft"
                 reply = _reached(
-                    lambda: client.post(
-                        f"/a/week/{path}", None, text=text, page="one", revision=revision, **typed
+                    partial(
+                        client.post,
+                        f"/a/week/{path}",
+                        None,
+                        text=text,
+                        page="one",
+                        revision=revision,
+                        **typed,
                     )
                 )
                 if reply.status == 403:

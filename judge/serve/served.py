@@ -27,9 +27,9 @@ T = TypeVar("T")
 
 
 class Served:
-    def __init__(self, path: Path, course_roster: Roster | None) -> None:
+    def __init__(self, path: Path) -> None:
         self.path, self.name = path, path.resolve().name
-        self._folder, self._course_roster = OutputFolder(path), course_roster
+        self._folder = OutputFolder(path)
         if not (path / RECORD).exists():
             with OutputFolder(path) as folder:
                 last_grading(folder, is_needed=False)
@@ -97,19 +97,12 @@ class Served:
         write_assignment(amended(self.wanted(), given, self.path), self.path)
         self.load()
 
-    def follow_course(self, roster: Roster | None) -> None:
-        if roster != self._course_roster:
-            self._course_roster = roster
-            self.load()
-
     def _follow_files(self) -> None:
         in_force = {key: getattr(self.grading.settings, key) for key in GRADED_BY}
         settings = replace(self.wanted(), **in_force)
         if self.problems:
             settings = with_weights(settings, (), list(self.problems), self.path)
         self.settings = settings
-        if self._course_roster and not settings.roster:
-            self.record.keep_fact("roster", self._course_roster)
         with assuming(settings.encoding):
             self.roster = roster_of(settings, self.grading, self._folder)
             if self.problems:

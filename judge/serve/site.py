@@ -3,8 +3,6 @@
 import secrets
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from judge.course.assignment import as_path
 from judge.course.course import COURSE, Course, assignments_in, read_course
 from judge.course.intake.owners import Roster, enrol, read_roster
@@ -100,18 +98,17 @@ class Site:
         times = [file_time(path) for path in (self.root / COURSE, as_path(course.roster, self.root))]
         if self._read == (now := (folders, times)):
             return
-        self._read, self.warnings = now, []
+        self._read, self.warnings, before = now, [], self._roster
         try:
             self.course = course = read_course(self.root) or course
             self._roster = read_roster(as_path(course.roster, self.root)) if course.roster else None
         except InputError as error:
             self.warnings.append(error.message)
-        # A learning system's sheet is for one assignment's grades, so only its names are shared.
-        self._roster = self._roster and replace(self._roster, worksheet=())
         for folder in folders:
             try:
                 if served := self.assignments.get(folder.name):
-                    served.follow_course(self._roster)
+                    if self._roster != before:
+                        served.load()
                 else:
                     self._add(folder)
             except JudgeError as error:
@@ -119,7 +116,7 @@ class Site:
         self.share_late_joiners()
 
     def _add(self, folder: Path) -> None:
-        served = Served(folder, self._roster)
+        served = Served(folder)
         self.assignments[served.name] = served
         if self.queue:
             self.benches[served.name] = Bench(served, self.desk, self.queue)

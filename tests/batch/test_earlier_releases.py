@@ -122,13 +122,13 @@ def test_a_migration_of_the_database_is_whole_or_not_at_all(tmp_path, version, m
     out = tmp_path / "out"
     render_again(out, {}, pytest.fail)
     released = database.MIGRATIONS
-    monkeypatch.setattr(database, "MIGRATIONS", [*released, "DELETE FROM files; not SQL"])
+    monkeypatch.setattr(database.Database, "migrations", [*released, "DELETE FROM files; not SQL"])
     with pytest.raises(Exception, match="syntax error"):
         render_again(out, {}, pytest.fail)
     assert in_record(out, "PRAGMA user_version") == [(len(released),)]
     assert in_record(out, "SELECT hash FROM files")
-    monkeypatch.setattr(database, "MIGRATIONS", [*released, "CREATE TABLE later (a)"])
+    monkeypatch.setattr(database.Database, "migrations", [*released, "CREATE TABLE later (a)"])
     render_again(out, {}, pytest.fail)
-    monkeypatch.setattr(database, "MIGRATIONS", released)
+    monkeypatch.setattr(database.Database, "migrations", released)
     with pytest.raises(InputError, match="later release"):
         render_again(out, {}, pytest.fail)

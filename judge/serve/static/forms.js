@@ -72,7 +72,7 @@ addEventListener("submit", async (event) => {
   form.querySelector(".refusal")?.remove();
   if (!reply.ok) return refuse(form, reply);
   if (reply.show) {
-    document.getElementById("result").turn = null;
+    form.after(Object.assign(document.getElementById("result"), { turn: null }));
     const part = await swap("result", reply.show).catch(() => refuse(form, { message: document.body.dataset.offline }));
     if (part) await follow(part);
     return part?.scrollIntoView({ block: "nearest" });

@@ -17,3 +17,13 @@ if (clock) {
   tick();
   setInterval(tick, 250);
 }
+
+// A new notice stays in view for a minute, wherever the page is scrolled to.
+for (const bulletin of document.querySelectorAll("#bulletin")) {
+  let timer;
+  new MutationObserver(() => {
+    bulletin.classList.add("fresh");
+    clearTimeout(timer);
+    timer = setTimeout(() => bulletin.classList.remove("fresh"), 60_000);
+  }).observe(bulletin, { childList: true });
+}

@@ -10,9 +10,11 @@ from judge.grade.included import allows
 from judge.model import Problem
 from judge.program.languages import Language
 from judge.serve.judging.bench import Bench
+from judge.serve.refusal import Refusal
 from judge.serve.uploads import languages
 from judge.support.filenames import suffix
 from judge.support.files import read_data
+from judge.support.messages import Message
 from judge.support.text import decode
 
 _STARTER_BYTES = 100_000
@@ -26,7 +28,8 @@ class Editor(NamedTuple):
     takes_input: bool
 
 
-def editor_for(bench: Bench, name: str, handout: OnlineHandout | None) -> Editor:
+def editor_for(bench: Bench, name: str, handout: OnlineHandout | None, student: str) -> Editor:
+    """Its language is the starter's, or the one that the student used last. A guess could cost an attempt."""
     problem = bench.edition.samples[name] if bench.edition else None
     rows = languages_of(bench, name) if len(bench.served.classroom.problems[name].hand_in) < 2 else []
     files = handout.files if handout else {}
@@ -39,6 +42,8 @@ def editor_for(bench: Bench, name: str, handout: OnlineHandout | None) -> Editor
     language, text = (
         ("", b"") if len(starters) != 1 else (starters[0][0], read_data(starters[0][1], _STARTER_BYTES))
     )
+    last = next((each for each in bench.served.submissions_of(student) if each.files), None)
+    language = languages().of(bench.served.record.source(last)).key if last and not language else language
     return Editor(
         {row.key: row.name for row in rows},
         decode(text),
@@ -63,6 +68,8 @@ def languages_of(bench: Bench, name: str) -> list[Language]:
 
 
 def typed_file(bench: Bench, name: str, language: str, text: str) -> tuple[str, bytes]:
+    if not language:
+        raise Refusal(422, Message("Choose the program's language."), field="language")
     row, wanted = languages().named(language), bench.served.classroom.problems[name].hand_in
     file = wanted[0] if wanted else ("Main" if row.named_after_class else "main") + row.suffixes[0]
     return file, text.encode(errors="replace")

@@ -14,7 +14,7 @@ from judge.serve.notices import Notice, keep_notices, notices_of
 from judge.serve.refusal import Refusal
 from judge.serve.served import Served
 from judge.serve.sittings import Sitting, keep_sitting, must_be_started, room_code, sitting_of
-from judge.serve.uploads import Upload, read_upload
+from judge.serve.uploads import Upload, languages, read_upload
 from judge.serve.web.editor import typed_file
 from judge.serve.web.handing_in import kept
 from judge.serve.web.sitting import words_in
@@ -58,6 +58,7 @@ def page(visit: Visit) -> Reply:
         step=ROWS_A_PAGE,
         started=sum(seat.sitting.started is not None for seat in seats),
         running=sum(seat.is_running for seat in seats),
+        languages={"": ""} | {row.key: row.name for row in languages().rows.values()},
         must_be_started=must_be_started(served),
         notices=sorted(enumerate(notices_of(served)), key=lambda each: (bool(each[1].answer), -each[0])),
     )
@@ -151,17 +152,15 @@ def count_draft(visit: Visit) -> Reply:
 
     if not (draft := left()):
         raise Refusal(409, Message("This page is out of date. Load it again."))
-    sent, brief = (
-        [typed_file(visit.bench, problem, draft.language, draft.text)],
-        served.classroom.problems[problem],
-    )
+    language, brief = visit.value("language") or draft.language, served.classroom.problems[problem]
+    sent = [typed_file(visit.bench, problem, language, draft.text)]
 
     def keep(upload: Upload) -> Reply:
         if left() == draft:
             kept(visit, upload, student, problem, datetime.fromisoformat(draft.at))
         return visit.go(visit.here("room"))
 
-    return Later(lambda: read_upload(sent, brief, draft.language, ""), keep)
+    return Later(lambda: read_upload(sent, brief, language, ""), keep)
 
 
 def announce(visit: Visit) -> Reply:

@@ -95,7 +95,7 @@ def problem(visit: Visit) -> Reply:
         attempts=attempts,
         is_waiting=bool(waiting),
         sight=sight,
-        editor=editor_for(visit.bench, summary.id, given),
+        editor=editor_for(visit.bench, summary.id, given, student),
         draft=draft_of(served, student, summary.id),
     )
 
