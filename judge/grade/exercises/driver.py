@@ -12,7 +12,7 @@ from judge.support.messages import NOTHING, Message
 
 class Driver(Harnessed):
     def join(self, binding: Binding) -> Program:
-        program = self.explained(binding.with_driver(), binding, is_secret=False)
+        program = self.explained(binding.with_driver(), binding)
         others = {name: data for name, data in binding.teachers.items() if name != binding.harness.entry}
         why = Message("the program ended before the teacher's had finished; a function must return, not exit")
         self._early_end = why if binding.tells_end and not may_exit(self.problem, others) else NOTHING

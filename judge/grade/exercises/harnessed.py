@@ -110,16 +110,14 @@ class Harnessed(Exercise):
         with streams.sealed(b" ".join(printed[-len(expected) :])) as ending:  # right within a tolerance
             return self.check(test, ending).verdict == "AC"
 
-    def explained(self, program: Program, binding: Binding, *, is_secret: bool) -> Program:
+    def explained(self, program: Program, binding: Binding) -> Program:
         """A build's failure, as the student's own if their code fails by itself too."""
         if not program.artifact.failure or program.artifact.timed_out or not binding.compiles_calls:
             return program
         if (alone := binding.with_calls({})).artifact.failure:
             return alone
-        messages = program.artifact.messages
-        why = self.misfit(messages, binding, quotes=not is_secret)
-        shown = "" if is_secret and self.problem.harness and self.problem.harness.ready else messages
-        return replace(program, artifact=replace(program.artifact, failure=why, messages=shown), notes=())
+        why = self.misfit(program.artifact.messages, binding)
+        return replace(program, artifact=replace(program.artifact, failure=why), notes=())
 
     def misfit(self, messages: str, binding: Binding, *, quotes: bool = True) -> Message:
         """Why the teacher's code does not compile with the student's, which compiles by itself."""
