@@ -37,7 +37,7 @@ _COMMANDS = {
         ("textsuperscript", "{", "<sup>{0}</sup>"),
         ("textsubscript", "{", "<sub>{0}</sub>"),
         ("textrm textsf textsc textnormal text mbox", "{", "{0}"),
-        ("footnote", "{", " <small>({0})</small>"),
+        ("footnote", "[{", " <small>({0})</small>"),
         ("epigraph", "{{", "<blockquote><p>{0}<p>{1}</blockquote><p>"),
         ("item", "[", "<li>"),
         ("caption", "*[{", "<figcaption>{0}</figcaption>"),
@@ -55,6 +55,7 @@ _COMMANDS = {
         ("tiny scriptsize footnotesize small normalsize large Large rm sc xspace", "", ""),
         ("hfill ;", "", " "),
         (",", "", "\u202f"),
+        *((name, "", name) for name in ("TeX", "LaTeX")),
         ("nextsample remainingsamples Example Examples", "", f"{SAMPLES_PLACE}<p>"),
         ("InputFile", "", "<h2>Input</h2><p>"),
         ("OutputFile", "", "<h2>Output</h2><p>"),
@@ -305,4 +306,6 @@ def _arguments(node: Node, name: str) -> list[Node]:
 
 def _raw(group: Node) -> str:
     """An argument that is a name or an address."""
+    if not isinstance(group, latexwalker.LatexGroupNode):
+        raise Unsupported(group.latex_verbatim())
     return escape(re.sub(r"\\([_#%&])", r"\1", group.latex_verbatim()[1:-1]).strip())

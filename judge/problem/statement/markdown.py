@@ -2,6 +2,7 @@
 
 import re
 from html import escape, unescape
+from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
@@ -28,7 +29,7 @@ _MATH_IN_ROW = re.compile(
     rf"|(?<!\d)(?!{_MONEY})(\$\$?)(?![\s)])[^$`\n]++(?<!\s)\2(?!\d)"
 )
 _BAR = "\ufdd0"  # a noncharacter, which stands for a formula's | while a table is cut into cells
-_LITERAL = re.compile(r"<!--|(?<=[A-Za-z0-9)\]])\*(?=[A-Za-z0-9(])")
+_LITERAL = re.compile(r"<!--|(?<=[A-Za-z0-9)\]])\*(?=[A-Za-z0-9(])|(?<=\d)\*\*(?=\d)")
 _SAMPLE = re.compile(r"(input|output)(\d{1,4})")
 _SAMPLE_IN_HTML = re.compile(r'<pre><code class="language-((?:in|out)put\d+)">([^<]*)</code></pre>')
 _CELL_CLASSES = {"()": ' class="gap"', "[]": ' class="moved"'}
@@ -55,21 +56,26 @@ def markdown_html(text: str, formulas: Formulas) -> tuple[str, tuple[tuple[str, 
 
     text = _in_common_markdown(text)
     lines = _MATH_IN_ROW.sub(lambda tex: re.sub(r"(?<!\\)\|", _BAR, tex[0]), text).split("\n")
-    tokens = parser.parse("\n".join(lines))
+    environment: dict[str, Any] = {}
+    tokens = parser.parse("\n".join(lines), environment)
     _check_rows(tokens, lines)
-    for token in (each for block in tokens for each in (block, *(block.children or ()))):
+    for label, number in environment.get("footnotes", {}).get("refs", {}).items():
+        if number < 0:  # nothing refers to it
+            raise Unsupported(f"[^{label[1:]}]")
+    nested = [each for block in tokens for each in (block, *(block.children or ()))]
+    linked = {"", "#", *(token.attrGet("href") or token.attrGet("src") for token in nested)}
+    for token in nested:
         content = token.content = token.content.replace(_BAR, "|")
         if token.type.startswith("math"):
-            _draw(token, formulas.html(content, display=token.type != "math_inline"))
+            tag = f"({token.info})" if token.type.endswith("eqno") else ""
+            _draw(token, formulas.html(content, display=token.type != "math_inline") + escape(tag))
         elif token.type.startswith("html"):
             _draw(token, _MATH_IN_HTML.sub(math_in_html, content.replace("<", TYPED)))
         elif token.type == "fence" and token.info.strip() == "boards":
             _draw(token, _boards(content))
         elif token.type == "definition":  # one that no link uses is text, as in `[Note]: sorted`
-            is_text = text.casefold().count(f"[{token.meta['label'].casefold()}]") == 1 and token.meta[
-                "url"
-            ].strip("#")
-            _draw(token, f"<p>{escape(' '.join(lines[slice(*token.map or [0])]))}</p>" if is_text else "")
+            typed = escape(" ".join(lines[slice(*token.map or [0])]))
+            _draw(token, "" if token.meta["url"] in linked else f"<p>{typed}</p>")
         elif token.type in ("footnote_ref", "footnote_anchor"):
             _draw(token, f"<sup>[{token.meta['id'] + 1}]</sup>" if token.type == "footnote_ref" else "")
         elif style := token.attrs.pop("style", ""):  # a column's alignment; pages allow no inline style
@@ -86,7 +92,7 @@ def _draw(token: Token, html: str) -> None:
 def _check_rows(tokens: list[Token], lines: list[str]) -> None:
     """The parser drops the cells that a row has more than its heading."""
     for at, token in enumerate(tokens):
-        if token.type == "tr_open" and token.map:
+        if token.type == "tr_open" and token.map and tokens[at + 1].type == "td_open":
             columns = next(end for end in range(at, len(tokens)) if tokens[end].type == "tr_close") - at
             row = lines[token.map[0]].lstrip("> \t").removeprefix("|")
             if "".join(escapedSplit(row)[columns // 3 :]).strip():
@@ -94,9 +100,8 @@ def _check_rows(tokens: list[Token], lines: list[str]) -> None:
 
 
 def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    return opens_html(state.src, state.bMarks[start] + state.tShift[start]) and html_block(
-        state, start, end, silent
-    )
+    at = state.bMarks[start] + state.tShift[start]
+    return opens_html(state.src, at) and html_block(state, start, end, silent)
 
 
 def _literal(state: StateInline, silent: bool) -> bool:

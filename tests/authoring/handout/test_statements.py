@@ -49,6 +49,8 @@ def read(folder, files, language="en"):
         ("$$x \\tag{a}$$", '<mtd class="half right"><mtext>(a)</mtext>'),
         ("$$\\text{if $x$ is}$$", "<mi>x</mi><mtext>"),
         ("$\\begin{cases}a&b\\\\[2pt]c\\end{cases}$", '<mtr><mtd class="left joined-right"><mi>c</mi>'),
+        ("\\[a\\] (2)", "</math>(2)"),
+        ("- |a|b|\n  |-|-|\n  |1|2**3**4|", "<td>2**3**4</td>"),
         ("ADD <title> <year>\n\n*so*", "ADD &lt;title&gt; &lt;year&gt;</p>\n<p><em>so"),
         ("<number of tests>\n*so*", "<p>&lt;number of tests&gt;\n<em>so"),
         ("<table> <p> <script>\n*so*", "<p>&lt;table&gt; &lt;p&gt; &lt;script&gt;\n<em>so"),
@@ -137,8 +139,9 @@ def test_latex(tmp_path, text, expected):
         ("md", "<div hidden>\n\n42", "<div hidden>"),
         ("md", '<iframe src="x"></iframe>', "<iframe"),
         ("md", "|a|\n|-|\n|1|2|", "|1|2|"),
+        ("md", "a\n\n[^b]: c", "[^b]"),
     ],
-    ids=range(22),
+    ids=range(23),
 )  # fmt: skip
 def test_what_cannot_be_shown_is_refused_by_name_unless_there_is_a_pdf(tmp_path, suffix, text, named):
     with pytest.raises(InputError, match=re.escape(f": `{named}") + ".*put a PDF"):
