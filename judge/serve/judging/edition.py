@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from judge.authoring.handout.harness import public_harness
 from judge.authoring.handout.online import OnlineHandout, online_handouts
 from judge.batch.assignment import place_of, with_problems
 from judge.batch.grading import kept_problem
@@ -24,6 +25,7 @@ from judge.problem.spec.unit_tests import why_samples_are_mute
 from judge.serve.judging.machines import Machines
 from judge.serve.served import file_time
 from judge.support.cache import digest
+from judge.support.errors import InputError
 from judge.support.messages import Message
 from judge.support.paths import bundled
 from judge.support.text import assuming
@@ -123,7 +125,12 @@ def prepared(copy: Copy, settings: Assignment, folder: Path, machines: Machines)
 
 
 def _cut_to_samples(problem: Problem) -> Problem:
+    """Tries are not counted, so a sample that needs a secret file could spell it out by its verdicts."""
     samples = tuple(replace(test, worth=None) for test in problem.tests if test.sample)
+    try:
+        problem = replace(problem, harness=public_harness(problem))
+    except InputError:
+        samples = ()
     return replace(problem, root=Group("", samples), partial_credit="none")
 
 
