@@ -357,7 +357,7 @@ def test_crashes_and_compile_errors_are_headed_by_the_students_own_line_and_file
     helpers.grade_download(helpers.write(tmp_path / "class", files), tmp_path / "out", given)
     for student, line in {
         "ann": "line 3: a null pointer is used",
-        "ben": "line 2: there is no `main` function; is `mian` meant to be `main`?",
+        "ben": "line 2: there is no main function; is mian meant to be main?",
         "cai": "on line 2: IndexError",
     }.items():
         page.goto((tmp_path / f"out/students/{student}.html").as_uri())

@@ -10,6 +10,7 @@ from judge.course.gradebook import grades
 from judge.model import Assignment, Attention, Override, Student
 from judge.pages import highlight, insights, render, templating
 from judge.pages.names import page_names
+from judge.pages.wording import terms_of
 from judge.support.messages import Message, outside
 from tests.pages.samples import PICTURE, SOURCE, problem, results, submission
 
@@ -220,3 +221,27 @@ def test_what_needs_attention_shows_the_id_that_an_override_needs(tmp_path):
     render(results(students=students, attention=(Attention("0018", "", ("a.pdf",), "why"),)), tmp_path)
     section = text_of(tmp_path / "index.html").partition('id="attention"')[2].partition("</section>")[0]
     assert "0018" in re.sub(r"<[^>]*>", " ", section)
+
+
+def test_only_the_judges_own_backticks_set_code(tmp_path):
+    why = Message("`{}` is declared a second time", "<a>`b`")
+    render(results([submission("a", verdict="CE", message=why, notes=(outside("`c`"),))]), tmp_path)
+    sent = (tmp_path / "students/a.html").read_text("utf-8")
+    assert "<code>&lt;a&gt;`b`</code> is declared" in sent and "`c`" in sent
+
+
+def test_a_late_sum_adds_up_as_it_is_shown():
+    work = submission("a", score=66.67, unrounded_score=200 / 3, late=True, days_late=1)
+    (row,) = grades.rows(results([work], settings=Assignment(late_penalty=20)))
+    assert [value for _, value in terms_of(row.cells[0])] == ["66.67", "−13.34"]
+    assert grades.number(row.cells[0].score) == "53.33"
+
+
+def test_a_common_mistake_links_to_a_student_who_made_it():
+    works = [submission(student, failing=[1]) for student in "abc"]
+    works[0] = replace(
+        works[0], tests=tuple(replace(test, message=outside("rare")) for test in works[0].tests)
+    )
+    graded = results(works)
+    (hard,) = insights.insight(graded.problems[0], 0, grades.rows(graded)).hardest
+    assert hard.example[0].student.id == "b" and hard.message != "rare"
