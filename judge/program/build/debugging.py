@@ -41,6 +41,8 @@ class Debugging:
                     leaks = Path(__file__).with_name("leaks.c")
                     choices = [_linked_with(each, leaks, "-Wl,--wrap=main") for each in choices]
                 elif purpose == "watch":
+                    # Too few programs time out to repay a precompiled header of their own.
+                    plain = replace(plain, language=replace(plain.language, headers=()))
                     choices = [_linked_with(_changed(plain, _WATCH, ()), WATCHERS / "watch.c")]
                 self._toolchains[key] = next(filter(self._works, choices), None)
             return self._toolchains[key]
