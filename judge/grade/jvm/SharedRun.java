@@ -15,8 +15,8 @@ import java.lang.reflect.Modifier;
 public class SharedRun extends ClassLoader {
     // The JDK hashes these as it links code and finds a locale. No allowed call gives one to a program.
     private static final String[] OUT_OF_REACH = {
-        "java.lang.ClassValue", "java.lang.invoke.", "java.nio.file.", "jdk.internal.jimage.",
-        "jdk.internal.loader.", "sun.util.",
+        "java.lang.ClassValue", "java.lang.invoke.", "java.lang.ref.", "java.nio.file.",
+        "jdk.internal.jimage.", "jdk.internal.loader.", "sun.util.",
     };
     private static volatile boolean sawHash;
 
