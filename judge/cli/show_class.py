@@ -13,6 +13,7 @@ from judge.pages import looser_comparisons, upload_advice, upload_clicks
 from judge.pages.term import Term
 from judge.pages.wording import marking_command
 from judge.support.messages import Message, counted, joined
+from judge.support.text import common_length
 
 _MOST_LISTED = 50
 _MOST_OUTPUTS = 5
@@ -70,7 +71,7 @@ def outcome(graded: Outcome) -> None:
     for advice in looser_comparisons(results):
         say(advice.message)
         rows = [
-            [e.student, Message("printed {}, expected {}", _start(e.output), _start(e.answer))]
+            [e.student, Message("printed {}, expected {}", *_from_difference(e.output, e.answer))]
             for e in advice.outputs
         ]
         say_some(columns(rows), _MOST_OUTPUTS, indent=2)
@@ -135,8 +136,11 @@ def files(rendered: Outcome) -> None:
         say(str(path))
 
 
-def _start(output: str) -> str:
-    return repr(output.rstrip()[:60])
+def _from_difference(output: str, answer: str) -> list[str]:
+    """A prompt differs at once, so the end is shown too."""
+    start = max(0, common_length(output, answer) - 20)
+    rests = ("…" * bool(start) + text.rstrip()[start:] for text in (output, answer))
+    return [repr(rest if len(rest) <= 140 else f"{rest[:60]}…{rest[-80:]}") for rest in rests]
 
 
 def term(added_up: Term, written: list[Path]) -> None:

@@ -220,7 +220,7 @@ class Runs:
             outputs.append((test, result.output.encode() if printed is None else printed))
         settings = checkers.passing_settings(problem, outputs, may_prompt=self.exercise.may_prompt)
         for attempt in (self._attempts[index] for index in failed if results[index].verdict == "RE"):
-            settings = {lines: each for lines, each in settings.items() if each.mode}
+            settings = {lines: each for lines, each in settings.items() if each.mode or each.prompts}
             if settings and attempt.replies:
                 run = self._replied_to(attempt).run if self._has_budget() else None
                 settings = settings if run and not (run.exit_code or run.stopped_by) else {}
@@ -292,7 +292,7 @@ class Runs:
         return attempt._replace(result=result) if _may_earn(result) else Try(result)
 
     def _may_be_forgiven(self, attempt: Try) -> bool:
-        return bool(attempt.replies and attempt.start and attempt.start.test.is_compared_loosely)
+        return bool(attempt.replies and attempt.start and attempt.start.test.depends_on_other_outputs)
 
     def _replied_to(self, attempt: Try) -> Try:
         """The first run with a reply that ends well, or else the attempt as it was."""

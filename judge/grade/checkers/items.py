@@ -6,6 +6,8 @@ from decimal import MAX_EMAX, Context, Decimal
 from functools import partial
 from typing import Literal, NamedTuple, cast
 
+from judge.support.messages import Message
+
 Tolerance = tuple[float, float] | None  # absolute, relative
 Kind = Literal["number", "word", "sign", "mark"]
 
@@ -28,11 +30,17 @@ _EXACT = Context(prec=60, Emax=MAX_EMAX, traps=[])
 _UNROUNDED_DIGITS = 12
 
 # What punctuation may also mean: `- 5` and `(5.50)` as negative, `Total-5` as positive, `1 234,50`.
-DOUBTFUL_READINGS: tuple[Callable[[str], str], ...] = (
-    partial(re.compile(rf"(?<!-)[-−–] (?={_AMOUNT})|\((?={_AMOUNT}\))").sub, "-"),
-    partial(re.compile(rf"(?<=[^\s0-9])[-–](?={_AMOUNT})|–").sub, " "),
-    lambda text: re.sub(r"(?<=[0-9]),(?=[0-9])", ".", _GROUPING.sub("", text)),
-)
+DOUBTFUL_READINGS: dict[Message, Callable[[str], str]] = {
+    Message("an output is right if a dash and a space, or brackets, stand for a minus sign"): partial(
+        re.compile(rf"(?<!-)[-−–] (?={_AMOUNT})|\((?={_AMOUNT}\))").sub, "-"
+    ),
+    Message("an output is right if the dash before a number is no minus sign"): partial(
+        re.compile(rf"(?<=[^\s0-9])[-–](?={_AMOUNT})|–").sub, " "
+    ),
+    Message(
+        "an output is right if it has a decimal comma, or groups its digits, as in `1 234,50`"
+    ): lambda text: re.sub(r"(?<=[0-9]),(?=[0-9])", ".", _GROUPING.sub("", text)),
+}
 
 
 class Item(NamedTuple):

@@ -4,13 +4,13 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import dropwhile, groupby, pairwise, takewhile
 
 from judge.grade.checkers.doubts import asked
 from judge.grade.checkers.excerpts import marked
+from judge.grade.checkers.forms import FORM_WORDS, form_of, label_of, labels_of, marks_beside, phrase_of
 from judge.grade.checkers.items import (
     DOUBTFUL_READINGS,
-    Item,
     agree,
     agree_roughly,
     is_unit,
@@ -28,14 +28,9 @@ Agree = Callable[[Value, Value], bool]
 _RIGHT = Check("AC")
 _MOST_READINGS = 32  # of one output that are followed at once
 _NEAR = 6  # among an answer's values that are set aside, so many at each end of a stretch are tried
-_FORM_WORDS = 12
 _ROUNDED = Message("an output has the answer's numbers, but to another precision")
 _WRITTEN = Message("an output has the results, but in other capitals or with numbers written differently")
 _NO_ECHO = Message("an output lacks only numbers of the answer that repeat the input")
-_PUNCTUATION = Message(
-    "the output is right or wrong according to whether a comma or space is part of a number, or whether a "
-    "dash or brackets stand for a minus sign"
-)
 
 answers_of = lru_cache(maxsize=32)(Answers)
 
@@ -59,12 +54,12 @@ def compare(
         return {test: program.opinion(test) for test in tests}
 
     checks = opinions(str, printed)
-    for read in without_thousands, *DOUBTFUL_READINGS:
+    for question, read in (None, without_thousands), *DOUBTFUL_READINGS.items():
         if failed := [test for test, check in checks.items() if check.verdict != "AC"]:
             for test, check in opinions(read, failed).items():
-                if check.verdict == "AC" and read is not without_thousands:
-                    checks[test] = asked(_PUNCTUATION, checks[test].mismatch)
-                elif read is without_thousands and (check.verdict == "AC" or check.doubt):
+                if check.verdict == "AC":
+                    checks[test] = asked(question, checks[test].mismatch) if question else check
+                elif check.doubt and not (question and checks[test].doubt):
                     checks[test] = check
     return checks
 
@@ -80,7 +75,11 @@ class _Program:
     def outputs(self) -> Outputs:
         usual = [at for test, at in self.at.items() if test in self.answers.usual]
         inputs = [self.answers.inputs[test] for test in self.at]
-        return Outputs(self._unglued(), inputs, self.answers.words, usual if len(usual) > 1 else ())
+        outputs = Outputs(self._unglued(), inputs, self.answers.words, usual if len(usual) > 1 else ())
+        if any(not value.is_aside for value in self.answers.respelt()):  # the task is to change the capitals
+            for value in outputs.respelt():
+                value.is_aside = False
+        return outputs
 
     def _unglued(self) -> list[str]:
         """A prompt without a final space runs into the result, since nobody's Enter comes between."""
@@ -101,10 +100,9 @@ class _Program:
         elif self._is_constant:
             return Check("WA", Message("the program prints the same whatever the input"))
         else:
-            check = _Together(self, test).opinion()
+            check = self.compared[test].opinion()
         is_same = self.printed[test].split() == self.answers.texts[test].split()
-        is_sure = self.answers.counted[test] or not self.can_learn  # or else the word may be in every output
-        return _RIGHT if check.doubt and is_same and is_sure else check
+        return _RIGHT if check.doubt and is_same else check
 
     @cached_property
     def _is_constant(self) -> bool:
@@ -138,10 +136,37 @@ class _Program:
         return {word for word, results in seen.items() if len(results) > 1} - firsts
 
     @cached_property
+    def compared(self) -> dict[int, "_Together"]:
+        return {test: _Together(self, test) for test in self.at}
+
+    @cached_property
     def supplying_places(self) -> set[object]:
         """Those that are set aside, and yet have a result in every test: the tests cannot tell."""
-        tests = [test for test in self.at if self.answers.counted[test]] or list(self.at)
-        return set.intersection(*(_Together(self, test).places_needed() or set() for test in tests))
+        tests = [each for each in self.compared.values() if each.numbers] or self.compared.values()
+        return set.intersection(*(each.places_needed() or set() for each in tests))
+
+    @cached_property
+    def order(self) -> list[int]:
+        """Of the results, in the test where most differ: equal ones do not show which is which."""
+        if not self.can_learn:
+            return []
+        each = max(self.compared.values(), key=lambda each: len({v.item.key for v in each.wanted}))
+        return [
+            next((n for n, right in enumerate(each.wanted, 1) if self.agree(right, value)), 0)
+            for value in each.said[:6]
+        ]
+
+    @cached_property
+    def idle_places(self) -> set[object]:
+        """Those that no test needs for a result, though a number there may equal one by chance."""
+        whole = [each for each in self.compared.values() if each.numbers_outside(set()) is not None]
+        used = Counter(value.place for each in whole for value in each.numbers_outside(set()) or ())
+        places = dict.fromkeys(v.place for each in whole for v in each.usable if v.is_number)
+        idle: set[object] = set()
+        for place in sorted(places, key=lambda place: used[place])[:_MOST_READINGS]:
+            if all(each.numbers_outside(idle | {place}) is not None for each in whole):
+                idle.add(place)
+        return idle
 
     def agree(self, right: Value, printed: Value) -> bool:
         return agree(right.item, printed.item, right.decimals, self.rules.tolerance)
@@ -176,12 +201,38 @@ class _Output:
             )
             if is_literal and right.item.text.lstrip("-") != printed.item.text.lstrip("-−–－"):
                 return asked(_WRITTEN, self.mismatch(right, printed))
-        labels = _labels(self.answers.items[self.test], self.wanted), _labels(self.items, found)
+        if self.answers.is_made_of_the_input and (check := self._punctuation(found)):
+            return check
+        labels = labels_of(self.answers.items[self.test], self.wanted), labels_of(self.items, found)
         for one, other in pairwise(range(len(found)) if len(found) <= 6 else ()):
             first, second = labels[0][one] - labels[0][other], labels[0][other] - labels[0][one]
             if first & labels[1][other] - labels[1][one] and second & labels[1][one] - labels[1][other]:
                 return self.in_order(found)
         return _RIGHT
+
+    def _punctuation(self, found: Sequence[Value]) -> Check | None:
+        """In a result that is text, it counts between the words, and beside them if it was typed."""
+        typed = {item.text for item in items_of(self.answers.inputs[self.test])} - {"\n"}
+        always = [
+            {c for c in typed if all(c in t for t in each.texts)} for each in (self.answers, self.outputs)
+        ]
+        answer, places, added = self.answers.items[self.test], {v.index for v in self.wanted}, set()
+        for right, printed in zip(self.wanted, found, strict=True):
+            for step in -1, 1:
+                due, given = (
+                    marks_beside(answer, right.index, step),
+                    marks_beside(self.items, printed.index, step),
+                )
+                if right.index + step * (len(due) + 1) not in places:
+                    due = [*takewhile((typed - always[0]).__contains__, due)]
+                    given = [each for each in given if each in due or each in typed - always[1]]
+                if (set(due) - set(given)) & typed:
+                    message = Message("the output lacks punctuation beside {}", _shown(printed))
+                    return Check("WA", message, mismatch=self.mismatch(right, printed))
+                added |= set(given) - set(due)
+        marks = printable(" ".join(sorted(added)).replace("\n", "⏎"))
+        question = Message("an output has the answer's words, but with `{}` among them", marks)
+        return asked(question, self.mismatch(self.wanted[0], found[0])) if added else None
 
     def rejected(self, said: Sequence[Value], wanted: Sequence[Value]) -> Check:
         pairs = zip(wanted, said, strict=False)
@@ -213,7 +264,7 @@ class _Output:
 
     def in_doubt(self, form: str, expected: str = "", mark: Value | None = None) -> Check:
         if not expected:
-            expected = _phrase(self.answers, self.test) if self.words or self.answers.anchor else "_"
+            expected = phrase_of(self.answers, self.test) if self.words or self.answers.anchor else "_"
             expected = expected if self.wanted or self.answers.anchor else ""
         question = Message(
             "an output has `{}` where the answer has `{}`", printable(form), printable(expected)
@@ -228,26 +279,38 @@ class _Output:
                 list(outputs.items[test]),
                 dict(enumerate(self.wanted if len(self.wanted) <= 6 else (), 1)),
             )
-            for value in shown:
-                if number := next((n for n, right in rest.items() if self.program.agree(right, value)), 0):
+            usual = self.program.order if outputs is self.outputs else []
+            for at, value in enumerate(shown):
+                fitting = [n for n in [*usual[at : at + 1], *rest] if n in rest]
+                if number := next((n for n in fitting if self.program.agree(rest[n], value)), 0):
                     items[value.index] = value.item._replace(kind="word", key=f"_{number}")
                     del rest[number]
             start = min(outputs.start_of_clause(test), shown[0].index)
-            return _form(items[max(0, start - 3) if start == shown[0].index else start :])
+            return form_of(items[max(0, start - 3) if start == shown[0].index else start :])
 
         expected = form(self.answers, self.test, self.wanted)
         return self.in_doubt(form(self.outputs, self.at, values), expected, values[0])
 
     def with_further(self, found: Sequence[Value], further: Sequence[Value]) -> str:
-        """Results are `_`. Another number is `#` after its label, unless it is always the same."""
+        """Results are `_`. Another value is `#` after its label and signs, unless it is always the same."""
         pieces = {value.index: "_" for value in found}
+        varying = {value.index for value in [*found, *further, *self.outputs.results(self.at)]}
         for value in further:
             is_plain = value.role == "fixed" and value.place is not None and not value.is_in_rows
-            text = str(value.item.key) if is_plain or not value.is_number else "#"
-            text = "<input>" if value.role == "echo" else text
-            is_bare = value.is_attached and self.items[value.index - 1].kind != "word"
-            pieces[value.index] = f"{'' if is_bare else _label(self.items, value)} {text}".strip()
-        return " ".join(list(dict.fromkeys(pieces[index] for index in sorted(pieces)))[:_FORM_WORDS])
+            text = (
+                "<input>"
+                if value.role == "echo"
+                else str(value.item.key)
+                if is_plain or not value.is_number
+                else "#"
+            )
+            text = "#" if self.answers.is_made_of_the_input else text
+            before = self.items[max(0, value.index - 1)]
+            sign = "⏎" if before.text == "\n" else before.text * (before.kind == "sign")
+            label = label_of(self.items, value, varying)
+            is_bare = value.is_attached and before.kind != "word"
+            pieces[value.index] = f"{sign if is_bare or not label else label} {text}".strip()
+        return " ".join(list(dict.fromkeys(pieces[index] for index in sorted(pieces)))[:FORM_WORDS])
 
     def has_anchor(self, start: int) -> bool:
         return set(self.answers.anchor) <= {item.key for item in self.items[start:]}
@@ -263,38 +326,72 @@ class _Output:
 class _Together(_Output):
     def __init__(self, program: _Program, test: int) -> None:
         super().__init__(program, test, program.outputs, program.at[test])
-        self.said = [value for value in self.values if not self._may_pass_over(value)]
+        due = [value for value in self.wanted if value.role == "echo" and not value.is_number]
+        names = {value.index for value in _among(due, self.values, program.agree) or ()}
+        self.said = [value for value in self.values if value.index in names or not self._may_pass_over(value)]
         self.usable = [value for value in self.values if not value.is_aside or value.role == "counter"]
 
     def opinion(self) -> Check:
         program, found = self.program, self._reading(self.program.agree)
         foreign = [each for each in self._foreign() if found is None or each.item.key not in program.frame]
         is_plain = not foreign and self.has_anchor(self.outputs.start_of_clause(self.at))
+        if self._has_anothers_line():
+            return Check("WA", Message("the output also has a result that belongs to another input"))
         if found is not None and is_plain:
             return self.accepted(found)
         if is_plain and self._reading(program.agree_roughly) is not None:
             return asked(_ROUNDED, self.rejected(self.said, self.wanted).mismatch)
-        usable = [value for value in self.usable if value.is_number]
-        numbers = _among(self.numbers, usable, program.agree_roughly)
+        numbers = self.numbers_outside(program.idle_places)
         if numbers is None and not (self.words and foreign and all(v.role != "varies" for v in self.numbers)):
             return self._without_numbers([value for value in self.said if value.is_number])
         words = [value for value in self.said if not value.is_number]
         if found is None and self._has_wrong_words(words, is_plain):
             return self.rejected(words or self.said, [v for v in self.wanted if not v.is_number])
-        has_all = self.words and self.numbers and [value.item.key for value in words] == self.words
-        if is_plain and has_all and len(self.said) == len(self.wanted) <= 6:
+        has_words = [value.item.key for value in words] == self.words
+        if is_plain and has_words and self.words and self.numbers and len(self.said) == len(self.wanted) <= 6:
             return self.in_order(self.said)
         taken = {value.index for value in found or numbers or ()}
         further = [] if found is not None else [v for v in self.said if v.is_number and v.index not in taken]
-        has_words = not is_plain or [value.item.key for value in words] != self.words
-        forms = [_phrase(self.outputs, self.at, foreign + words)] if has_words else []
-        if further or not forms:
-            forms.append(self.with_further(found or numbers or (), further))
+        mark = next(iter(further + foreign + words), None)
+        text = _among(self.wanted, self.values, program.agree) if self.answers.is_made_of_the_input else None
+        if text is not None or (is_plain and has_words):  # the question is the same whatever the results
+            results = text or [*(numbers or ()), *words]
+            rest = [value for value in [*self.said, *foreign] if value not in results]
+            return self.in_doubt(self.with_further(results, rest), "_", mark)
+        forms = [phrase_of(self.outputs, self.at, foreign + words)]
+        if (
+            forms == [phrase_of(self.answers, self.test)] and not self.numbers
+        ):  # the words are in every output
+            return _Alone(program, self.test).opinion()
+        if found and not self.answers.words:  # any words that go with right numbers are one habit
+            varying = {v.item.key: v.item for each in program.compared.values() for v in each._foreign()}
+            forms = [form_of([*varying.values()]), "_"]
+        forms += [self.with_further(found or numbers or (), further)] * bool(further)
         if numbers is None or not all(any(program.agree(n, v) for v in numbers) for n in self.numbers[:9]):
             forms.append("≈")  # so that no answer about words also settles other numbers
-        return self.in_doubt(" ".join(forms), mark=next(iter(further + foreign + words), None))
+        return self.in_doubt(" ".join(forms), mark=mark)
+
+    def numbers_outside(self, places: set[object]) -> list[Value] | None:
+        usable = [value for value in self.usable if value.is_number and value.place not in places]
+        return _among(self.numbers, usable, self.program.agree_roughly)
+
+    @cached_property
+    def _remark(self) -> set[int]:
+        """Punctuation parts it from a result in words on the same line, as in `No, it is too short`."""
+        words = [value for value in self.values if not (value.is_number or value.is_aside)]
+        if self.numbers or self.answers.is_made_of_the_input or not words:
+            return set()
+        remark: set[int] = set()
+        for start, stop in (words[0].index, -1), (words[-1].index, len(self.items)):
+            side = range(start, stop, 1 if stop > 0 else -1)
+            line = takewhile(lambda at: self.items[at].text != "\n", side)
+            remark.update(dropwhile(lambda at: self.items[at].text not in ",.:;!，。：！", line))
+        is_steady = all(value.role != "varies" for value in self.values if value.index in remark)
+        return remark if is_steady and [value.item.key for value in words] == self.words else set()
 
     def _may_pass_over(self, value: Value) -> bool:
+        if value.is_number and value.index in self._remark:
+            return True
         if value.role == "counter" and self._first_row is not None:  # rows must be numbered as the answer's
             first = next(each for each in self.values if each.place == value.place)
             return value.is_aside and first.item.key == self._first_row
@@ -324,9 +421,19 @@ class _Together(_Output):
         return [
             Value(item, index)
             for index, item in enumerate(self.items)
-            if item.is_wordlike and index not in values
-            if item.key not in own and item.key not in self.program.wording
+            if item.is_wordlike and index not in values and index not in self._remark
+            if item.key not in own and item.key not in self.program.wording and not self._is_inflected(index)
         ]
+
+    def _is_inflected(self, index: int) -> bool:
+        """As a unit is after its number, in `1 penny` and `2 pennies`."""
+        word = str(self.items[index].key)
+        stem = word[: max(3, len(word) - 3)]
+        is_counted = self.numbers and not self.words and self.items[index - 1].kind == "number"
+        return bool(is_counted) and all(
+            any(str(other).startswith(stem) for other in self.outputs.words_of(at))
+            for at in self.program.at.values()
+        )
 
     def _reading(self, agree: Agree) -> list[Value] | None:
         """The values that supply the results, if every other is set aside here or in the answer."""
@@ -361,14 +468,21 @@ class _Together(_Output):
     def _without_numbers(self, said: list[Value]) -> Check:
         needed = self.places_needed()
         if needed and needed <= self.program.supplying_places:
-            return self.in_order(self.values)
+            held = [value for value in self.values if value.place in self.program.supplying_places]
+            found = _among(self.numbers, [v for v in self.values if v.is_number], self.program.agree) or []
+            held += [value for value in said if value not in found]
+            question = Message(
+                "an output has a result only in `{}`, which repeats the input or never varies",
+                printable(self.with_further((), held)),
+            )
+            return asked(question, self.mismatch(self.numbers[-1], held[0]))
         worked_out = [value for value in self.numbers if value.role != "echo"]
         is_single = len(said) == len(worked_out) and not any(value.is_in_rows for value in worked_out)
         if is_single and _among(worked_out, said, self.program.agree):
             return asked(_NO_ECHO, self.rejected(said, self.numbers).mismatch)
         is_labelled = 1 < len(self.numbers) <= len(said) <= 6 and not any(v.is_attached for v in said)
         is_labelled = is_labelled and not any(value.is_in_rows for value in self.numbers)
-        is_labelled = is_labelled and len({_label(self.items, value) for value in said}) > 1
+        is_labelled = is_labelled and len({label_of(self.items, value) for value in said}) > 1
         in_size = [sorted(each, key=lambda value: value.item.key) for each in (self.numbers, said)]
         if is_labelled and _among(in_size[0], in_size[1], self.program.agree):
             # They may only be in another order.
@@ -378,13 +492,30 @@ class _Together(_Output):
     def _has_wrong_words(self, said: list[Value], is_plain: bool) -> bool:
         rest = iter(value.item.key for value in said)
         is_there = all(word in rest for word in self.words)
-        if not is_there and self.answers.is_made_of_the_input:
+        text = self.program.printed[self.test].rstrip()
+        is_silent = self.words and not said and all(each.startswith(text) for each in self.outputs.texts)
+        if not is_there and (self.answers.is_made_of_the_input or is_silent):
             return True
         if not is_plain or (self.numbers and self.answers.by_numbers and not said):
             return False
         has_other = bool(Counter(value.item.key for value in said) - Counter(self.words))
         is_hidden = not said and self.words and set(self.words) <= set(self.outputs.words_of(self.at))
         return (self.is_anothers(said) and not is_hidden) or (has_other and not is_there)
+
+    def _has_anothers_line(self) -> bool:
+        """After its own result, as where an `else` is missing."""
+        words = [value for value in self.said if not value.is_number]
+        rest = self.items[words[0].index :] if words and not self.answers.is_made_of_the_input else []
+        lines = [[i.key for i in line] for _, line in groupby(rest, lambda item: item.text == "\n")][2::2]
+        lines = [[key for key in line if str(key).isalnum()] for line in lines]
+        results = {tuple(v.item.key for v in self.answers.results(t)): t for t in self.answers.tests}
+        return len(self.words) == len(self.wanted) and any(
+            tuple(key for key in line if key in self.answers.words) == result
+            and set(line) <= set(self.answers.words_of(test))
+            and not set(result) <= set(self.words)
+            for line in lines
+            for result, test in results.items()
+        )
 
 
 class _Alone(_Output):
@@ -430,7 +561,7 @@ class _Alone(_Output):
         own = self.answers.words_of(self.test)
         is_followed = self.words and any(i.kind == "word" and i.key not in own for i in self.items[start:])
         if is_followed or not self.has_anchor(clause + 1):
-            return self.in_doubt(_form(self.items[clause + 1 :]))
+            return self.in_doubt(form_of(self.items[clause + 1 :]))
         return (
             self.in_doubt(self.with_further(found, further), mark=further[0])
             if further
@@ -446,9 +577,9 @@ class _Alone(_Output):
         if ending and _among(ending, said[-1:], program.agree):
             before = self.wanted[-2:-1]
             if not (before and ending[0].is_number and self.answers.touch(self.test, before[0], ending[0])):
-                return self.in_doubt(_form(self.items), _form(self.answers.items[self.test]), said[-1])
+                return self.in_doubt(form_of(self.items), form_of(self.answers.items[self.test]), said[-1])
         if self.words and self.answers.vary and not self.numbers and not said and not self.has_anchor(0):
-            return self.in_doubt(_form(self.items))
+            return self.in_doubt(form_of(self.items))
         return self.rejected(last, self.wanted)
 
 
@@ -464,55 +595,6 @@ def _among(wanted: Sequence[Value], values: Sequence[Value], agree: Agree) -> li
     rest = reversed(values)
     found = [next((value for value in rest if agree(right, value)), None) for right in reversed(wanted)]
     return [value for value in reversed(found) if value] if all(found) else None
-
-
-def _phrase(outputs: Outputs, test: int, varying: Sequence[Value] = ()) -> str:
-    """From where the outputs' words first differ to the end of the line on which they last do."""
-    items = outputs.items[test]
-    places = [value.index for value in varying]
-    start = min(
-        places,
-        default=outputs.opening
-        if len(set(map(tuple, outputs.shapes))) > 1
-        else outputs.start_of_clause(test),
-    )
-    last = max(places, default=max(start, len(items) - outputs.closing - 1))
-    end = next((at for at in range(last, len(items)) if items[at].text == "\n"), len(items))
-    return _form(
-        items[start:end], {v.index - start for v in outputs.values[test] if v.role == "echo"}
-    ) or _form(items[outputs.start_of_clause(test) : end])
-
-
-def _form(items: Sequence[Item], echoes: Iterable[int] = ()) -> str:
-    blanks = set(echoes)
-    words = [
-        "_" if item.kind == "number" or at in blanks else str(item.key)
-        for at, item in enumerate(items)
-        if item.kind != "mark"
-    ]
-    words = words if len(words) <= _FORM_WORDS else [*dict.fromkeys(words), "…"]
-    return "".join(w if _is_spaceless(w) else f" {w} " for w in words).replace("  ", " ").strip()
-
-
-def _is_spaceless(word: str) -> bool:
-    return len(word) == 1 and word >= "\u0e00" and word.isalpha()
-
-
-def _label(items: Sequence[Item], value: Value) -> str:
-    """The word before it on its line."""
-    before: list[Item] = []
-    for item in reversed(items[max(0, value.index - 8) : value.index]):
-        if item.kind == "number" or item.text == "\n" or (before and item.kind != "word"):
-            break
-        before += [item] * (item.kind == "word")
-    return _form(before[: 4 if before and _is_spaceless(before[0].text) else 2][::-1])
-
-
-def _labels(items: Sequence[Item], values: Sequence[Value]) -> list[set[Key]]:
-    ends = [-1, *(value.index for value in values[:6])]
-    return [
-        {item.key for item in items[max(a + 1, b - 5) : b] if item.kind == "word"} for a, b in pairwise(ends)
-    ]
 
 
 def _shown(value: Value) -> str:

@@ -56,7 +56,10 @@ def _alike(problem: Problem, outputs: Mapping[int, tuple[Test, bytes]]) -> dict[
     printed = {at: _text(data) for at, (_, data) in outputs.items()}
     if not first.is_compared_loosely:
         return openings.compare(
-            answers, printed, lambda at, text: _strictly(tests[at], tests[at].answer, BytesIO(text.encode()))
+            answers,
+            {at: _given(test) for at, test in tests.items()},
+            printed,
+            lambda at, text: _strictly(tests[at], tests[at].answer, BytesIO(text.encode())),
         )
     too_long = Check("WA", Message("the output is far longer than the answer"))
     room = {at: _SLACK_TIMES * (len(answers[at]) + len(_given(tests[at]))) + _SLACK_BYTES for at in tests}

@@ -229,6 +229,9 @@ def _describe(expected: _Cursor, printed: _Cursor) -> Message:
         return Message(
             "line {}, token {}: printed {} after the end of the answer", line, token, excerpt(given, _SHOWN)
         )
+    if not right.strip() and given.strip():  # the spaces are not to blame for a word that is not due
+        due = expected.read(expected.position(), BLOCK).split()[:1]
+        right = due[0] if due and not set(given) & set(due[0]) else right
     if not (right.strip() and given.strip()):
         return Message("line {}: the spaces or line breaks differ from the answer's", line)
     same = _common_start(right, given, expected.rules)

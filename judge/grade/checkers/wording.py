@@ -4,6 +4,7 @@ A *value* is a number, a word that varies among the answers, or a word of the in
 same word are at one *place*. A place that is fixed, echoes the input or counts 1, 2, 3 is set aside.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -101,6 +102,14 @@ class Outputs:
     def results(self, test: int) -> list[Value]:
         return [value for value in self.values[test] if not value.is_aside]
 
+    def respelt(self) -> Iterator[Value]:
+        """Words of the input, in other capitals."""
+        for values, typed in zip(self.values, self._inputs, strict=True):
+            spellings = {item.text for item in typed}
+            yield from (
+                v for v in values if v.role == "echo" and not v.is_number and v.item.text not in spellings
+            )
+
     def words_in_all(self, tests: Collection[int]) -> set[Key]:
         return set.intersection(*(set(self._counts[test]) for test in tests))
 
@@ -144,7 +153,13 @@ class Outputs:
             return False
         if all(item.text != "\n" for item in gap):
             return True
+        if is_unit(items, first.index) or (items[first.index - 1].kind == "word" and self._has_wide_rows):
+            return False  # it ends a heading
         return not (_has_label(items, first.index, -1) and _has_label(items, second.index, 1))
+
+    @cached_property
+    def _has_wide_rows(self) -> bool:
+        return any(re.search(r"\n\W*\d+[ \t,|]+\d", text[:2000]) for text in self.texts)
 
     def _mark_echoed_lists(self, usual: Collection[int]) -> None:
         """A sentence or a list that every output repeats whole, but for a count before it or a last 0."""
@@ -212,14 +227,16 @@ class Outputs:
                 and (first.is_in_rows or second.is_in_rows)
             )
         ]
+        rows = [v for v in values if v.is_in_rows and v.is_number and not v.is_aside]
+        after = {value.index: gap for value, gap in zip(values, gaps[1:], strict=False)}
         links += [  # the first row of `1 divides 12`, `2 divides 12`
             (first, second)
-            for at, (first, second) in enumerate(zip(values, values[2:], strict=False))
+            for first in values[:_ECHOED]
             if first.role == "fixed"
             and first.is_number
-            and second.is_in_rows
-            and values[at + 1].role == "echo"
-            if gaps[at + 1] == gaps[at + 3]
+            and any(str(key).isalpha() for key in after[first.index] or ())
+            for second in rows[:_FEW]
+            if after[first.index] == after[second.index]
         ]
         for first, second in [*links, *(link[::-1] for link in reversed(links))]:
             if not first.is_aside:
@@ -247,9 +264,10 @@ class Answers(Outputs):
 
     @cached_property
     def is_made_of_the_input(self) -> bool:
-        """Text that is worked out from text, and differs in every test, has no synonyms."""
+        """Text that is worked out from text, and differs in nearly every test, has no synonyms."""
         results = {tuple(v.item.key for v in self.results(test) if not v.is_number) for test in self.tests}
-        return len(results) == len(self.tests) > 2 and all(any(map(str.isalpha, i)) for i in self.inputs)
+        texts, count = sum(any(map(str.isalpha, each)) for each in self.inputs), len(self.tests)
+        return count > 2 and min(len(results), texts) >= count - count // 5
 
     def _learn_results(self) -> None:
         self.usual = [

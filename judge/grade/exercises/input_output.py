@@ -23,16 +23,18 @@ class InputOutput(Exercise):
     may_prompt = True
 
     def attempt(self, start: Start, request: RunRequest) -> Try:
-        """Only a loose comparison forgives `void main`'s exit code, or a wait at a closing prompt."""
+        """Only where prompts are free is `void main`'s exit code forgiven, or a wait at a closing prompt."""
         test = start.test
         with output_of(self, start, request) as (run, output):
             forgiven = replace(run, exit_code=0) if run.exit_code > 0 and self._main_returns_nothing else run
-            graded = forgiven if test.is_compared_loosely else run
+            graded = forgiven if test.depends_on_other_outputs else run
             result = assessed(self, test, graded, output)
-            may_wait = test.is_compared_loosely or (result.verdict == "RE" and run.exit_code > 0)
+            may_wait = test.depends_on_other_outputs or (result.verdict == "RE" and run.exit_code > 0)
             replies = self._replies(test, forgiven, output) if may_wait and not start.keys else ()
             if not (test.depends_on_other_outputs and test.checks_output and result.verdict in ("AC", "WA")):
-                is_forgivable = result.verdict == "RE" and run.exit_code > 0 and not test.is_compared_loosely
+                is_forgivable = (
+                    result.verdict == "RE" and run.exit_code > 0 and not test.depends_on_other_outputs
+                )
                 printed = streams.start_of(output, checkers.SHORT_BYTES + 1) if is_forgivable else None
                 return Try(result, forgiven, replies, printed=printed)
             whole, files = streams.start_of(output, streams.size_of(output)), self.opinion_on_files(test)
@@ -53,7 +55,7 @@ class InputOutput(Exercise):
         words = [word for data in self.job.source.files.values() for word in _STOP_WORD.findall(data)]
         words = list(dict.fromkeys(words))[:_MOST_STOP_WORDS]
         if not run.stopped_by:
-            check = self.opinion(test, output) if test.is_compared_loosely else Check("WA")
+            check = self.opinion(test, output) if test.depends_on_other_outputs else Check("WA")
             words = [*words, b"n", b"0"] if check.verdict == "AC" or check.question else []
         return _CLOSING_KEYS, *(word + b"\n" + _CLOSING_KEYS for word in dict.fromkeys(words))
 

@@ -100,8 +100,53 @@ CALC = (
 )
 DAY = CONTAINS, ["0", "1", "2"], lambda n: "Day? " + ["Monday", "Tuesday", "invalid day"][n]
 PYRAMID = Comparison("exact", prompts="free"), ["1", "3", "4"], pyramid
+FREE = Comparison(prompts="free")
+HELLO = FREE, ["Ann 19", "Bo 7", "Cy 30"], lambda who, n: f"{who} is {n + 1} next year."
+DOWN = FREE, ["3", "5", "8"], lambda n: rows(range(n - 1, 0, -1))
+BUZZ = FREE, ["5", "16", "31"], FIZZ[2]
+STRICT_LEAP = FREE, LEAP[1], lambda y: leap(y, "leap", "not leap")
+SHOUT = CONTAINS, ["hi there", "well, why not?", "abc", "go on"], lambda *text: " ".join(text).upper()
+ADULT = Comparison("contains", ignore_case=True), ["3", "20", "17", "50"], lambda n: "yes" if n > 17 else "no"
+CUBES = NUMBERS, ["3", "1", "5"], lambda n: rows([(k, k**3) for k in range(1, n + 1)], "{} {}")
+HOURS = NUMBERS, ["61", "135", "60", "0"], lambda n: f"Hours: {n // 60}\nMinutes: {n % 60}"
+
+
+def cubes(n, form):
+    return rows([(k, k**3) for k in range(1, n + 1)], form)
+
 
 PROGRAMS = [
+    (SHOUT, RIGHT, lambda *text: f'You said: {" ".join(text)}\nLouder: "{SHOUT[2](*text)}".'),
+    (SHOUT, WRONG, lambda *text: SHOUT[2](*text).replace(",", "")),
+    (SHOUT, WRONG, lambda *text: SHOUT[2](*text).replace("?", "")),
+    (SHOUT, ASKED, lambda *text: rows(SHOUT[2](*text[: n + 1]) for n in range(len(text)))),
+    (SHOUT, ASKED, lambda *text: SHOUT[2](*text).split()),
+    (ADULT, RIGHT, lambda n: "Age? " + ("Yes, you may vote :)" if n > 17 else "Sorry, no: not before 18")),
+    (ADULT, WRONG, lambda n: "Age? " + "yes" * (n > 17)),
+    (ADULT, WRONG, lambda n: "Age? " + "yes\n" * (n > 17) + "no"),
+    (ADULT, ASKED, lambda n: "Age? " + ("yes, no" if n > 17 else "no")),
+    (ADULT, ASKED, lambda n: "Es adulto" if n > 17 else "No es adulto"),
+    (ROOT, ASKED, lambda n: n**0.5 if n > 0 else "invalid\nRoot: 0"),
+    (CUBES, RIGHT, lambda n: "n n^3\n" + cubes(n, "{} {}")),
+    (CUBES, RIGHT, lambda n: f"Cubes up to {n}\n" + cubes(n, "{} {}")),
+    (CUBES, RIGHT, lambda n: "Rows? " + cubes(n, "{} cubed is {}")),
+    (CUBES, ASKED, lambda n: "Rows 0 0\n" + cubes(n, "{} {}")),
+    (HOURS, RIGHT, lambda n: f"{n // 60} hour{'s' * (n // 60 != 1)} {n % 60} minute{'s' * (n % 60 != 1)}"),
+    (HELLO, RIGHT, lambda who, n: f"Name? How old are you, {who}? {HELLO[2](who, n)}"),
+    (HELLO, RIGHT, lambda who, n: f"Name? Age (e.g. 20)? {HELLO[2](who, n)}\nPress Enter to exit"),
+    (HELLO, ASKED, lambda who, n: f"Name? Born in {2000 - n}!\n{HELLO[2](who, n)}"),
+    (HELLO, ASKED, lambda who, n: f"{HELLO[2](who, n)} Bye"),
+    (HELLO, WRONG, lambda who, n: f"Name? How old are you, {who}? {HELLO[2](who, n - 1)}\nBye"),
+    (DOWN, RIGHT, lambda n: f"Counting down from {n}:\n{DOWN[2](n)}\nLift off!"),
+    (DOWN, ASKED, lambda n: f"Start: {DOWN[2](n + 1)}"),
+    (DOWN, WRONG, lambda n: f"Start: {DOWN[2](n)}\n0"),
+    (BUZZ, ASKED, lambda n: "Up to: FizzBuzz\n" + FIZZ[2](n)),
+    (BUZZ, ASKED, lambda n: FIZZ[2](n) + "\nBuzz"),
+    (STRICT_LEAP, WRONG, lambda y: "Year? " + leap(y, "not leap", "leap")),
+    (STRICT_LEAP, WRONG, lambda y: "Year? " + ("leap" if y == 2024 else "not leap")),
+    (STRICT_LEAP, ASKED, lambda y: "Year? " + leap(y, "leap\n", "") + "not leap"),
+    (PYRAMID, RIGHT, lambda n: f"Height: A pyramid of height {n}:\n{pyramid(n)}\nBye!"),
+    (PYRAMID, WRONG, lambda n: pyramid(n) + "\n*"),
     (SUM, RIGHT, lambda a, b: f"Lab 1\nEnter num1: Enter num2: {a} + {b} = {a + b}\nPress 0 to exit"),
     (SUM, RIGHT, lambda a, b: f"请输入2个数：{a}与{b}的和是{a + b}。"),
     (SUM, RIGHT, lambda a, b: f"\x1b[1;32m{a + b:.1f}\x1b[0m is the sum of {a} and {b}"),
@@ -175,11 +220,11 @@ PROGRAMS = [
     (GRADE, RIGHT, lambda n: f"{n} points is a {GRADE[2](n)}."),
     (CALC, RIGHT, lambda a, op, b: eval(f"{a}{op}{b}") if b else "no"),
     (DAY, RIGHT, lambda n: ["It is Monday", "It is Tuesday", "invalid day"][n]),
-    (DAY, ASKED, lambda n: "Day? " + ["Monday\n", "Tuesday\n", ""][n] + "invalid day"),
+    (DAY, WRONG, lambda n: "Day? " + ["Monday\n", "Tuesday\n", ""][n] + "invalid day"),
     (GRADE, WRONG, lambda n: "ABB"[n]),
     (PYRAMID, RIGHT, lambda n: "=== Shapes ===\nHow high? " + pyramid(n)),
     (PYRAMID, RIGHT, lambda n: "Enter the height\n" + pyramid(n)),
-    (PYRAMID, ASKED, lambda n: "Height (1-9): " + pyramid(n)),
+    (PYRAMID, RIGHT, lambda n: "Height (1-9): " + pyramid(n)),
     (PYRAMID, WRONG, lambda n: "Height: *\n" + pyramid(n)),
     (PYRAMID, WRONG, lambda n: "*\n" + pyramid(n)),
     (PYRAMID, WRONG, lambda n: "Height: " + pyramid(n).replace(" ", "")),
@@ -201,6 +246,23 @@ def test_outputs_of_one_form_are_one_group_and_opposite_ones_are_not():
     plain = groups(lambda y: f"{y} {leap(y, 'is', 'isn’t')} a leap year")
     assert plain == groups(lambda y: f"Year (1-9999)? It {leap(y, 'is', 'isn’t')} a leap year!")
     assert plain.isdisjoint(groups(lambda y: f"{y} {leap(y, 'isn’t', 'is')} a leap year"))
+
+
+def test_one_habit_is_one_group_and_another_habit_is_another():
+    habits = [
+        (CUBES, lambda n: cubes(n + 1, "{} {}")),
+        (CUBES, lambda n: cubes(n, "{}^3 = {}")),
+        (CUBES, lambda n: f"{cubes(n, '{} {}')}\nLast square: {n * n}"),
+        (SHOUT, lambda *text: f"{SHOUT[2](*text)}\nLetters: {len(''.join(text))}"),
+        (HOURS, lambda n: f"Minutes: {n % 60}\nHours: {n // 60}"),
+        (HELLO, lambda who, n: f"Born in {2000 - n}!\n{HELLO[2](who, n)}"),
+    ]
+    groups = [
+        {check.doubt.question for check in checkers.compare_together(*outputs(*each)) if check.doubt}
+        for each in habits
+    ]
+    assert [len(each) for each in groups] == [1] * len(habits), groups
+    assert len(set.union(*groups)) == len(habits)
 
 
 # Wording is learnt only from two runs or more that ended well.
@@ -276,6 +338,7 @@ def test_the_other_settings(comparison, answer, right, wrong):
         ("tokens", PRIMES, lambda n: "0 1 " + rows(primes(n)), []),
         ("tokens", LEAP, lambda y: leap(y, "LEAP YEAR", "NOT A LEAP YEAR"), ["ignore_case: true"]),
         ("tokens", LEAP, lambda y: f"{y} is {leap(y, '', 'not ')}a leap year", ["compare: contains"]),
+        ("tokens", HELLO, lambda who, n: f"You are {n + 1}", []),
         ("exact", PYRAMID, lambda n: "Rows? " + pyramid(n), ["prompts: free"]),
         ("exact", PYRAMID, lambda n: pyramid(n).replace(" ", ""), []),
         (
