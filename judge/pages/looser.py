@@ -41,7 +41,7 @@ def _passing_settings(judgement: Judgement) -> list[str]:
 
 
 def _advice(problem: str, count: int, lines: list[str]) -> Message:
-    quoted = [f"`{line}`" for line in lines]
+    quoted = [Message("`{}`", line) for line in lines]
     advice = counted(
         "{} program that fails would pass every test with {} in judge.yaml",
         "{} programs that fail would pass every test with {} in judge.yaml",

@@ -78,6 +78,11 @@ def _opened(
             is_more = re.search(rf"{_LETTER}|{_ASKS}", own[len(opening) :]) or own.rstrip()[-1:].isdigit()
             if is_more and (not most or re.search(_LETTER, own[len(opening) :])):
                 openings[test] = own
+    prompts = min((len(re.findall(_ASKS, each)) for each in openings.values()), default=0)
+    for test in printed.keys() - openings.keys() if prompts > len(re.findall(_ASKS, opening)) else ():
+        own_prompts = re.match(rf"(?s)(?:.*?{_ASKS}){{{prompts}}}+(?: ?\n| ?)", printed[test][:_LONGEST])
+        if own_prompts and (check := strictly(test, printed[test][own_prompts.end() :])).verdict == "WA":
+            checks[test] = check  # which names the fault after them
     return checks | _judged(openings, answers, inputs, printed)
 
 

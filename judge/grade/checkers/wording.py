@@ -234,7 +234,9 @@ class Outputs:
             for first in values[:_ECHOED]
             if first.role == "fixed"
             and first.is_number
-            and any(str(key).isalpha() for key in after[first.index] or ())
+            and any(key != "\n" for key in after[first.index] or ())
+            if any(str(key).isalpha() for key in after[first.index] or ())
+            or self.items[test][first.index - 1].ends_clause
             for second in rows[:_FEW]
             if after[first.index] == after[second.index]
         ]

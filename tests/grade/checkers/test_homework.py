@@ -265,6 +265,13 @@ def test_one_habit_is_one_group_and_another_habit_is_another():
     assert len(set.union(*groups)) == len(habits)
 
 
+def test_the_fault_that_is_named_lies_after_an_opening_that_varies():
+    def program(who, n):
+        return f"Name? Your age, {who}? {HELLO[2](who, n + (n == 7))}"
+
+    assert "printed 9, expected 8" in checkers.compare_together(*outputs(HELLO, program))[1].message
+
+
 # Wording is learnt only from two runs or more that ended well.
 ALONE = [
     *((NUMBERS, ["78.54"], each, RIGHT) for each in (
