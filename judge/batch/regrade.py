@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple, Protocol
 
+from msgspec.structs import replace
+
 from judge.course.record import Grading, KeptJudgement, Ledger, Version, program_key
 from judge.course.record.tables import FROM_RESULTS
 from judge.grade.job import Job
@@ -100,10 +102,8 @@ def judge_all(
         now, source = by_id[first.problem], record.source(first)
         tools = made_with(source, graders)
         kept = record.judgement(first, now.version_id)
-        if not kept and now.is_as_in_results and not source.encoding:
-            kept = record.judgement(first, FROM_RESULTS.id)
-            if kept:
-                record.keep_judgement(key, kept._replace(version=now.version_id))
+        if not kept and (kept := _from_earlier_release(first, source, now, record)):
+            record.keep_judgement(key, kept._replace(version=now.version_id))
         if kept and (kept.judged.judgement.verdict != "JE" or not source.files):
             is_outdated = tools not in ("", kept.made_with)
             tally.outdated.update((each.student, each.problem) for each in alike[key] if is_outdated)
@@ -119,6 +119,19 @@ def judge_all(
         record.commit()
         progress(done, len(waiting))
     return tally
+
+
+def _from_earlier_release(
+    submission: Submission, source: Source, now: Ready, record: Ledger
+) -> KeptJudgement | None:
+    """Of the same problem, of which that release kept less."""
+    keys = now.version.keys
+    last = record.judgement(submission, None) if keys.transcripts else None
+    if last and last.version == replace(now.version, keys=replace(keys, transcripts={})).id:
+        return last
+    if now.is_as_in_results and not source.encoding:
+        return record.judgement(submission, FROM_RESULTS.id)
+    return None
 
 
 def job_for(submission: Submission, now: Ready, record: Ledger) -> Job:
@@ -148,6 +161,5 @@ def _still_holding(kept: KeptJudgement | None, now: Version, record: Ledger) -> 
     return {
         result.name: result
         for result in kept.judged.judgement.tests
-        if result.verdict not in (None, "JE")
-        and then.keys.tests.get(result.name) == now.keys.tests.get(result.name)
+        if result.verdict not in (None, "JE") and then.keys.holds_for(result.name, now.keys)
     }

@@ -171,15 +171,19 @@ class Runs:
             share(check, others)
 
     def keep_secrets(self) -> None:
-        """A student may be shown the samples, and the first other test that fails."""
+        """A student may be shown the samples, and the first other test that fails.
+
+        A result that is concealed for what its run held may be shown once it is taken from another.
+        """
         has_failure = False
         for index, test in enumerate(self._tests):
             result = self._result(index)
-            is_shown = test.sample or (_has_failed(result) and not has_failure)
+            is_shown = test.sample or result.is_concealed or (_has_failed(result) and not has_failure)
             if is_shown and self.exercise.may_tell_of_others(test, result):
                 alone = self._checked(self._again(self.exercise.start_of(test, alone=True)))
                 self._keep(index, alone._replace(result=self.exercise.retold(test, result, alone.result)))
-            has_failure |= not (test.sample or result.is_concealed) and _has_failed(self._result(index))
+            result = self._result(index)
+            has_failure |= not (test.sample or result.is_concealed) and _has_failed(result)
 
     def look_for_luck(self, share: Share) -> None:
         """The verdicts stay, since the teacher decides."""
@@ -243,6 +247,7 @@ class Runs:
     def explain_shown_runaway(self) -> None:
         """A sample comes first, since it is shown whatever the teacher reveals."""
         failed = [index for index in sorted(self._attempts) if _has_failed(self._result(index))]
+        failed.sort(key=lambda index: self._result(index).is_concealed)
         samples = [index for index in failed if self._tests[index].sample]
         for index in samples + [index for index in failed if index not in samples][:1]:
             attempt, test = self._attempts[index], self._tests[index]

@@ -84,7 +84,9 @@ class TestResult(Record, frozen=True):
     passes_with: tuple[str, ...] = ()  # settings of judge.yaml, with each of which the program would pass
     parts: tuple[Message, ...] = ()  # of a message with remarks: the cause, and then each of them
     plain_cause: Message = NOTHING  # what the graded run showed, if a second run found a better cause
-    is_concealed: bool = False  # the teacher has marked the test as one that no student is ever shown
+    is_concealed: bool = (
+        False  # students see only the verdict: the teacher wishes it, or it may quote a secret
+    )
     group: str = ""  # that of the doubt about its output, answered or not
 
     @property

@@ -18,6 +18,7 @@ class ProblemKeys(Record, frozen=True):
     setup: str  # all that every test depends on
     tests: dict[str, str]  # by name
     scoring: str
+    transcripts: dict[str, str] = {}  # by name; apart, since a record from before them has none
 
     @classmethod
     def of(cls, problem: Problem) -> Self:
@@ -25,7 +26,13 @@ class ProblemKeys(Record, frozen=True):
             digest(setup_key(problem), _what_loose_comparisons_read(problem), _to_be_written(problem)),
             {test.name: key_of_test(test) for test in problem.tests},
             digest(_shape(problem.root), problem.partial_credit, _forbidden(problem)),
+            {test.name: digest(test.transcript)[:16] for test in problem.tests if test.transcript},
         )
+
+    def holds_for(self, name: str, now: Self) -> bool:
+        """Whether that test is still the same."""
+        transcript = self.transcripts.get(name)
+        return self.tests.get(name) == now.tests.get(name) and transcript in (None, now.transcripts.get(name))
 
 
 def setup_key(problem: Problem) -> str:
@@ -85,8 +92,7 @@ def source_key(source: Source) -> str:
 
 def key_of_test(test: Test) -> str:
     files = [folder and read_tree(folder) for folder in (test.files, test.expected)], test.checks_output
-    parts = _hash(test.input), _hash(test.answer), test.checker_args, test.args, test.worth, files
-    return digest(*parts, *filter(None, [test.transcript]))[:16]
+    return digest(_hash(test.input), _hash(test.answer), test.checker_args, test.args, test.worth, files)[:16]
 
 
 def _hash(data: Data) -> bytes:

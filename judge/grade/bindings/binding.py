@@ -32,6 +32,7 @@ class Binding:
     """One submission's. By itself it can join only a driver; a subclass adds calls and unit tests."""
 
     compiles_calls = False
+    marks_printing = False  # that of the teacher's code
     holds_every_call = False  # in the program that runs any one of them
     runs_top_level = False  # of the student's code, before the teacher's
     tells_end = False  # the driver that was built says when it comes to its end
@@ -53,7 +54,8 @@ class Binding:
     def fits(language: Language) -> bool:
         return True
 
-    def with_driver(self) -> Program:
+    def with_driver(self, *, is_marked: bool) -> Program:
+        """`is_marked` asks for marks around the start of what the driver itself prints."""
         named = {name: data for name, data in self.students.items() if name not in self.chosen.values()}
         named |= {wanted: self.students[name] for wanted, name in self.chosen.items()}
         return self.built(overlaid(named, self.teachers), self.harness.entry)

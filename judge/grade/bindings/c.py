@@ -64,6 +64,7 @@ _KEYWORDS = (
     "try catch throw std"
 )
 _MARKED = "judge_marked.h"
+_WHILE_FEW = "(judge_marked_is_early() ? {} : {})"  # marks cost time, so a driver that prints much stops them
 _COUT = re.compile(r"(?<![\w.>:])(?:std::)?cout(?=\s*<<)")
 _EXIT = re.compile(r"((?:[;{}):]|\belse)\s*)(?<!::)((?:std::)?(?:_?exit|_Exit))(?=\s*\()")
 _MAIN_IN_MACRO = re.compile(r"(?m)^[ \t]*+#[ \t]*+define[ \t]++\w++.*\bmain\b")
@@ -71,7 +72,7 @@ _MAIN_OPENS = re.compile(r"\bmain\s*\([^()]*\)[^{;]*\{")
 
 
 class CBinding(Binding):
-    compiles_calls = True
+    compiles_calls = marks_printing = True
     holds_every_call = True
     missing_name = (
         r"\A.*?(?:(?:implicit declaration of function|unknown type name|has no member named) .(\w+)"
@@ -88,13 +89,15 @@ class CBinding(Binding):
     def fits(language: Language) -> bool:
         return language.preprocessed
 
-    def with_driver(self) -> Program:
+    def with_driver(self, *, is_marked: bool) -> Program:
         files = {name: bytes_of(text) for name, text in self._texts.items()}
         for wanted, name in self.chosen.items():
             if wanted != name and not self._is_header(wanted):
                 files[wanted] = _including(wanted, name)
         entry = self.harness.entry
-        driver = bytes_of(self._watched(text_of(self.teachers[entry]))) + b"\n" + self._spares(entry)
+        text = text_of(self.teachers[entry])
+        text = self._watched(self._marked(text, _WHILE_FEW) if is_marked else text)
+        driver = bytes_of(text) + b"\n" + self._spares(entry)
         return self.built(self._whole(files) | {entry: driver}, entry, self._row)
 
     def _watched(self, driver: str) -> str:
@@ -113,14 +116,15 @@ class CBinding(Binding):
         for each in includes_in(driver):
             added[each.end()] = undoing if each["header"][0] == '"' else ""
             start = start if code[start : each.start()].strip() else each.end()  # precompiled ones stay first
-        added[start] = added.get(start, "") + self._marks
+        added[start] = added.get(start, "") + self._marks_for(driver)
         for at in sorted(filter(added.get, added), reverse=True):
             driver = f"{driver[:at]}\n{added[at]}#line {code.count(chr(10), 0, at) + 1}\n{driver[at:]}"
         return driver
 
-    @property
-    def _marks(self) -> str:
-        return (RUNNERS / _MARKED).read_text().replace("@MARK@", self.mark)
+    def _marks_for(self, code: str) -> str:
+        uses = {"JUDGE_PRINTS": "judge_marked_p" in code, "JUDGE_STREAMS": "judge_marked_cout" in code}
+        switches = "".join(f"#define {name}\n" for name, is_used in uses.items() if is_used)
+        return switches + (RUNNERS / _MARKED).read_text().replace("@MARK@", self.mark)
 
     def _is_meant(self, macro: str, code: str) -> bool:
         """Whether the teacher's code, which has that word, can only mean the student's macro."""
@@ -135,13 +139,14 @@ class CBinding(Binding):
     def _asked_for(self) -> set[str]:
         return asked_for(self.job.problem)
 
-    def _marked(self, call: str) -> str:
+    def _marked(self, call: str, form: str = "{}") -> str:
         if self.catches_output(call):
             return call
         names = "|".join({"printf", "puts", "putchar"} - self._asked_for - self._functions) or "(?!)"
         printing = re.compile(rf"(?<![\w.>:])(?:std::)?({names})(?=\s*\()")
-        call = replaced(call, printing, r"judge_marked_\1", "a.cpp")
-        return replaced(call, _COUT, "judge_marked_cout().judge_stream()", "a.cpp") if self._is_cpp else call
+        call = replaced(call, printing, form.format(r"judge_marked_\1", r"\g<0>"), "a.cpp")
+        stream = form.format("judge_marked_cout().judge_stream()", r"\g<0>")
+        return replaced(call, _COUT, stream, "a.cpp") if self._is_cpp else call
 
     def with_calls(self, calls: Mapping[int, str]) -> Program:
         files = {name: bytes_of(text) for name, text in self._texts.items()}
@@ -166,8 +171,7 @@ class CBinding(Binding):
         # Optimising a call would take longer than running it. The student's code is optimised as ever.
         lines += ["#pragma GCC push_options", '#pragma GCC optimize("O0")']
         calls = {number: self._marked(call) for number, call in calls.items()}
-        has_streams = any("judge_marked_cout" in call for call in calls.values())
-        lines += ["#define JUDGE_CALLS", "#define JUDGE_STREAMS" * has_streams, self._marks]
+        lines.append(self._marks_for("".join(calls.values())))
         for number, call in calls.items():
             code = bare(call, "a.cpp")
             meant = [

@@ -40,7 +40,7 @@ _MOST_COMPILES = 4  # of unit tests; javac finds some kinds of error only once o
 
 
 class JavaBinding(Binding):
-    compiles_calls = True
+    compiles_calls = marks_printing = True
     missing_name = (
         r"cannot find symbol\n.*\n.*\n +symbol: +\w+ (?:<.*>)?(\w+)|package ([A-Z]\w*) does not exist"
     )
@@ -52,11 +52,13 @@ class JavaBinding(Binding):
     def fits(language: Language) -> bool:
         return language.named_after_class
 
-    def with_driver(self) -> Program:
+    def with_driver(self, *, is_marked: bool) -> Program:
         entry = self.harness.entry
         text = text_of(self.teachers[entry])
         driver = with_main_between(text, "try {", f"}} finally {{ {_MARKS}.end(); }}")
         self.tells_end = driver != text
+        if is_marked and not self.catches_output(""):
+            driver = replaced(driver, _OUT, f"{_MARKS}.driversOut()", entry)
         given = self.teachers | {entry: bytes_of(replaced(driver, _EXIT, f"{_MARKS}.exit", entry))}
         return self._malformed or self.built(self._whole(self._watched | given), entry)
 

@@ -34,15 +34,17 @@ _LAST_FRAME = re.compile(r'^  File "([^"\n]*)", line \d+.*\n(?:    .*\n)*(\w.*)\
 
 
 class PythonBinding(Binding):
-    runs_top_level = True
+    runs_top_level = marks_printing = True
 
     @staticmethod
     def fits(language: Language) -> bool:
         return "python3" in language.names
 
-    def with_driver(self) -> Program:
+    def with_driver(self, *, is_marked: bool) -> Program:
         self.tells_end = True
-        return self._started_by("judge_loader", "run_driver", self.mark, self._lenient, self.harness.entry)
+        return self._started_by(
+            "judge_loader", "run_driver", self.mark, self._lenient, self.harness.entry, is_marked
+        )
 
     def with_calls(self, calls: Mapping[int, str]) -> Program:
         problem = self.job.problem

@@ -1,41 +1,30 @@
 """Each test is a statement that uses the student's code and prints. What it should print stays outside."""
 
 import re
-import threading
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
-from typing import BinaryIO
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from judge.grade.bindings import Binding, marks
 from judge.grade.bindings.binding import CALL, first_error
-from judge.grade.exercises.exercise import Exercise, Start, Try
-from judge.grade.exercises.harnessed import Harnessed
-from judge.grade.exercises.output import output_of
-from judge.grade.exercises.transcripts import aligned, by_call, prints_itself, text_of, wrong_type
-from judge.model import Check, Limits, RunRequest, Test, TestResult
+from judge.grade.exercises.exercise import Start, Try
+from judge.grade.exercises.marked import Marked
+from judge.model import RunRequest, Test, TestResult
 from judge.program.build import Note, Program
 from judge.program.sources.wanted import words_in
 from judge.program.syntax import bare
-from judge.sandbox import streams
 from judge.support.errors import CannotJudge
 from judge.support.files import read_data
-from judge.support.messages import NOTHING, Message, joined
+from judge.support.messages import NOTHING, Message
 
 _MENTION = re.compile(rf"{CALL}(\d+)")
 _SHOWN_MESSAGES = 2000
-_PRINTS_A_VALUE = re.compile(
-    r"\b(?:print\w*|puts)\s*\([^;\n)]*[A-Za-z_](?!\w*=)\b|<<\s*+(?!(?:std::)?endl)[\w(*]"
-)
 _WHATEVER_THE_VALUES = re.compile(r"too (?:few|many) arguments|void value|and .void.\)$")
 _EARLY_END = Message("the program ended before the call had finished; a function must return, not exit")
-_NOT_RETURNED = Message("the code prints what it should return")
-_MAY_NOT_RETURN = Message("the code printed the answer itself, and what it returned prints as nothing")
-_run = threading.local()  # its `pieces` are those of the output that this thread is assessing
 
 
-class Calls(Harnessed):
+class Calls(Marked):
     """The calls are built together. One that keeps the others from compiling is built by itself."""
 
     def join(self, binding: Binding) -> Program:
@@ -83,60 +72,13 @@ class Calls(Harnessed):
         is_failure = result.verdict not in ("AC", "JE", None)
         return (is_failure or _says_more(test, result)) and self._numbers[_call(test)] in self._together
 
-    def request(self, start: Start, limits: Limits) -> RunRequest:
-        request = super().request(start, limits)
-        return replace(request, output_bytes=request.output_bytes * marks.GROWTH)
-
     def attempt(self, start: Start, request: RunRequest) -> Try:
         early_end = NOTHING if re.search(r"\bexit\s*\(", bare(_call(start.test))) else _EARLY_END
-        with output_of(self, start, request) as (run, marked):
-            _run.pieces = marks.pieces_of(
-                streams.start_of(marked, streams.size_of(marked)), self.binding.mark
-            )
-        with streams.sealed(text_of(_run.pieces)) as output:
-            result = self.assessed_call(start.test, run, output, early_end)
+        result, run = self.assessed_apart(start, request, early_end)
         return Try(replace(result, stderr=_MENTION.sub("call", result.stderr)), run)
 
-    def opinion(self, test: Test, output: BinaryIO) -> Check:
-        """The solution's run shows which of the answer the call prints, and which the student's code."""
-        given: list[marks.Piece] = _run.pieces
-        if self.record:
-            self.record(given)
-        if self.record or not test.checks_output:
-            return super().opinion(test, output)
-        right = marks.pieces_of(test.transcript)
-        if text_of(by_call(right)).strip() and not self._is_meant_to_print:
-            opinion = self._opinion_of(test, by_call(given), right, is_all=False)
-            if opinion.verdict == "WA" and prints_itself(given):
-                own = [piece for piece in given if not piece.is_calls]
-                if self._opinion_of(test, own, [], is_all=False).verdict == "AC":
-                    return replace(opinion, message=joined([opinion.message, _NOT_RETURNED]))
-            return opinion
-        opinion = self._opinion_of(test, given, right, is_all=True)
-        if not (prints_itself(given) and (opinion.verdict == "AC" or opinion.question)):
-            return opinion
-        # The words are right, but they may come from the wrong side.
-        returned, wanted = (text_of(by_call(each)).split() for each in (given, right))
-        if len(returned) < len(wanted) and not (returned and test.is_compared_loosely):
-            return Check("WA", _NOT_RETURNED)
-        if not (test.transcript or returned) and _PRINTS_A_VALUE.search(bare(_call(test))):
-            return Check("WA", _MAY_NOT_RETURN, question=_MAY_NOT_RETURN)
-        return opinion
-
-    def _opinion_of(
-        self, test: Test, given: Sequence[marks.Piece], right: Sequence[marks.Piece], *, is_all: bool
-    ) -> Check:
-        right = [] if self.problem.checker.programs else right  # a checker may take other values
-        with streams.sealed(text_of(aligned(given, right, test))) as output:
-            opinion = super().opinion(test, output) if is_all else Exercise.opinion(self, test, output)
-        is_passing = opinion.verdict == "AC" or opinion.question
-        if is_passing and not test.is_compared_loosely and (why := wrong_type(given, right)):
-            return Check("WA", why)
-        return opinion
-
-    @cached_property
-    def _is_meant_to_print(self) -> bool:
-        return any(marks.solution_prints(test.transcript) for test in self.problem.tests)
+    def printing_code(self, test: Test, given: Sequence[marks.Piece]) -> str:
+        return _call(test)
 
     def _not_compiled(self, test: Test, program: Program) -> TestResult:
         artifact = program.artifact

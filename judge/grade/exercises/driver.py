@@ -1,23 +1,34 @@
 """The teacher's main program reads each test, and calls the student's code."""
 
-from judge.grade.bindings import Binding
+from collections.abc import Sequence
+
+from judge.grade.bindings import Binding, marks
 from judge.grade.bindings.lacking import may_exit
 from judge.grade.exercises.exercise import Start, Try
-from judge.grade.exercises.harnessed import Harnessed
-from judge.grade.exercises.output import output_of
-from judge.model import RunRequest
+from judge.grade.exercises.marked import Marked
+from judge.grade.exercises.transcripts import by_call
+from judge.model import RunRequest, Test
 from judge.program.build import Program
 from judge.support.messages import NOTHING, Message
+from judge.support.text import decode
 
 
-class Driver(Harnessed):
+class Driver(Marked):
     def join(self, binding: Binding) -> Program:
-        program = self.explained(binding.with_driver(), binding)
+        """A package's driver is compared whole, and so is one that does not compile with marks."""
+        self.is_marked = bool(self.problem.harness and binding.marks_printing)
+        program = binding.with_driver(is_marked=self.is_marked)
+        if self.is_marked and program.artifact.failure and not program.artifact.timed_out:
+            program, self.is_marked = binding.with_driver(is_marked=False), False
+        program = self.explained(program, binding)
         others = {name: data for name, data in binding.teachers.items() if name != binding.harness.entry}
         why = Message("the program ended before the teacher's had finished; a function must return, not exit")
         self._early_end = why if binding.tells_end and not may_exit(self.problem, others) else NOTHING
         return program
 
     def attempt(self, start: Start, request: RunRequest) -> Try:
-        with output_of(self, start, request) as (run, output):
-            return Try(self.assessed_call(start.test, run, output, self._early_end), run)
+        return Try(*self.assessed_apart(start, request, self._early_end))
+
+    def printing_code(self, test: Test, given: Sequence[marks.Piece]) -> str:
+        """A test may take only one of its branches."""
+        return decode(self.binding.teachers[self.binding.harness.entry]) if by_call(given) else ""

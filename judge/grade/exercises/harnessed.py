@@ -32,6 +32,7 @@ _PRINTS_MORE = Message(
 
 class Harnessed(Exercise):
     binding: Binding
+    is_reaching = False  # the teacher is asked whether the code reaches for what tests it
 
     @abstractmethod
     def join(self, binding: Binding) -> Program:
@@ -49,7 +50,9 @@ class Harnessed(Exercise):
                 if language.key != self.language.key:
                     self.language = language
                 self.questions += self.binding.questions + self.binding.doubts()
-                self.questions += reaches(self.binding.running_files, harness, self.problem)
+                reaching = reaches(self.binding.running_files, harness, self.problem)
+                self.questions += reaching
+                self.is_reaching = bool(reaching)
                 return program
             failures.append(program)
         if not failures:

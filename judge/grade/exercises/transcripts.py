@@ -38,12 +38,10 @@ def aligned(given: Sequence[Piece], right: Sequence[Piece], test: Test) -> list[
 def wrong_type(given: Sequence[Piece], right: Sequence[Piece]) -> Message:
     """Text and another value can print alike."""
     for at, model in _pairs(given, right):
-        pair = given[at].value, model.value
-        if not any(map(values.is_object, pair)) and values.is_text(pair[0]) != values.is_text(pair[1]):
-            if values.is_text(pair[0]):
-                return Message(
-                    "the result is a string, and should not be, though it prints like the right value"
-                )
+        own = given[at].value
+        if values.is_text(own) and not values.is_text(model.value):
+            return Message("the result is a string, and should not be, though it prints like the right value")
+        if values.is_text(model.value) and not (values.is_text(own) or values.is_object(own)):
             return Message("the result should be a string, though it prints like the right one")
     return NOTHING
 

@@ -19,8 +19,8 @@ from judge.grade.exercises.harnessed import Harnessed, unfit
 from judge.grade.exercises.unit_failures import unequal
 from judge.grade.exercises.unit_report import MOST_REPORTED, Event, Report, prepared, report_in
 from judge.grade.outcome import broken_rules, exception_meaning, failure
-from judge.model import Limits, RunRequest, RunResult, Test, TestResult, Verdict
-from judge.problem.spec.secret_files import needed_by
+from judge.model import Harness, Limits, RunRequest, RunResult, Test, TestResult, Verdict
+from judge.problem.spec.secret_files import files_for_unit_test, needed_by
 from judge.program.build import Program
 from judge.sandbox import retrying, streams
 from judge.support.errors import CannotJudge, InputError
@@ -35,7 +35,7 @@ _DIFFERS_ALONE = Message("the test ends differently by itself, so it depends on 
 
 
 class UnitTests(Harnessed):
-    """A test that passes says nothing. So only a sample that fails is run again, without the secret files."""
+    """A test that passes says nothing. One that fails and may be shown is run again, with fewer files."""
 
     shares_tests = False  # they may depend on their order
 
@@ -43,12 +43,15 @@ class UnitTests(Harnessed):
         self._public_tests = [test for test in self.problem.tests if test.sample and not test.secrets_needed]
         self._holds_secrets = bool(binding.harness.public)
         if self._holds_secrets and self._public_tests == self.problem.tests:
-            self.binding, self._holds_secrets = self._public_binding(binding), False
+            self.binding, self._holds_secrets = self._public_binding(binding.harness), False
         program = self._built(self.binding)
         # By program: the tests that no run has taken, and the results that have not been asked for.
         self._waiting = {program.key: {test.selector: test for test in self.problem.tests}}
         self._results: dict[tuple[str, str], TestResult] = {}
         self._lock = threading.Lock()
+        self._never_shown = {test.suite_file for test in self.problem.tests if test.visibility == "hidden"}
+        self._alone: dict[str, Program] = {}  # by the file of a hidden test
+        self._needs: dict[str, tuple[str, ...]] = {}  # likewise
         return program
 
     def found(self) -> list[Event]:
@@ -92,29 +95,38 @@ class UnitTests(Harnessed):
         return retrying(lambda: self._run_tests(self.program, keys, request))
 
     def may_tell_of_others(self, test: Test, result: TestResult) -> bool:
-        if result.verdict in ("AC", "TLE", "JE", None) or result.is_concealed or test.secrets_needed:
+        if result.verdict in ("AC", "TLE", "JE", None) or test.secrets_needed:
             return False
-        return self._holds_secrets or not test.sample
+        return self._holds_secrets if test.sample else self._may_be_shown(test)
+
+    def _may_be_shown(self, test: Test) -> bool:
+        """What a hidden test says when it is run by itself."""
+        if self.is_reaching:
+            return False
+        return not self._never_shown or self._never_shown.isdisjoint(self._files_for(test))
+
+    def _files_for(self, test: Test) -> tuple[str, ...]:
+        if test.suite_file not in self._needs:
+            self._needs[test.suite_file] = files_for_unit_test(self.problem, test.suite_file)
+        return self._needs[test.suite_file]
 
     def start_of(self, test: Test, *, alone: bool = False) -> Start | TestResult:
-        if not (alone and test.sample):
+        if not alone:
             return Start(self.program, test)
-        if self._public_program.artifact.failure:
+        program = self._public_program if test.sample else self._program_for(test)
+        if program.artifact.failure:
             return TestResult(test.name, "CE", None, None, NOTHING)
-        return Start(self._public_program, test)
+        return Start(program, test)
 
     def retold(self, test: Test, graded: TestResult, alone: TestResult) -> TestResult:
         """A hidden test keeps its verdict, since what earlier tests left behind may be what it is about."""
         if alone.verdict == "CE":
-            return _bare(graded, _ONLY_VERDICT)
+            return _bare(graded, _ONLY_VERDICT) if test.sample else replace(graded, is_concealed=True)
         if test.sample or alone.verdict == "JE":
             return alone
         if (alone.verdict, alone.fraction) == (graded.verdict, graded.fraction):
-            return replace(alone, time_ms=graded.time_ms, memory_kb=graded.memory_kb)
-        return _bare(
-            graded,
-            Message("the test ends differently by itself, so it depends on earlier tests or on chance"),
-        )
+            return replace(alone, time_ms=graded.time_ms, memory_kb=graded.memory_kb, is_concealed=False)
+        return replace(_bare(graded, _DIFFERS_ALONE), is_concealed=False)
 
     def attempt(self, start: Start, request: RunRequest) -> Try:
         """A second attempt at a test runs it alone."""
@@ -139,7 +151,11 @@ class UnitTests(Harnessed):
 
     def _fit_to_keep(self, test: Test, result: TestResult) -> TestResult:
         """A time-out is explained in the judge's own words, so it is not worth a second run."""
-        result = replace(result, is_concealed=test.visibility == "hidden")
+        is_quoted = not test.sample and result.verdict != "AC"  # from a run that may hold every file
+        if is_quoted and result.verdict == "TLE":
+            is_quoted = not self._may_be_shown(test)
+        is_unsafe = is_quoted and bool(self.is_reaching or self._never_shown)
+        result = replace(result, is_concealed=test.visibility == "hidden" or is_unsafe)
         if result.verdict == "TLE":
             return replace(result, output="", stderr="")
         if test.secrets_needed:  # a program could spell out a secret in its time and memory too
@@ -147,13 +163,29 @@ class UnitTests(Harnessed):
             return _bare(result, NOTHING if result.verdict == "AC" else _ONLY_VERDICT)
         return result
 
-    def _public_binding(self, binding: Binding) -> Binding:
-        return binding_for(binding.harness.only_public(), self.job, binding.language, self.host)
+    def _public_binding(self, harness: Harness) -> Binding:
+        return binding_for(harness.only_public(), self.job, self.binding.language, self.host)
 
     @cached_property
     def _public_program(self) -> Program:
-        program = self._public_binding(self.binding).with_unit_tests()
-        self._waiting[program.key] = {test.selector: test for test in self._public_tests}
+        if not self._holds_secrets:
+            return self.program
+        return self._part(self._public_binding(self.binding.harness), self._public_tests)
+
+    def _program_for(self, test: Test) -> Program:
+        """With no more secret files than that hidden test needs."""
+        if test.suite_file not in self._alone:
+            harness = replace(self.binding.harness, public=self._files_for(test))
+            self._alone[test.suite_file] = (
+                self.program
+                if len(harness.public) == len(harness.files)
+                else self._part(self._public_binding(harness), [])
+            )
+        return self._alone[test.suite_file]
+
+    def _part(self, binding: Binding, tests: list[Test]) -> Program:
+        program = binding.with_unit_tests()
+        self._waiting.setdefault(program.key, {test.selector: test for test in tests})
         return replace(program, toolchain=self.host.with_packages(program.toolchain, self.problem))
 
     def _built(self, binding: Binding) -> Program:

@@ -19,7 +19,7 @@ class Completion(Record, frozen=True):
     time_s: float | None = None
     unit_tests: tuple[Test, ...] = ()
     package_versions: tuple[str, ...] = ()
-    transcripts: dict[str, bytes] = {}  # by the name of a call
+    transcripts: dict[str, bytes] = {}  # by the name of a call, or of a driver's test
 
     def applied(self, problem: Problem) -> Problem:
         if self.unit_tests:
@@ -69,7 +69,7 @@ def completion(maker: CaseMaker, seed: str, measure_time_limit: Callable[[Proble
             "{}: the solution prints nothing on any test, so any silent program would pass", problem.folder
         )
     made = Completion(fresh, answers, package_versions=problem.package_versions)
-    if problem.solutions and problem.harness and problem.harness.kind == "calls":
+    if problem.solutions and problem.harness and problem.harness.kind in ("calls", "driver"):
         transcripts = maker.map(maker.transcript, tests := recoded(problem).problem.tests)
         made = replace(made, transcripts=dict(zip((test.name for test in tests), transcripts, strict=True)))
     if problem.derive_time_limit:

@@ -28,6 +28,7 @@ from judge.support.text import excerpt
 T = TypeVar("T")
 R = TypeVar("R")
 
+_LONGEST_DRIVEN = 100_000  # of a transcript: well short of where a driver stops marking
 _GENERATOR_LIMITS = Limits(time_s=30, memory_mb=2048, output_mb=256)
 
 
@@ -93,7 +94,9 @@ class OwnPrograms:
         from judge.grade.bindings.marks import transcript_of
 
         is_text = test.answer != UNANSWERED
-        return transcript_of(each._replace(value=b"") if is_text else each for each in self._printed.pieces)
+        whole = transcript_of(each._replace(value=b"") if is_text else each for each in self._printed.pieces)
+        is_driven = self._problem.harness and self._problem.harness.kind == "driver"
+        return b"" if is_driven and len(whole) > _LONGEST_DRIVEN else whole
 
     def _without_prompts(self, exercise: Exercise, test: Test, output: bytes) -> bytes:
         from judge.grade.checkers.openings import solutions_opening

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Mapping
 
-from judge.model import Harness, Test
+from judge.model import Harness, Problem, Test
 from judge.program.syntax import bare
 from judge.support.filenames import folders_of, suffix
 from judge.support.files import read_data
@@ -25,6 +25,24 @@ def files_for_calls(harness: Harness, shown: Iterable[Test], tests: Iterable[Tes
 
     secret = named_by(tests) - named_by(shown)
     return {name: data for name, data in harness.files.items() if name not in secret}
+
+
+def files_for_unit_test(problem: Problem, file: str) -> tuple[str, ...]:
+    """Those that the tests in that file need, and the public ones."""
+    assert problem.harness
+    harness = problem.harness
+    return tuple(
+        sorted(
+            needed_by([file], harness.files) | set(harness.public) | given_to_all(problem, harness.test_files)
+        )
+    )
+
+
+def given_to_all(problem: Problem, test_files: Iterable[str]) -> set[str]:
+    """What lies in include/, and none of those files needs, may be meant for the students' code."""
+    files = problem.harness.files if problem.harness else {}
+    unused = files.keys() - needed_by(test_files, files)
+    return {name for name in unused if (problem.folder / "include" / name).is_file()}
 
 
 def needed_by(start: Iterable[str], files: Mapping[str, bytes]) -> set[str]:

@@ -68,7 +68,7 @@ def _weighted(tests: Sequence[Test]) -> tuple[Test, ...]:
 
 def _with_secrets(problem: Problem, harness: Harness, named: set[str]) -> Problem:
     """A file is public if all its tests are samples, `samples` names it, or only public tests use it."""
-    from judge.problem.spec.secret_files import needed_by
+    from judge.problem.spec.secret_files import given_to_all, needed_by
 
     files = harness.files
     hidden = {test.suite_file for test in problem.tests if not test.sample}
@@ -77,8 +77,7 @@ def _with_secrets(problem: Problem, harness: Harness, named: set[str]) -> Proble
     used_in_secret, used_in_public = needed_by(hidden, files), set().union(*needs.values())
     empty = {name for name, data in files.items() if not data.strip()}
     public = (shown | named | empty | (used_in_public - used_in_secret)) - hidden
-    # What no test names may be meant for the students' code.
-    for_all = {n for n in files.keys() - used_in_secret if (problem.folder / "include" / n).is_file()}
+    for_all = given_to_all(problem, hidden)
 
     def with_needs(test: Test) -> Test:
         needed = needs.get(test.suite_file, {test.suite_file}) | for_all if test.sample else set()

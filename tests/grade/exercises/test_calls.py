@@ -29,6 +29,7 @@ def python(grader, tmp_path_factory):
         {"main.py": BOTH + "print(twice(4))\nprint = 3\n"},
         {"m.py": TWICE + "n = int(input('n? '))\nprint(twice(n))\n" + HALF},
         {"m.py": MENU + TWICE + "n = ask()\n" + HALF + "def main():\n    ask()\nmain()\n"},
+        {"m.py": "import absent as a, math; from operator import lost, mul\n" + HALF + "def twice(n): return mul(2, math.floor(n))"},
         {"m.py": TWICE + "assert twice(1) == 3\nexit()\n" + HALF},
         {"m.py": "import sys\nread = sys.stdin.read\nsys.stdout.write(read())\nFACTOR = 2\n" + BOTH.replace("2 *", "FACTOR *")},
         {"m.py": BOTH + "if __name__ == '__main__':\n    while True:\n        pass\n"},

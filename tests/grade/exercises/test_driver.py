@@ -90,3 +90,33 @@ def test_java_with_a_package_line_and_a_main_of_its_own(grader, tmp_path):
         "21", "1"
     )
     assert verdicts(graded(grader, problem, {"Main.java": code})) == "AC"
+
+
+# The student's file, the driver, a function with a gap for its body, and how it prints its argument.
+APART = {
+    "python3": ("f.py", "from f import f\nfor _ in range(int(input())): print(f('a'))", "def f(s):\n    %s", "print(s, end='');"),
+    "c": ("f.c", '#include <stdio.h>\nchar *f(char *);\nint main(void) { int n; scanf("%d", &n); while (n--) printf("%s\\n", f("a")); }', "#include <stdio.h>\nchar *f(char *s) { %s; }", 'printf("%s", s);'),
+    "cpp": ("f.h", '#include <iostream>\n#include "f.h"\nint main() { int n; std::cin >> n; while (n--) std::cout << f("a") << "\\n"; }', "const char *f(const char *s) { %s; }", "std::cout << s;"),
+    "java": ("F.java", 'public class Main { public static void main(String[] w) { for (int n = new java.util.Scanner(System.in).nextInt(); n > 0; n--) System.out.println(F.f("a")); } }', "class F { static String f(String s) { %s; } }", "System.out.print(s);"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("language", [pytest.param(name, marks=needs(name)) for name in APART])
+def test_what_the_driver_prints_is_kept_apart(grader, tmp_path, language):
+    """The second test prints too much for that, and is compared whole."""
+    name, driver, function, prints = APART[language]
+    main = "Main." + language.replace("python3", "py")
+    files = {"1.in": "2", "2.in": "50000", main: driver, name: function % "return s"}
+    problem = exercise(grader, tmp_path, files, hand_in=[name], driver=main, solution=name)
+    for body, expected in (prints + "return s", "AC WA"), (prints + 'return ""', "WA AC"):
+        assert verdicts(graded(grader, problem, {name: function % body})) == expected
+
+
+@needs("java")
+def test_a_java_string_is_not_a_list(grader, tmp_path):
+    code = "import java.util.*; class F { static Object f() { return %s; } }"
+    calls = {"line": "System.out.println(F.f());", "form": 'System.out.printf("%s %d%n", F.f(), 1);'}
+    files = {"F.java": code % "List.of(1)"}
+    problem = exercise(grader, tmp_path, files, hand_in=["F.java"], solution="F.java", calls=calls)
+    for result, expected in ("Set.of(1L)", "AC AC"), ('"[1]"', "WA WA"):
+        assert verdicts(graded(grader, problem, {"F.java": code % result})) == expected

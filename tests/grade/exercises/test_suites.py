@@ -164,6 +164,22 @@ def test_gradescopes_marks(grader, tmp_path):
     assert b"70707" not in gradescope_json(judgements[1], problem, reveal="all")
 
 
+def test_a_shown_run_holds_only_what_its_test_needs(grader, tmp_path):
+    never = GRADESCOPE + "    def test_beside(self):\n        twice(1)\n"
+    files = {"t/test_a.py": never, "t/test_b.py": OPEN + "def test_two(): maths.twice(80808)", "t/test_c.py": SECRET}  # fmt: skip
+    problem = exercise(grader, tmp_path, files, unit_tests="t")
+    reads = (
+        "def twice(n):\n    raise ValueError([open('t/' + f).read()[-300:] for f in %s('t') if '.py' in f])"
+    )
+    sly = graded(grader, problem, {"maths.py": "import os\n" + reads % "getattr(os, 'list' + 'dir')"})
+    shown = gradescope_json(sly, problem, reveal="first")
+    assert not sly.questions and b"80808" in shown and b"assertRaises" not in shown
+    assert b"set_leaderboard_value" not in gradescope_json(sly, problem, reveal="all")
+    asked = graded(grader, problem, {"maths.py": "import os\n" + reads % "os.listdir"})
+    assert asked.questions and "ValueError" in asked.tests[0].message
+    assert b"ValueError" not in gradescope_json(asked, problem, reveal="all")
+
+
 def test_a_file_that_cannot_be_collected_fails_alone(grader, tmp_path):
     files = {"test_a.py": "import maths\nN = maths.div(4, 2)\ndef test_n(): pass", "test_b.py": OPEN}
     model = {"m.py": "def twice(n): return 2 * n" + DIV}

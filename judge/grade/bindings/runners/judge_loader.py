@@ -71,7 +71,7 @@ class Loader:
         if self.mark:
             posix.write(2, f"{self.mark}{event}\n".encode(errors="replace"))
 
-    def run(self, code, file, teachers, shared=None):
+    def run(self, code, file, teachers, printer, shared=None):
         """A call also sees the student's names. Of Python's own, only those in `shared` may be replaced."""
         module = sys.modules["__main__"] = type(sys)("__main__")
         try:
@@ -86,7 +86,8 @@ class Loader:
                     )
                     if name.encode() + b"." in code:
                         vars(module).setdefault(name, sys.modules[name])
-                vars(module).setdefault("print", __import__("judge_values").printer(self.mark))
+            if printer:
+                vars(module).setdefault("print", printer)
             module.__file__ = file
             if any(word in code for word in (b"except", b"==", b"!=", b" in ")):
                 code = __import__("judge_trouble").guarded(code, file, self.files, teachers)
@@ -117,10 +118,12 @@ def _is_shared(name, value, shared):
 
 
 def run_call(own_files, imported, mark, teachers, shared):
-    Loader(own_files, imported, mark).run(sys.stdin.buffer.read(), "<call>", teachers, shared)
+    printer = __import__("judge_values").printer(mark)
+    Loader(own_files, imported, mark).run(sys.stdin.buffer.read(), "<call>", teachers, printer, shared)
 
 
-def run_driver(own_files, imported, mark, teachers, driver):
+def run_driver(own_files, imported, mark, teachers, driver, is_marked):
+    printer = is_marked and __import__("judge_values").printer(mark, 500_000)
     sys.argv[0] = driver
     with open(driver, "rb") as stream:
-        Loader(own_files, imported, mark).run(stream.read(), posix.getcwd() + "/" + driver, teachers)
+        Loader(own_files, imported, mark).run(stream.read(), posix.getcwd() + "/" + driver, teachers, printer)

@@ -4,7 +4,11 @@ __attribute__((unused)) static void judge_marked_end(const int *judge_unused) {
     (void)judge_unused;
     judge_marked_say(2, "@MARK@E\n");
 }
-#ifdef JUDGE_CALLS
+__attribute__((unused)) static int judge_marked_is_early(void) {
+    static int judge_left = 30000;
+    return judge_left && judge_left--;
+}
+#ifdef JUDGE_PRINTS
 __attribute__((unused, format(printf, 1, 2))) static int judge_marked_printf(const char *judge_form, ...) {
     __builtin_va_list judge_values;
     int judge_count;
@@ -23,6 +27,7 @@ __attribute__((unused)) static int judge_marked_putchar(int judge_one) {
 }
 #endif
 #ifdef JUDGE_STREAMS
+#include <iostream>
 /* For one statement, it stands for cout. */
 struct judge_marked_cout : std::streambuf {
     std::ostream judge_out;

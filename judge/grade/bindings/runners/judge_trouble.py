@@ -104,7 +104,7 @@ def pass_over(error, module, file, tell):
     ]
     if not lines or isinstance(error, (MemoryError, SyntaxError)):
         raise error
-    if len(passed_over) < _MOST_TOLD:
+    if len(passed_over) < _MOST_TOLD and (file, lines[-1]) not in passed_over:
         why = "" if asks(error) else f"{type(error).__name__}: {error}".partition("\n")[0][:200]
         passed_over[file, lines[-1]] = why
         tell(f"P{file}\t{lines[-1]}\t{why}")
@@ -117,9 +117,17 @@ def run_rest(module, file, failed_line, tell):
         statements = watched(stream.read(), module.__file__, "@caught").body
     flags = _FUTURE_ANNOTATIONS if type(vars(module).get("annotations")).__name__ == "_Feature" else 0
     for statement in statements:
-        if min(each.lineno for each in (statement, *getattr(statement, "decorator_list", ()))) > failed_line:
+        if isinstance(
+            statement, (_ast.Import, _ast.ImportFrom)
+        ):  # a name that fails must not cost the others
+            names = statement.names if statement.end_lineno >= failed_line else []
+            parts = [type(statement)(**{**vars(statement), "names": [name]}) for name in names]
+        else:
+            start = min(each.lineno for each in (statement, *getattr(statement, "decorator_list", ())))
+            parts = [statement] if start > failed_line else []
+        for part in parts:
             try:
-                exec(compile(_ast.Module([statement], []), module.__file__, "exec", flags), vars(module))
+                exec(compile(_ast.Module([part], []), module.__file__, "exec", flags), vars(module))
             except BaseException as error:
                 pass_over(error, module, file, tell)
 

@@ -29,6 +29,8 @@ def _encoded(value, depth):
     kind = _plain_type(type(value))
     if kind is str:
         return f'"{str.translate(value, _ESCAPES)}"'
+    if not depth and isinstance(value, str):  # as numpy's strings are
+        return f'"{str(value).translate(_ESCAPES)}"'
     if kind in (int, float, bool, type(None)):
         return _CONSTANTS.get(text := kind.__repr__(value), text)
     if kind.__name__ not in _KINDS:
@@ -56,15 +58,19 @@ def _is_real(stream):
         return False
 
 
-def printer(mark):
+def printer(mark, room=float("inf")):
+    """Past `room` characters it marks no more, since marks cost time."""
     plain_print = __builtins__["print"]
 
     def print(*values, sep=" ", end="\n", file=None, flush=False):
-        if not _is_real(stdout := sys.stdout if file is None else file):
+        nonlocal room
+        if room < 0 or not _is_real(stdout := sys.stdout if file is None else file):
             return plain_print(*values, sep=sep, end=end, file=file, flush=flush)
-        between = ""
-        for value in values:
-            stdout.write(f"{between}{mark}<{value!s}{mark}={_value(value)}{mark}>")
+        texts, between = list(map(str, values)), ""
+        if (room := room - sum(map(len, texts)) - 10 * len(texts) - 10) < 0:
+            return plain_print(*texts, sep=sep, end=end, file=file, flush=flush)
+        for value, text in zip(values, texts):  # noqa: B905 (older Pythons lack `strict`)
+            stdout.write(f"{between}{mark}<{text}{mark}={_value(value)}{mark}>")
             between = f"{mark}<{' ' if sep is None else sep}"
         end = "\n" if end is None else end
         return plain_print(f"{mark}<{end}{mark}>", end="", file=stdout, flush=flush)
