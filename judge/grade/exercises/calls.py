@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
@@ -11,9 +12,11 @@ from judge.grade.bindings.binding import CALL, first_error
 from judge.grade.exercises.exercise import Start, Try
 from judge.grade.exercises.marked import Marked
 from judge.model import RunRequest, Test, TestResult
+from judge.problem.spec.secret_files import files_for_calls
 from judge.program.build import Note, Program
 from judge.program.sources.wanted import words_in
 from judge.program.syntax import bare
+from judge.support.cache import digest
 from judge.support.errors import CannotJudge
 from judge.support.files import read_data
 from judge.support.messages import NOTHING, Message
@@ -63,14 +66,30 @@ class Calls(Marked):
             if program.artifact.failure:
                 return self._not_compiled(test, program)
         program, arguments = self.binding.start_of_call(program, number)
+        if alone and (secret := self._secret_from(test)):
+            program = _without(program, secret)
         return Start(program, replace(test, args=arguments))
 
     def may_tell_of_others(self, test: Test, result: TestResult) -> bool:
-        """A program that holds every call could print them, wherever it says more than the right answer."""
-        if not self.binding.holds_every_call or len(self._together) < 2:
+        """A run could print the other calls and their files, wherever it says more than the right answer."""
+        holds_others = self.binding.holds_every_call and len(self._together) > 1
+        holds_others = holds_others and self._numbers[_call(test)] in self._together
+        if result.verdict in ("JE", None) or not (holds_others or self._secret_from(test)):
             return False
-        is_failure = result.verdict not in ("AC", "JE", None)
-        return (is_failure or _says_more(test, result)) and self._numbers[_call(test)] in self._together
+        return result.verdict != "AC" or _says_more(test, result)
+
+    def retold(self, test: Test, graded: TestResult, alone: TestResult) -> TestResult:
+        """The student's code may need a file that the call does not name."""
+        is_changed = alone.verdict != graded.verdict and self._secret_from(test)
+        return replace(graded, is_concealed=True) if is_changed else alone
+
+    def _secret_from(self, test: Test) -> set[str]:
+        """The teacher's files that only other hidden calls name."""
+        harness, tests = self.binding.harness, self.problem.tests
+        if not harness.files:
+            return set()
+        shown = [test, *(each for each in tests if each.sample)]
+        return harness.files.keys() - files_for_calls(harness, shown, tests).keys()
 
     def attempt(self, start: Start, request: RunRequest) -> Try:
         early_end = NOTHING if re.search(r"\bexit\s*\(", bare(_call(start.test))) else _EARLY_END
@@ -116,6 +135,20 @@ class Calls(Marked):
         return all(
             v.encode() in code or (v.isdecimal() and len(v) < 9 and int(v) <= lines) for v in note.quoted
         )
+
+
+def _without(program: Program, secret: set[str]) -> Program:
+    """Nor with the classes that Java made of them."""
+    stems = {PurePosixPath(name).stem for name in secret if name.endswith(".java")}
+    files = {
+        name: data
+        for name, data in program.artifact.files.items()
+        if name not in secret
+        and not (name.endswith(".class") and PurePosixPath(name).stem.partition("$")[0] in stems)
+    }
+    return replace(
+        program, key=digest(program.key, sorted(secret)), artifact=replace(program.artifact, files=files)
+    )
 
 
 def _call(test: Test) -> str:

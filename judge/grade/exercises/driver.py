@@ -1,5 +1,6 @@
 """The teacher's main program reads each test, and calls the student's code."""
 
+import re
 from collections.abc import Sequence
 
 from judge.grade.bindings import Binding, marks
@@ -11,6 +12,10 @@ from judge.model import RunRequest, Test
 from judge.program.build import Program
 from judge.support.messages import NOTHING, Message
 from judge.support.text import decode
+
+_PRINTS_A_BLANK = re.compile(
+    r"""(?:\b(?:print\w*|put\w+)\s*\(|cout\s*<<)\s*(?:\)|end=|(?:std::)?endl|["'](?:\s|\\[nt]|%n)*["'](?!\.))"""
+)
 
 
 class Driver(Marked):
@@ -30,5 +35,6 @@ class Driver(Marked):
         return Try(*self.assessed_apart(start, request, self._early_end))
 
     def printing_code(self, test: Test, given: Sequence[marks.Piece]) -> str:
-        """A test may take only one of its branches."""
-        return decode(self.binding.teachers[self.binding.harness.entry]) if by_call(given) else ""
+        """A test may take only one of its branches, and blank lines may be all that it is meant to print."""
+        code = decode(self.binding.teachers[self.binding.harness.entry])
+        return code if by_call(given) and not _PRINTS_A_BLANK.search(code) else ""

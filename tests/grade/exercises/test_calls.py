@@ -410,3 +410,15 @@ def test_a_mistyped_c_call_is_no_students_zero(grader, tmp_path):
     )
     judgement = graded(grader, problem, {"m.c": C_TWICE})
     assert (judgement.verdict, judgement.score) == ("JE", None)
+
+
+def test_a_shown_call_is_run_without_the_files_of_hidden_ones(grader, tmp_path):
+    calls = {"one": "print(size('a.txt'))", "two": "print(size('b.txt'))", "three": "print(size('c.txt'))"}
+    files = {"m.py": "def size(f): return len(open(f).read())", "a.txt": "1", "b.txt": "22", "c.txt": "70707"}
+    problem = exercise(
+        grader, tmp_path, files, hand_in=["s.py"], solution="m.py", samples=["one"], calls=calls
+    )
+    code = "import glob\ndef size(f):\n    print([open(f).read() for f in glob.glob('*.txt')])\n    return 1"
+    judgement = graded(grader, problem, {"s.py": code})
+    assert verdicts(judgement) == "AC WA WA" and "22" in judgement.tests[1].output
+    assert b"70707" not in gradescope_json(judgement, problem, reveal="first")

@@ -101,19 +101,20 @@ APART = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("language", [pytest.param(name, marks=needs(name)) for name in APART])
+@pytest.mark.parametrize("language", APART)
 def test_what_the_driver_prints_is_kept_apart(grader, tmp_path, language):
-    """The second test prints too much for that, and is compared whole."""
+    """The second test prints too much for that, so a debugging line is not passed over there."""
+    needs({"c": "gcc", "cpp": "g++", "java": "javac"}.get(language, language))
     name, driver, function, prints = APART[language]
     main = "Main." + language.replace("python3", "py")
     files = {"1.in": "2", "2.in": "50000", main: driver, name: function % "return s"}
     problem = exercise(grader, tmp_path, files, hand_in=[name], driver=main, solution=name)
-    for body, expected in (prints + "return s", "AC WA"), (prints + 'return ""', "WA AC"):
+    for body, expected in (prints + "return s", "AC WA"), (prints + 'return ""', "WA WA"):
         assert verdicts(graded(grader, problem, {name: function % body})) == expected
 
 
-@needs("java")
 def test_a_java_string_is_not_a_list(grader, tmp_path):
+    needs("javac")
     code = "import java.util.*; class F { static Object f() { return %s; } }"
     calls = {"line": "System.out.println(F.f());", "form": 'System.out.printf("%s %d%n", F.f(), 1);'}
     files = {"F.java": code % "List.of(1)"}

@@ -177,7 +177,7 @@ def test_a_shown_run_holds_only_what_its_test_needs(grader, tmp_path):
     assert b"set_leaderboard_value" not in gradescope_json(sly, problem, reveal="all")
     asked = graded(grader, problem, {"maths.py": "import os\n" + reads % "os.listdir"})
     assert asked.questions and "ValueError" in asked.tests[0].message
-    assert b"ValueError" not in gradescope_json(asked, problem, reveal="all")
+    assert b"80808" not in gradescope_json(asked, problem, reveal="all")
 
 
 def test_a_file_that_cannot_be_collected_fails_alone(grader, tmp_path):
