@@ -98,7 +98,11 @@ class CBinding(Binding):
         text = text_of(self.teachers[entry])
         text = self._watched(self._marked(text, _WHILE_FEW) if is_marked else text)
         driver = bytes_of(text) + b"\n" + self._spares(entry)
-        return self.built(self._whole(files) | {entry: driver}, entry, self._row)
+        program = self.built(self._whole(files) | {entry: driver}, entry, self._row)
+        # The compiler would quote the line that now has that number.
+        quote = rf"(?m)^({re.escape(entry)}:\d+:.*\n)(?: +[\d+]* \|.*\n?)+"
+        messages = re.sub(quote, r"\1", program.artifact.messages)
+        return replace(program, artifact=replace(program.artifact, messages=messages))
 
     def _watched(self, driver: str) -> str:
         """It tells of its end, and sheds the student's macros. Its lines keep their numbers."""
