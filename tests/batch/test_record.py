@@ -4,10 +4,12 @@ import csv
 import shutil
 
 import pytest
+from msgspec.structs import replace
 
 from judge.batch import render_again
 from judge.course.folder import OutputFolder
 from judge.model import Decision
+from judge.problem.keys import ProblemKeys
 from judge.support.errors import InputError
 from tests.helpers import SUM_PY, grade_download, in_record, judge, write
 
@@ -283,3 +285,17 @@ def test_a_record_that_is_made_from_results_withdraws_the_same_work(course):
     judge("grade", "--out", "out", cwd=course.folder)
     (course.out / "record.db").unlink()
     assert (sheet["ann"], course.decide(), course.grade(files)) == ("", *[{"ann": "100", "cy": "0"}] * 2)
+
+
+def test_a_record_without_transcripts_stands_until_the_solution_changes(tmp_path, monkeypatch):
+    keys = "hand_in: [f.py]\nsolution: m.py\ncalls: {one: print(f())}"
+    write(
+        tmp_path, {"p/judge.yaml": keys, "p/m.py": "def f(): return 1", "class/ann.py": "def f(): return 1"}
+    )
+    command, whole = ("grade", "class", "-p", "p", "--out", "out"), ProblemKeys.of
+    with monkeypatch.context() as patch:
+        patch.setattr(ProblemKeys, "of", lambda problem: replace(whole(problem), transcripts={}))
+        grade_download(tmp_path / "class", tmp_path / "out", {"problems": (str(tmp_path / "p"),)}, print)
+    assert "0 graded" in judge(*command, cwd=tmp_path).stdout
+    write(tmp_path, {"p/m.py": "def f(): return '1'"})
+    assert "1 WA" in judge(*command, cwd=tmp_path).stdout
