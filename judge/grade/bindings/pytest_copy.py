@@ -11,12 +11,17 @@ from msgspec.structs import replace
 
 from judge.grade.bindings.binding import RUNNERS
 from judge.grade.host import Host
+from judge.model import Limits
+from judge.program.build import Program
 from judge.program.languages import Language, Toolchain
+from judge.sandbox import RUN, retrying, streams
+from judge.support.cache import digest
 from judge.support.errors import CannotJudge
 
 PYTEST_MODULES = ("judge_pytest",)  # what a warm interpreter imports, once for the whole class
 _PACKAGES = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
 _NEEDED_LEXERS = ("__init__", "_mapping", "python", "diff")
+_REWRITING = Limits(time_s=10, memory_mb=512, output_mb=8)
 _copying = threading.Lock()
 
 
@@ -33,6 +38,27 @@ def toolchain_with_pytest(language: Language, host: Host, has_packages: bool) ->
             _copy(folder.with_suffix(".partial")).rename(folder)
     language = replace(toolchain.language, env=toolchain.language.env | {"PYTHONPATH": str(folder)})
     return replace(toolchain, language=language, reads=(*toolchain.reads, folder))
+
+
+def rewritten(program: Program, host: Host) -> bytes:
+    """What `program` prints: the teacher's code with its asserts rewritten. Empty if that fails."""
+    version = (host.sandbox.shared / "pytest/_pytest/_version.py").read_bytes()
+    key = digest("rewritten", program.artifact.files, program.toolchain.fingerprint, version)
+
+    def printed() -> bytes:
+        request, box = program.request(_REWRITING), program.box(host.sandbox, "run", RUN)
+        box.fill(program.artifact.files)
+        with host.cores.shared(), streams.sealed(b"") as stdin, streams.blank() as stdout:
+            run = box.run(replace(request, preload=request.preload and PYTEST_MODULES), stdin, stdout)
+            return (
+                b""
+                if run.stopped_by or run.exit_code != 0
+                else streams.start_of(stdout, request.output_bytes)
+            )
+
+    if (code := host.cache.get(key, bytes)) is None:
+        host.cache.put(key, code := retrying(printed))
+    return code
 
 
 def _copy(folder: Path) -> Path:

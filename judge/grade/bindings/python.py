@@ -15,9 +15,9 @@ from msgspec.structs import replace
 
 from judge.grade.bindings.binding import RUNNERS, Binding, reachable
 from judge.grade.bindings.lacking import asked_for, models_of
-from judge.grade.bindings.pytest_copy import toolchain_with_pytest
+from judge.grade.bindings.pytest_copy import rewritten, toolchain_with_pytest
 from judge.model import Source, TestResult
-from judge.program.build import Program
+from judge.program.build import Artifact, Program
 from judge.program.build.staging import overlaid, stage
 from judge.program.languages import Language
 from judge.program.sources.wanted import words_in
@@ -29,6 +29,8 @@ _RUNNERS = {path.name: path.read_bytes() for path in sorted(RUNNERS.glob("judge_
 _ENTRY = "judge_start.py"
 # It comes from pytest's folder, and no module of a student's may be taken for one that pytest needs.
 _WITHOUT_OWN_FOLDER = "import sys\ndel sys.path[0]\nimport judge_pytest"
+_REWRITING = f"{_WITHOUT_OWN_FOLDER}\njudge_pytest.pytest_shortcuts.print_rewritten()".encode()
+_REWRITTEN = "__pycache__/judge_rewritten.pyc"
 _MISSPELT_INIT = re.compile(r"\bdef +(?!__init__\b)(_*(?:[iI]nit|int|innit|inti)_*) *\( *self\b")
 _LAST_FRAME = re.compile(r'^  File "([^"\n]*)", line \d+.*\n(?:    .*\n)*(\w.*)\n?\Z', re.M)
 
@@ -62,9 +64,15 @@ class PythonBinding(Binding):
 
     def with_unit_tests(self) -> Program:
         code = [name for name in self.teachers if suffix(name) == ".py"]
-        program = self._started_by("judge_pytest", "run_tests", self.harness.test_files, code)
+        program = self._started_by("judge_pytest", "run_tests", self.harness.test_files, code, _REWRITTEN)
         toolchain = toolchain_with_pytest(self.language, self.host, bool(self.job.problem.packages))
-        return replace(program, toolchain=toolchain)
+        if program.artifact.failure:
+            return replace(program, toolchain=toolchain)
+        files = program.artifact.files
+        teachers = {name: files[name] for name in code if name in files} | {_ENTRY: _REWRITING}
+        ready = rewritten(Program("", toolchain, Artifact(teachers, _ENTRY)), self.host)
+        artifact = replace(program.artifact, files=overlaid(files, {_REWRITTEN: ready}))
+        return replace(program, toolchain=toolchain, artifact=artifact)
 
     @property
     def running_files(self) -> dict[str, bytes]:

@@ -53,6 +53,15 @@ def test_a_sample_tells_only_of_public_files(grader, parted, code, said):
         assert b"70707" not in text_of(judgement.tests[-1]) + gradescope_json(judgement, problem)
 
 
+def test_asserts_are_rewritten_beforehand_and_only_those_that_the_run_may_see(grader, parted):
+    only_samples = replace(parted, root=Group("", tuple(test for test in parted.tests if test.sample)))
+    code = (
+        "def twice(n):\n    ready = open('__pycache__/judge_rewritten.pyc', 'rb').read()\n"
+        "    return 2 if b'@py_assert' in ready and b'70707' not in ready else 0"
+    )
+    assert verdicts(graded(grader, only_samples, {"maths.py": code})) == "AC"
+
+
 def test_a_run_of_the_samples_alone_has_no_secret_file(grader, parted):
     only_samples = replace(parted, root=Group("", tuple(test for test in parted.tests if test.sample)))
     code = "import os\ndef twice(n):\n    return 2 if os.path.exists('test_secret.py') else 0"

@@ -4,6 +4,7 @@ It reports on descriptor 3, in the records that judge/grade/exercises/unit_tests
 """
 
 import builtins
+import contextlib
 import gc
 import hashlib
 import itertools
@@ -19,13 +20,18 @@ import judge_trouble
 import pytest
 import pytest_differences
 import pytest_guards
+import pytest_shortcuts
 from _pytest._io.saferepr import saferepr
 from pytest_gradescope import install as install_gradescope
 from pytest_gradescope import mark_of
 
 # All that a run would import later, so that a warm interpreter holds it.
-for _name in ("pdb", "unittest", *(f"_pytest.{name}" for name in _pytest.config.default_plugins)):
+_PLUGINS = [f"_pytest.{name}" for name in _pytest.config.default_plugins]
+for _name in ("pdb", "unittest", *_PLUGINS):
     __import__(_name)
+with contextlib.suppress(ImportError):
+    __import__("readline")
+pytest_shortcuts.search_once_for_fixtures(map(sys.modules.get, _PLUGINS))
 
 _UNUSED_PLUGINS = (
     "cacheprovider",
@@ -226,7 +232,7 @@ def _missing_in(item):
     return ("missing", missing[0].judge_name, "") if missing else None
 
 
-def run_tests(own_files, imported, files, teachers):
+def run_tests(own_files, imported, files, teachers, rewritten):
     wanted = set(sys.stdin.read().split("\n")) - {""}
     own = os.getcwd()
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
@@ -243,6 +249,7 @@ def run_tests(own_files, imported, files, teachers):
     options += [f"-pno:{name}" for name in (*_UNUSED_PLUGINS, *unused)]
     options += [] if "tmpdir" in unused else ["--basetemp", own + "/.tmp"]
     _pytest.capture.TemporaryFile = _spare_file
+    pytest_shortcuts.use_rewritten(Path(rewritten).read_bytes())
     if b"gradescope_utils" in text:
         install_gradescope()
     sys.path.append(own)  # last, so that no module of a student's is taken for one that pytest needs
