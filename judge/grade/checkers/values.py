@@ -2,6 +2,7 @@
 
 import json
 import math
+from itertools import repeat
 from typing import Any
 
 from judge.grade.checkers.tokens import Rules
@@ -9,6 +10,7 @@ from judge.grade.checkers.tokens import Rules
 _UNORDERED = ("set", "dict", "dict_keys", "dict_values", "dict_items")
 _BASES = {"frozenset": "set", "Counter": "dict", "defaultdict": "dict", "OrderedDict": "dict"}
 _ATOMS = {str: "text", bool: "bool", int: "number", float: "number", type(None): "None"}
+_FEW = 8
 
 Value = tuple[str, Any]  # a kind, and what it holds; of one kind, these can be sorted
 
@@ -23,7 +25,7 @@ def are_equal(expected: bytes, given: bytes, rules: Rules, *, is_exact: bool) ->
                 return "nan", 0
             kind = "float" if is_exact and type(item) is float else _ATOMS[type(item)]
             return kind, item.casefold() if kind == "text" and not rules.case_sensitive else item
-        kind, items = str(item[0]), list(map(value, item[1:]))
+        kind, items = str(item[0]), values(item[1:])
         if is_exact:
             return f"[{kind}]", items
         kind = _BASES.get(kind, kind)
@@ -31,9 +33,16 @@ def are_equal(expected: bytes, given: bytes, rules: Rules, *, is_exact: bool) ->
             keeps_order and item is top
         ) else items
 
+    def values(items: list[Any]) -> list[Value]:
+        """Long lists are mostly of whole numbers, which need no call each."""
+        is_plain = len(items) > _FEW and {int}.issuperset(map(type, items))
+        return list(zip(repeat("number"), items) if is_plain else map(value, items))
+
     try:
-        right = value(top := json.loads(expected))
-        return _agree(right, value(top := json.loads(given)), rules.tolerance)
+        right, own = json.loads(expected), json.loads(given)
+        if type(right) is type(own) is list and len(right) != len(own):
+            return False
+        return _agree(value(top := right), value(top := own), rules.tolerance)
     except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
         return False
 
