@@ -21,7 +21,7 @@ from judge.support.errors import CannotJudge
 PYTEST_MODULES = ("judge_pytest",)  # what a warm interpreter imports, once for the whole class
 _PACKAGES = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
 _NEEDED_LEXERS = ("__init__", "_mapping", "python", "diff")
-_REWRITING = Limits(time_s=10, memory_mb=512, output_mb=8)
+_REWRITING_S, _REWRITING_MB = 10, 512
 _copying = threading.Lock()
 
 
@@ -40,16 +40,21 @@ def toolchain_with_pytest(language: Language, host: Host, has_packages: bool) ->
     return replace(toolchain, language=language, reads=(*toolchain.reads, folder))
 
 
-def rewritten(program: Program, host: Host) -> bytes:
+def rewritten(program: Program, limits: Limits, host: Host) -> bytes:
     """What `program` prints: the teacher's code with its asserts rewritten. Empty if that fails."""
     version = (host.sandbox.shared / "pytest/_pytest/_version.py").read_bytes()
     key = digest("rewritten", program.artifact.files, program.toolchain.fingerprint, version)
 
     def printed() -> bytes:
-        request, box = program.request(_REWRITING), program.box(host.sandbox, "run", RUN)
+        # With the tests' own stack, so that their warm interpreter serves this run too.
+        request = program.request(Limits(_REWRITING_S, limits.memory_mb))
+        request = replace(
+            request, memory_bytes=_REWRITING_MB << 20, preload=request.preload and PYTEST_MODULES
+        )
+        box = program.box(host.sandbox, "run", RUN)
         box.fill(program.artifact.files)
         with host.cores.shared(), streams.sealed(b"") as stdin, streams.blank() as stdout:
-            run = box.run(replace(request, preload=request.preload and PYTEST_MODULES), stdin, stdout)
+            run = box.run(request, stdin, stdout)
             return (
                 b""
                 if run.stopped_by or run.exit_code != 0

@@ -8,7 +8,7 @@ import re
 import sys
 import warnings
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.util import MAGIC_NUMBER
 
 from msgspec.structs import replace
@@ -70,7 +70,8 @@ class PythonBinding(Binding):
             return replace(program, toolchain=toolchain)
         files = program.artifact.files
         teachers = {name: files[name] for name in code if name in files} | {_ENTRY: _REWRITING}
-        ready = rewritten(Program("", toolchain, Artifact(teachers, _ENTRY)), self.host)
+        limits = self.language.allowance.applied(self.job.problem.limits)
+        ready = rewritten(Program("", toolchain, Artifact(teachers, _ENTRY)), limits, self.host)
         artifact = replace(program.artifact, files=overlaid(files, {_REWRITTEN: ready}))
         return replace(program, toolchain=toolchain, artifact=artifact)
 
@@ -142,9 +143,9 @@ class PythonBinding(Binding):
     def _imported(self) -> dict[str, list[str]]:
         """By module, the names that the teacher's code imports from it."""
         names: dict[str, list[str]] = {}
-        for tree in (_parsed(data) for name, data in self.teachers.items() if suffix(name) == ".py"):
-            for node in ast.walk(tree):
-                if isinstance(node, ast.ImportFrom) and node.module:
+        for code in (data for name, data in self.teachers.items() if suffix(name) == ".py"):
+            for node in _imports_from(code):
+                if node.module:
                     names.setdefault(node.module, []).extend(a.name for a in node.names if a.name != "*")
         return names
 
@@ -165,9 +166,11 @@ def _module(name: str) -> str:
     return name.removesuffix(".py").replace("/", ".")
 
 
-def _parsed(code: bytes) -> ast.Module:
+@lru_cache(maxsize=64)
+def _imports_from(code: bytes) -> list[ast.ImportFrom]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(code.decode(errors="replace"))
+            tree = ast.parse(code.decode(errors="replace"))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return ast.Module([], [])
+        return []
+    return [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]

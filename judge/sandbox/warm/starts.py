@@ -106,8 +106,8 @@ class WarmStarts:
         command = tuple(request["argv"][:3])
         kind = command, tuple(request["env"].items()), request["stack_bytes"], request["preload"], reads_pipe
         self._starts[kind] = self._starts.get(kind, 0) + 1
-        # A framework takes as long to import for one run as for all, so the second run already gains.
-        plain_starts = 1 if any(name.startswith("judge_") for name in request["preload"]) else PLAIN_STARTS
+        # A framework takes as long to import for one run as for all, so no run need start plainly.
+        plain_starts = 0 if any(name.startswith("judge_") for name in request["preload"]) else PLAIN_STARTS
         if self._starts[kind] == plain_starts + 1 and _can_be_warm(request):
             self._start(kind, request, reads_pipe, limits)
         return self._interpreters.get(kind)
