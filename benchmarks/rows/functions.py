@@ -39,6 +39,7 @@ _LANGUAGES = {
     "Add.java": (
         f"public class Add {{ {_JAVA_ADD} }}",
         f"public class Add {{ {_JAVA_ADD} public static void main(String[] words) {{ "
+        "System.nanoTime(); "  # a clock gets each test a JVM of its own, as each call has
         "var in = new java.util.Scanner(System.in); System.out.println(add(in.nextInt(), in.nextInt())); } }",
         "System.out.println(Add.add(%d, 1))",
         30,

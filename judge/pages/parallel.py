@@ -26,6 +26,8 @@ def on_every_core(step: Callable[[T], None], items: Sequence[T]) -> None:
             os._exit(0)
         os._exit(1)
 
+    step(items[0])  # so that each fork finds the templates compiled
+    items = items[1:]
     # Forked, as sending the results to a new process would cost about as much as it saves.
     shares = [items[core::cores] for core in range(1, cores)]
     workers = [

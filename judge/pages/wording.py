@@ -96,6 +96,8 @@ class Wording:
 
     def html(self, text: str) -> Markup:
         """What the judge's own sentences put between backticks is set as code. Others' backticks stay."""
+        if not text:  # as of most tests
+            return Markup()
         said = escape(self.translator(self._with_backticks_hidden(outside(text))))
         return Markup(_CODE.sub(r"<code>\1</code>", str(said)).replace(_HIDDEN_BACKTICK, "`"))
 

@@ -49,6 +49,7 @@ class Exercise(ABC):
     """One submission to a problem of this kind, built and ready for tests. Any thread may run one."""
 
     may_prompt = False  # it is a whole program, whose wording is its own
+    runs_in_usual_box = True  # which sees only the language's own files
     shares_tests = True  # among threads, in any order
     record: Callable[[Sequence[object]], None] | None = None  # takes the pieces of a solution's call
 
@@ -66,7 +67,8 @@ class Exercise(ABC):
         )
         self._home = host.home_for(self.language, job.problem)
         self._writes = job.problem.writes_files or bool(self._home)
-        self.empty_box().warm_up()
+        if self.runs_in_usual_box:
+            self.empty_box().warm_up()
         self.questions: list[Message] = []  # for the teacher
         self.asked: dict[str, Doubt] = {}  # by group, all that any result has had
         program = self.build(job.source)

@@ -37,6 +37,7 @@ _DIFFERS_ALONE = Message("the test ends differently by itself, so it depends on 
 class UnitTests(Harnessed):
     """A test that passes says nothing. One that fails and may be shown is run again, with fewer files."""
 
+    runs_in_usual_box = False
     shares_tests = False  # they may depend on their order
 
     def join(self, binding: Binding) -> Program:
