@@ -18,6 +18,7 @@ Role = Literal["student", "staff", "teacher"]
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that a slip shows like another
 _SESSION_S = 30 * 24 * 3600
+_SESSIONS = 30  # of one person; a further one ends the oldest
 _COLUMNS = "id, name, role, password != '', is_dropped, has_signed_in"
 
 
@@ -52,7 +53,8 @@ class Accounts(Database):
             is_dropped INTEGER NOT NULL DEFAULT 0, has_signed_in INTEGER NOT NULL DEFAULT 0,
             is_late_joiner INTEGER NOT NULL DEFAULT 0
         );
-        CREATE TABLE sessions (token TEXT PRIMARY KEY, person TEXT NOT NULL, began REAL NOT NULL)
+        CREATE TABLE sessions (token TEXT PRIMARY KEY, person TEXT NOT NULL, began REAL NOT NULL);
+        CREATE INDEX sessions_of_person ON sessions (person)
         """,
     )
 
@@ -111,7 +113,11 @@ class Accounts(Database):
         return None
 
     def begin_session(self, person: Person) -> str:
-        token = secrets.token_urlsafe(32)
+        token, own = (
+            secrets.token_urlsafe(32),
+            "SELECT token FROM sessions WHERE person = ? ORDER BY began DESC",
+        )
+        self.write(f"DELETE FROM sessions WHERE token IN ({own} LIMIT -1 OFFSET {_SESSIONS - 1})", person.id)
         self.write("INSERT INTO sessions VALUES (?, ?, ?)", _hash(token), person.id, time.time())
         return token
 

@@ -11,6 +11,7 @@ from judge.batch.assignment import amended, remembered, with_weights
 from judge.batch.opening import briefs_in, classroom_of, follow_overrides, last_grading, roster_of
 from judge.course.assignment import ASSIGNMENT, as_paths, write_assignment
 from judge.course.decisions.deciding import tied
+from judge.course.decisions.overrides import checked_rubrics
 from judge.course.folder import OutputFolder, overrides_files
 from judge.course.gradebook import grades
 from judge.course.gradebook.grades import Row
@@ -37,6 +38,7 @@ class Served:
         self.record = self._folder.record
         self.first_served = self.record.lasting_fact("first served", datetime, lambda: datetime.now(UTC))
         self.on_change: Callable[[], None] = lambda: None  # any student's standing may be another
+        self.on_decision: Callable[[str], None] = lambda student: None
         self.settings = Assignment()
         self.roster = Roster()
         self.warnings: list[Message] = []  # about the teacher's files
@@ -58,7 +60,8 @@ class Served:
         self.classroom = classroom_of(self.record, briefs_in(self.grading, self.path))
         self.released = self.record.fact("released", str) or ""
         if self._read is None:
-            self.settings, self.roster = self.grading.settings, self.record.fact("roster", Roster) or Roster()
+            self.settings = self.record.fact("settings", Assignment) or self.grading.settings
+            self.roster = self.record.fact("roster", Roster) or Roster()
         try:
             self._follow_files()
         except InputError as error:
@@ -91,7 +94,11 @@ class Served:
 
     def wanted(self) -> Assignment:
         """As the file has it. What needs a new run is in force only once the teacher has seen its effect."""
-        return amended(remembered(self.path, self.grading), {}, self.path)
+        is_lost = self.settings.problems and not (self.path / ASSIGNMENT).exists()
+        wanted = self.settings if is_lost else remembered(self.path, self.grading)
+        if self.grading.settings.problems and not wanted.problems:  # as when it is only half saved
+            raise InputError("{}: names no problems", self.path / ASSIGNMENT)
+        return amended(wanted, {}, self.path)
 
     def amend(self, **given: object) -> None:
         write_assignment(amended(self.wanted(), given, self.path), self.path)
@@ -102,7 +109,9 @@ class Served:
         settings = replace(self.wanted(), **in_force)
         if self.problems:
             settings = with_weights(settings, (), list(self.problems), self.path)
+            checked_rubrics(settings, list(self.problems), self.path / ASSIGNMENT)
         self.settings = settings
+        self.record.keep_fact("settings", settings)
         with assuming(settings.encoding):
             self.roster = roster_of(settings, self.grading, self._folder)
             if self.problems:
@@ -195,6 +204,7 @@ class Served:
             self.reckon()
         else:
             self.forget(decision.student)
+            self.on_decision(decision.student)
 
 
 def file_time(path: Path) -> tuple[int, int] | None:

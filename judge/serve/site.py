@@ -1,14 +1,18 @@
 """All that one server holds: a course or one assignment, its accounts, and the queue."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from judge.course.assignment import as_path
 from judge.course.course import COURSE, Course, assignments_in, read_course
 from judge.course.intake.owners import Roster, enrol, read_roster
 from judge.course.systems import Enrolled
-from judge.model import Student
-from judge.serve.accounts import Accounts
+from judge.model import Decision, Student
+from judge.serve.accounts import TEACHER, Accounts, Person
 from judge.serve.desk import Desk
 from judge.serve.judging.bench import Bench
 from judge.serve.judging.machines import Machines
@@ -17,6 +21,8 @@ from judge.serve.pace import Pace
 from judge.serve.served import Served, file_time
 from judge.support.errors import InputError, JudgeError
 from judge.support.messages import Message
+
+_DROPPED = "dropped from the course"
 
 
 class Site:
@@ -29,6 +35,7 @@ class Site:
         self.warnings: list[Message] = []
         self.pace = Pace()
         self._is_judging = False
+        self._locks: dict[str, ExitStack] = {}
         self.teacher_key = secrets.token_urlsafe(24)
         self.desk = Desk(self.commit, self._roll_back)
         self.queue = Queue(self.desk, machines) if machines else None
@@ -46,11 +53,11 @@ class Site:
             return self.course.title or self.root.resolve().name
         return next(iter(self.assignments.values())).title
 
-    def refresh(self) -> None:
-        """Takes in what the teacher has changed on disk."""
+    def refresh(self, only: str = "") -> None:
+        """Takes in what the teacher has changed on disk: of one assignment, or of all."""
         if self.course:
             self._follow_course(self.course)
-        for served in self.assignments.values():
+        for served in [self.assignments[only]] if only in self.assignments else self.assignments.values():
             served.refresh()
         if self._enrolled != (now := [self._roster, *(each.standing for each in self.assignments.values())]):
             self._enrolled = list(now)
@@ -77,14 +84,24 @@ class Site:
                 served.record.keep_fact("joined", joiners)
                 served.load()
 
+    def excuse_if_dropped(self, person: Person, author: str) -> None:
+        for served in self.assignments.values():
+            if person.role == "student" and (student := served.student_for(person.id)):
+                own = served.classroom.decisions_of(student)
+                made = [each for each in own if (each.kind, each.reason) == ("excuse", _DROPPED)]
+                for each in () if person.is_dropped else made:
+                    served.undo(each, author)
+                if person.is_dropped and not made:
+                    served.decide(Decision(student, "", "excuse", "yes", _DROPPED, author))
+
     def commit(self) -> None:
         for served in self.assignments.values():
             served.commit()
         self.accounts.commit()
 
     def close(self) -> None:
-        for served in self.assignments.values():
-            served.record.close()
+        for name in list(self.assignments):
+            self._remove(name)
         self.accounts.close()
 
     def _roll_back(self) -> None:
@@ -104,9 +121,11 @@ class Site:
             self._roster = read_roster(as_path(course.roster, self.root)) if course.roster else None
         except InputError as error:
             self.warnings.append(error.message)
+        for name in self.assignments.keys() - {folder.resolve().name for folder in folders}:
+            self._remove(name)
         for folder in folders:
             try:
-                if served := self.assignments.get(folder.name):
+                if served := self.assignments.get(folder.resolve().name):
                     if self._roster != before:
                         served.load()
                 else:
@@ -114,11 +133,37 @@ class Site:
             except JudgeError as error:
                 self.warnings.append(error.message)
         self.share_late_joiners()
+        for person in (each for each in self.accounts.people() if each.is_dropped):
+            self.excuse_if_dropped(person, TEACHER.author)
+
+    def _remove(self, name: str) -> None:
+        if bench := self.benches.pop(name, None):
+            bench.stop()
+        self.assignments.pop(name).record.close()
+        self._locks.pop(name).close()
 
     def _add(self, folder: Path) -> None:
-        served = Served(folder)
+        with ExitStack() as stack:
+            if self.queue and folder != self.root:
+                stack.enter_context(only_server_of(folder))
+            served = Served(folder)
+            self._locks[served.name] = stack.pop_all()
         self.assignments[served.name] = served
         if self.queue:
             self.benches[served.name] = Bench(served, self.desk, self.queue)
             if self._is_judging:
                 self.benches[served.name].start()
+
+
+@contextmanager
+def only_server_of(folder: Path) -> Iterator[None]:
+    (folder / ".judge").mkdir(0o700, parents=True, exist_ok=True)
+    lock = FileLock(folder / ".judge" / "server-lock", thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError("{}: is being served already", folder) from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -10,7 +10,6 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from judge.batch.assignment import Given, amended, remembered, with_problems, with_weights
@@ -25,7 +24,7 @@ from judge.model import Assignment
 from judge.model.assignment import GRADED_BY
 from judge.program.languages import Languages
 from judge.serve.judging.machines import Machines
-from judge.serve.site import Site
+from judge.serve.site import Site, only_server_of
 from judge.serve.web.address import Address, Listening
 from judge.support.errors import InputError
 from judge.support.messages import Message
@@ -112,7 +111,7 @@ def _started(root: Path, given: Given, machines: Machines, warn: Warn) -> Iterat
         raise InputError("{}: is a course; `{}` belongs in an assignment's {}", root, options[0], ASSIGNMENT)
     with _failures_named(root), ExitStack() as stack:
         wanted = None if is_course else _wanted(root, given, warn)
-        stack.enter_context(_only_server_of(root))
+        stack.enter_context(only_server_of(root))
         site = stack.enter_context(closing(Site(root, machines)))
         stack.callback(site.desk.close)
         stack.callback(machines.close)
@@ -123,9 +122,6 @@ def _started(root: Path, given: Given, machines: Machines, warn: Warn) -> Iterat
                     database.chmod(0o600)
         if wanted:
             _amend(site, wanted)
-        for served in site.assignments.values():
-            if served.path != root:
-                stack.enter_context(_only_server_of(served.path))
         site.refresh()
         site.commit()
         for warning in (*site.warnings, *(w for each in site.assignments.values() for w in each.warnings)):
@@ -171,20 +167,6 @@ def _amend(site: Site, wanted: Assignment) -> None:
     write_assignment(wanted, served.path)
     if edition:
         bench.put_in_force(edition)
-
-
-@contextmanager
-def _only_server_of(folder: Path) -> Iterator[None]:
-    (folder / ".judge").mkdir(0o700, parents=True, exist_ok=True)
-    lock = FileLock(folder / ".judge" / "server-lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise InputError("{}: is being served already", folder) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 @contextmanager

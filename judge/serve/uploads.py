@@ -89,9 +89,10 @@ def _unpacked(sent: Sequence[tuple[str, bytes]]) -> list[File]:
     return files
 
 
-def repeated(upload: Upload, served: Served, student: str, problem: str) -> Submission | None:
-    """The last attempt, if this is the same again. Sending twice is then harmless."""
-    last = next((each for each in served.submissions_of(student) if each.problem == problem), None)
+def repeated(upload: Upload, served: Served, student: str, problem: str, time: str = "") -> Submission | None:
+    """The last attempt whose time begins so, if this is the same again. Sending twice is then harmless."""
+    own = (each for each in served.submissions_of(student) if each.problem == problem)
+    last = next((each for each in own if each.submitted_at.startswith(time)), None)
     if not (last and last.key == digest(problem, upload.source) and served.classroom.is_direct(last)):
         return None
     kept = served.classroom.attempt(last.attempt).files

@@ -72,6 +72,12 @@ def test_from_the_slips_to_the_release(browser, server, tmp_path):
     eventually(is_kept)
     assert browser.text(".editor pre").split() == ["1", "2", "3"]
     browser.click("[name=text]")
+    browser.press("z")
+    browser.go(page)
+    eventually(lambda: "z" in browser.run("document.querySelector('[name=text]').value"))
+    browser.click("[name=text]")
+    browser.press("z")
+    browser.shows("Draft saved")
     browser.press("Escape", "Tab")
     assert browser.run("document.activeElement.tagName") == "SUMMARY"
 

@@ -190,3 +190,42 @@ def test_a_graded_download_is_served_as_it_stands(tmp_path):
         assert not re.search("^counts", (tmp_path / "week/assignment.yaml").read_text(), re.M)
     finally:
         server.stop()
+
+
+def test_a_faulty_or_moved_file_changes_nothing_for_students(tmp_path):
+    files = SUM | {"course/course.yaml": "roster: ../class.csv\n"}
+    files |= {f"course/{name}/assignment.yaml": "problems: [../../sum]\n" for name in ("one", "two")}
+    with serving(tmp_path, files=files, folder="course") as server:
+        ann, teacher = server.person("ann"), server.teacher()
+        eventually(lambda: len(ann.get("api/contests").json()) == 2)
+        ann.judged(RIGHT, "two")
+        teacher.does("a/one/settings", opens="2999-01-01")
+        teacher.does("a/two/release")
+        teacher.does("people/drop", id="bob")
+        for fault in "", "problems: [../../sum]\nminuts: 90\n":
+            write(tmp_path, {"course/one/assignment.yaml": fault})
+            assert ann.get("a/one/").status_code == 404
+        write(tmp_path, {"course/two/assignment.yaml": "problems: [../../sum]\nrubric: {a: 70, b: 70}\n"})
+        server.stop()
+        server.start()
+        assert ann.get("a/one/").status_code == 404 and "100 / 100" in ann.read("a/two/")
+
+        (tmp_path / "course/two").rename(tmp_path / "course/second")
+        write(tmp_path, {"course/three/assignment.yaml": "problems: [../../sum]\n"})
+        assert ann.get("a/two/").status_code == 404 and "100 / 100" in ann.read("a/second/")
+        assert "Excused" in teacher.read("a/three/class")
+
+
+def test_the_teachers_repeated_steps_count_once(tmp_path):
+    with serving(tmp_path) as server:
+        teacher, slow = server.teacher(), "import time; time.sleep(0.2)\n" + HALF
+        for code in slow, slow, slow + "#", slow + "##":
+            when = f"2027-01-01 10:0{code.count('#')}"
+            teacher.does(
+                "a/week/hand-in", [("code[]", ("a.py", code))], student="ann", problem="sum", at=when
+            )
+        assert "3 of 20" in server.person("ann").read("a/week/")
+        write(tmp_path, {"sum/more.in": "7 8\n", "sum/more.ans": "15\n"})
+        teacher.does("a/week/changes/try")
+        eventually(lambda: re.search("still to run: [1-3]", teacher.read("a/week/changes")))
+        assert ">66.67<" in tried_out(teacher).text

@@ -165,3 +165,15 @@ def test_a_scoreboard_is_asked_for_freezes_and_thaws(tmp_path):
         assert ann.get("api/contests/week/scoreboard").status_code == 403
         teacher.does("a/week/release")
         assert board(ann) == whole
+
+
+def test_a_make_up_after_the_release_is_still_an_exam(tmp_path):
+    options = "--minutes", 30, "--scoreboard", "ioi", "--feedback", "none", "--due", at(hours=-1)
+    with serving(tmp_path, *options) as server:
+        ann, teacher = server.person("ann"), server.teacher()
+        teacher.does("a/week/extension", student="ann", due=at(hours=1))
+        teacher.does("a/week/release")
+        ann.does("a/week/start")
+        assert 29 < left(ann, "week") <= 30 and "score" not in ann.judged(RIGHT)
+        assert ann.get("a/week/scoreboard").status_code == 403
+        assert server.person("bob").get("a/week/p/sum/").status_code == 403

@@ -42,13 +42,19 @@ class Bench:
         self.proposal: Proposal | None = None
         self.is_opening = False
         self._desk, self.queue = desk, queue
+        self._is_stopped = False
         self._round = 0  # a newer catching up ends an older one
         self._opened_for: object = None
         self.trials = Trials(served, queue)
 
     def start(self) -> None:
-        self.served.on_change = self._follow
+        self.served.on_change, self.served.on_decision = self._follow, self._judge_all_of
         self._follow()
+
+    def stop(self) -> None:
+        """Its folder has gone, and its record is about to be closed."""
+        self._is_stopped, self.edition, self.proposal = True, None, None
+        self._round += 1
 
     # Editions
 
@@ -139,7 +145,7 @@ class Bench:
                 fault = Message("the judge itself failed: {}", repr(error))
                 if not self.queue.machines.is_closing:
                     log.exception("%s", fault)
-            self._desk.post(lambda: then(edition, fault))
+            self._desk.post(lambda: None if self._is_stopped else then(edition, fault))
 
         threading.Thread(target=run, daemon=True).start()
 
@@ -154,13 +160,13 @@ class Bench:
         return self.served.name, version, program_key(submission), submission.student
 
     def state_of(self, submission: Submission) -> str:
+        """One from a download that cannot count is never run, and is done from the start."""
         if ticket := self.queue.tickets.get(self.key_of(submission)):
             return "running" if ticket.is_running else "queued"
-        return (
-            "done"
-            if self.served.record.verdict(submission, self.served.versions[submission.problem])
-            else "queued"
-        )
+        if self.served.record.verdict(submission, self.served.versions[submission.problem]):
+            return "done"
+        is_needed = any(each.key == submission.key for each in self._to_judge(submission.student))
+        return "queued" if is_needed else "done"
 
     def judge(self, submission: Submission, edition: Edition | None = None, *, is_new: bool = True) -> None:
         """Unless that has been done. Without an edition in force, it waits for one."""
@@ -173,16 +179,16 @@ class Bench:
             return record.verdict(submission, ready.version_id) in ("", "JE")
 
         def job() -> Job | None:
-            is_wanted = ready.version_id == served.versions.get(submission.problem) or (
-                self.proposal and self.proposal.edition is edition
-            )
-            if is_wanted and is_needed():
-                return job_for(submission, ready, record)
+            # A later edition may have the same version, and this one's files may be gone.
+            editions = self.edition, self.proposal and self.proposal.edition
+            wanting = [each for each in editions if each and ready.version_id in each.copy.versions]
+            if wanting and is_needed():
+                return job_for(submission, wanting[0].ready[submission.problem], record)
             self._has_judged(submission, key)
             return None
 
         def done(job: Job, judgement: Judgement, tools: str) -> None:
-            if is_needed():  # another student's program may be the same
+            if not self._is_stopped and is_needed():  # another student's program may be the same
                 kept = KeptJudgement(ready.version_id, tools, judged_on(job.problem, judgement))
                 record.keep_judgement(program_key(submission), kept)
                 served.commit()
@@ -196,6 +202,8 @@ class Bench:
             self.queue.add(Ticket(key, submission.student, rank, job, done))
 
     def _has_judged(self, submission: Submission, key: tuple[str, ...]) -> None:
+        if self._is_stopped:
+            return
         served = self.served
         served.forget(submission.student)
         if submission.student in served.students and any(
@@ -216,13 +224,16 @@ class Bench:
         )
         return [*own, *competing][::-1]
 
+    def _judge_all_of(self, student: str) -> None:
+        for submission in self._to_judge(student):
+            self.judge(submission, is_new=not self.served.record.verdict(submission, None))
+
     def _catch_up(self, turn: int) -> Iterator[None]:
         served = self.served
         for student in list(served.students):
             if turn != self._round:
                 return
-            for submission in self._to_judge(student):
-                self.judge(submission, is_new=not served.record.verdict(submission, None))
+            self._judge_all_of(student)
             served.row(student)
             yield
 
@@ -247,6 +258,8 @@ class Bench:
             )
             standing = served.standing
             for student in list(served.students.values()):
+                if self.proposal is not proposal or student.id not in served.students:
+                    continue
                 before, after = served.results_of(student.id), standing.results_of(student, grading)
                 moves += moves_between(grades_of(before), grades_of(after))
                 failed = (each.message for each in after.submissions if each.verdict == "JE")

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack
 from pathlib import Path
-from queue import SimpleQueue
 
 from judge.batch.regrade import Graders
 from judge.grade.grader import Grader
@@ -24,7 +23,6 @@ class Machines:
         self._graders: Graders | None = None
         self._stack = ExitStack()
         self._lock = threading.Lock()
-        self._for_cluster: SimpleQueue[tuple[Job, Future[Judgement]]] = SimpleQueue()
 
     def graders(self, problems: Sequence[Problem] = (), hidden: Sequence[Path] = ()) -> Graders:
         with self._lock:
@@ -36,7 +34,8 @@ class Machines:
     def submit(self, job: Job) -> Future[Judgement]:
         if isinstance(self._graders, Grader):
             return self._graders.submit(job).future
-        self._for_cluster.put((job, future := Future[Judgement]()))
+        future = Future[Judgement]()
+        threading.Thread(target=self._on_cluster, args=[job, future], daemon=True).start()
         return future
 
     def close(self) -> None:
@@ -53,18 +52,10 @@ class Machines:
 
         cluster = self._stack.enter_context(Cluster(self._address, Languages().rows, self._warn))
         self.capacity = self._jobs or 2 * cluster.threads
-        threading.Thread(target=self._feed, args=[cluster], daemon=True).start()
         return cluster
 
-    def _feed(self, cluster: Graders) -> None:
-        """A cluster takes its jobs together, and may give a second judgement on one if a worker dies."""
-        while True:
-            batch = [self._for_cluster.get()]
-            while not self._for_cluster.empty():
-                batch.append(self._for_cluster.get())
-            try:
-                for index, judgement in dict(cluster.grade_all([job for job, _ in batch])).items():
-                    batch[index][1].set_result(judgement)
-            except Exception as error:
-                for _, future in batch:
-                    future.set_exception(error)
+    def _on_cluster(self, job: Job, future: Future[Judgement]) -> None:
+        try:
+            future.set_result(dict(self.graders().grade_all([job]))[0])
+        except Exception as error:
+            future.set_exception(error)

@@ -4,6 +4,7 @@ import threading
 from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
@@ -66,20 +67,23 @@ class Queue:
                 del line[student]
             try:
                 job = ticket.job()
+                future = job and self.machines.submit(job)
             except Exception as error:
                 self._retry(ticket, error)
                 continue
-            if job:
+            if job and future:
                 ticket.is_running = True
                 self._running.add(student)
-                self.machines.submit(job).add_done_callback(partial(self._ended, ticket, job))
+                future.add_done_callback(partial(self._ended, ticket, job))
             else:
                 self._remove(ticket)
 
     def _ended(self, ticket: Ticket, job: Job, future: Future[Judgement]) -> None:
         """On a worker's thread. A run that the server's own end cut short says nothing of the program."""
         if not self.machines.is_closing:
-            tools = made_with(job.source, self.machines.graders())
+            tools = ""
+            with suppress(Exception):  # it only serves a remark about upgrades
+                tools = made_with(job.source, self.machines.graders())
             self._desk.post(partial(self._finish, ticket, job, future, tools))
 
     def _finish(self, ticket: Ticket, job: Job, future: Future[Judgement], tools: str) -> None:

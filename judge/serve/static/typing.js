@@ -1,6 +1,9 @@
 // The editor: line numbers, indentation, and a draft that the server keeps.
 const INDENT = "    ";
 const SAVE_AFTER_MS = 2000;
+// A reload fetches the page before its last words are saved, so those are carried to the next page only.
+const carried = JSON.parse(sessionStorage.draft ?? "null");
+sessionStorage.removeItem("draft");
 
 function numberLines(area, gutter) {
   const show = () => {
@@ -50,8 +53,12 @@ function indentByKeys(area) {
 function keepDraft(editor, area) {
   const { form } = area;
   const status = form.querySelector(".saved");
-  const page = String(Math.random());
-  let revision = 0, saved = 0, timer = 0;
+  const owner = location.pathname + form.elements.token.value;
+  let page = String(Math.random()), revision = 0, saved = 0, timer = 0, isRefused = false;
+  if (carried?.owner === owner) {
+    ({ page, revision, text: area.value, language: form.elements.language.value } = carried);
+    timer = setTimeout(save);
+  }
 
   function body() {
     const fields = new FormData(form);
@@ -65,6 +72,7 @@ function keepDraft(editor, area) {
     if (saved === revision) return;
     const sent = revision;
     const reply = await post(editor.dataset.draft, body());
+    isRefused = reply.status === 409;
     if (reply.ok) {
       saved = Math.max(saved, sent);
       editor.dataset.at = reply.at;
@@ -82,14 +90,18 @@ function keepDraft(editor, area) {
   });
   form.beforeSending = () => Promise.race([save(), pause(0.3)]);
   const saveOnLeaving = () => saved === revision || navigator.sendBeacon(editor.dataset.draft, body());
-  addEventListener("pagehide", saveOnLeaving);
+  addEventListener("pagehide", () => {
+    saveOnLeaving();
+    const { text, language } = Object.fromEntries(body());
+    if (saved !== revision && !isRefused) sessionStorage.draft = JSON.stringify({ owner, page, revision, text, language });
+  });
   document.addEventListener("visibilitychange", saveOnLeaving);
   addEventListener("beforeunload", (event) => status.matches(".unsaved") && saved !== revision && event.preventDefault());
 }
 
 for (const editor of document.querySelectorAll(".editor")) {
   const area = editor.querySelector("textarea");
+  if (editor.dataset.draft) keepDraft(editor, area);
   numberLines(area, editor.querySelector("pre"));
   indentByKeys(area);
-  if (editor.dataset.draft) keepDraft(editor, area);
 }

@@ -95,7 +95,7 @@ class _Application:
         async with self._counted(visit):
             if route.method == "POST":
                 await _read_form(visit, route)
-            turn = visit.person and (visit.person.id,)
+            turn = (visit.person.id,) if visit.person else visit.form.get("id")
             reply = await self._on_desk(turn, partial(_handle, visit, route))
             while isinstance(reply, Later):
                 reply = await self._on_desk(turn, partial(reply.then, await self._done(turn, reply.work)))
@@ -115,8 +115,9 @@ class _Application:
             return await asyncio.wrap_future(self._site.desk.call(step))
 
     async def _done(self, turn: object, work: Callable[[], T] | Future[None]) -> T | None:
+        """One person has one piece of each kind of slow work under way."""
         if callable(work):
-            async with self._turns.setdefault((turn, "beside"), asyncio.Lock()):
+            async with self._turns.setdefault((turn, work.__qualname__), asyncio.Lock()):
                 return await asyncio.to_thread(work)
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.wrap_future(work), _WAIT_S)
@@ -162,10 +163,9 @@ def _handle(visit: Visit, route: Route) -> Response | Later:
         raise Refusal(
             403, Message("This page is from an earlier sign-in. Copy what you typed, and load it again.")
         )
-    if served := visit.site.assignments.get(visit.request.path_params.get("assignment", "")):
-        served.refresh()
-    elif route.rule != "anyone":
-        visit.site.refresh()
+    if route.rule != "anyone":
+        visit.site.refresh(visit.request.path_params.get("assignment", ""))
+        visit.site.commit()  # a refusal must not take that back
     if route.rule != "anyone" and visit.account:
         require_allowed(visit, route.stage, route.is_api)
     return route.function(visit)

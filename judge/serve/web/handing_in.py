@@ -66,7 +66,7 @@ def hand_in_for(visit: Visit) -> Reply:
         at = at.replace(microsecond=visit.at.microsecond)  # two attempts never have one time
 
     def keep(upload: Upload) -> Reply:
-        if when or not uploads.repeated(upload, served, student, problem):
+        if not uploads.repeated(upload, served, student, problem, f"{at:%Y-%m-%dT%H:%M}" if when else ""):
             kept(visit, upload, student, problem, at)
         return visit.go(visit.here("student", student=student))
 

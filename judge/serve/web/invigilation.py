@@ -25,11 +25,18 @@ def require_allowed(visit: Visit, stage: Stage, is_api: bool) -> None:
             raise Refusal(403, Message("The rest of the course is closed while you sit the exam."))
         if name and not visit.is_staff:
             _require_own_browser(visit, stage)
-    if not (name and must_be_started(visit.served)) or (visit.served.released and _is_over(visit)):
+    if not (name and must_be_started(visit.served)):
+        return
+    has_started = sitting_of(visit.served, visit.student).started
+    if (
+        visit.served.released
+        and _is_over(visit)
+        and (has_started or has_ended_for_all(visit.served, visit.at))
+    ):
         return
     if is_api and visit.served.settings.exam:
         raise Refusal(403, Message("An exam is sat in the browser."))
-    if stage != "always" and not sitting_of(visit.served, visit.student).started:
+    if stage != "always" and not has_started:
         raise Refusal(403, Message("You have not started yet. Open the assignment's page to start."))
     # Others may be still to sit it.
     if stage == "running" and _is_over(visit) and not has_ended_for_all(visit.served, visit.at):

@@ -1,11 +1,8 @@
 """The teacher's page of accounts."""
 
-from judge.model import Decision
 from judge.serve.web.teacher import ROWS_A_PAGE
 from judge.serve.web.visit import Reply, Visit
 from judge.support.filenames import squash
-
-_DROPPED = "dropped from the course"
 
 
 def listing(visit: Visit) -> Reply:
@@ -48,11 +45,5 @@ def drop(visit: Visit) -> Reply:
     """Their work stays in the record, and is excused."""
     person, is_dropped = visit.site.accounts.person(visit.value("id")), not visit.value("undo")
     visit.site.accounts.set_dropped(person.id, is_dropped)
-    for served in visit.site.assignments.values():
-        if person.role == "student" and (student := served.student_for(person.id)):
-            for each in served.classroom.decisions_of(student):
-                if (each.kind, each.reason) == ("excuse", _DROPPED):
-                    served.undo(each, visit.user.author)
-            if is_dropped:
-                served.decide(Decision(student, "", "excuse", "yes", _DROPPED, visit.user.author))
+    visit.site.excuse_if_dropped(person._replace(is_dropped=is_dropped), visit.user.author)
     return visit.go(visit.link("people", find=person.id))

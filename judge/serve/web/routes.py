@@ -116,7 +116,7 @@ ROUTES = [
     Route("POST", _A + "/answer", "staff", questions.answer),
     Route("POST", _A + "/settle", "staff", questions.settle),
     Route("POST", _A + "/mark/{problem}/next", "staff", programs.next_program),
-    Route("GET", _WORK, "staff", programs.program),
+    Route("GET", _WORK, "staff", programs.program_page),
     Route("POST", _WORK + "/marks", "staff", programs.mark),
     Route("POST", _WORK + "/comment", "staff", programs.comment),
     Route("POST", _WORK + "/remark", "staff", programs.change_remark),

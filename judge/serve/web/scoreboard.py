@@ -14,6 +14,7 @@ from judge.serve.sittings import sitting_of
 from judge.serve.web.api import as_json
 from judge.serve.web.teacher import ROWS_A_PAGE
 from judge.serve.web.visit import Reply, Visit, attachment
+from judge.serve.window import has_ended_for
 from judge.support.messages import Message
 
 
@@ -40,7 +41,7 @@ def _page(visit: Visit, places: list[Place], *, is_projected: bool) -> Reply:
         found=len(places),
         step=ROWS_A_PAGE,
         is_projected=is_projected,
-        is_frozen=bool(freeze and freeze <= visit.at and not visit.served.released),
+        is_frozen=bool(freeze and freeze <= visit.at and not _is_released(visit)),
     )
 
 
@@ -78,7 +79,7 @@ def _with_places(visit: Visit, is_whole: bool, then: Callable[[list[Place]], Rep
     served = visit.served
     if served.settings.scoreboard == "none":
         raise Refusal(404, Message("This assignment has no scoreboard."))
-    is_whole = is_whole or bool(served.released)
+    is_whole = is_whole or _is_released(visit)
     if not is_whole and served.settings.feedback != "score":
         raise Refusal(403, Message("The scoreboard is shown when the grades are released."))
 
@@ -113,6 +114,10 @@ def _places(served: Served, student: str) -> _Places:
         )
         frozen.append(pending if freeze and at >= freeze else true[-1])
     return _Places(*(unranked(student, runs, list(served.problems), settings) for runs in (true, frozen)))
+
+
+def _is_released(visit: Visit) -> bool:
+    return bool(visit.served.released) and has_ended_for(visit.served, visit.student, visit.at)
 
 
 def _freeze(served: Served) -> datetime | None:

@@ -165,6 +165,7 @@ def attempt(visit: Visit) -> Reply:
         student=served.students[submission.student],
         files=served.classroom.attempt(submission.attempt).files,
         state=state,
+        is_withheld=sight.level == "none",
         counts=sight.counts(submission, row),
         work=work,
         listings=highlight.listings(sources),

@@ -67,5 +67,11 @@ def page(visit: Visit) -> Reply:
 def sheet(visit: Visit) -> Reply:
     if (name := visit.value("name")) not in ("grades.csv", "grades.xlsx"):
         raise Refusal(404)
+    everything = list(visit.site.assignments.values())
+    rows = (
+        served.row(each) for served in everything for each in list(served.students) if each in served.students
+    )
+    if later := visit.once_done(rows, sheet):
+        return later
     term, locale = _term(visit, visit.site.students()), visit.locale
     return Later(lambda: term_sheets(term, locale)[name], lambda data: attachment(data, name))

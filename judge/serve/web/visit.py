@@ -190,13 +190,16 @@ class Visit:
 
     def once_ready(self, work_out: Callable[[str], object], then: Callable[["Visit"], Reply]) -> Reply | None:
         """For a page that needs something remembered of every student. Other requests pass in between."""
-        students = iter(list(self.served.students))
+        served = self.served
+        return self.once_done(
+            (work_out(each) for each in list(served.students) if each in served.students), then
+        )
+
+    def once_done(self, steps: Iterator[object], then: Callable[["Visit"], Reply]) -> Reply | None:
 
         def take_some(_: object = None) -> Reply | None:
             end = time.monotonic() + 0.01
-            for student in students:
-                if student in self.served.students:
-                    work_out(student)
+            for _ in steps:
                 if time.monotonic() > end:
                     return Later(lambda: None, lambda _: take_some() or then(self))
             self._is_ready = True

@@ -2,6 +2,7 @@
 
 import secrets
 from fractions import Fraction
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from judge.model.decision import MARKING, Kind
 from judge.pages import highlight, views
 from judge.pages.views import WorkView
 from judge.serve.marking.changes import decisions_on, may_undo, remarks_of, require_seen, stamp_of
-from judge.serve.marking.pile import Leases, Pile, handle_of
+from judge.serve.marking.pile import Leases, Pile, handle_of, work_out
 from judge.serve.refusal import Refusal
 from judge.serve.served import Served
 from judge.serve.web.marking.common import decide, marking_page, student_of, text_of
@@ -39,7 +40,9 @@ def _view(served: Served, student: str, problem: str) -> WorkView:
     )
 
 
-def program(visit: Visit) -> Reply:
+def program_page(visit: Visit) -> Reply:
+    if later := visit.once_ready(partial(work_out, visit.served), program_page):
+        return later
     served, problem, student = visit.served, visit.problem().id, student_of(visit)
     pile, leases = Pile(served, problem), Leases(served, visit.session, visit.at)
     leases.take(problem, student, visit.user.author)
@@ -63,6 +66,8 @@ def program(visit: Visit) -> Reply:
 
 def next_program(visit: Visit) -> Reply:
     """The next that is unmarked and that no other marker has. Without a rubric, simply the next."""
+    if later := visit.once_ready(partial(work_out, visit.served), next_program):
+        return later
     served, problem = visit.served, visit.problem().id
     pile, leases = Pile(served, problem), Leases(served, visit.session, visit.at)
     current = student_of(visit) if visit.value("work") else ""
@@ -201,6 +206,8 @@ def decide_more(visit: Visit) -> Reply:
 
 
 def group(visit: Visit) -> Reply:
+    if later := visit.once_ready(partial(work_out, visit.served), group):
+        return later
     served, problem, student = visit.served, visit.problem().id, student_of(visit)
     if not (found := Pile(served, problem).group_of(student)):
         raise Refusal(404)

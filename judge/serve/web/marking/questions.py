@@ -111,6 +111,8 @@ def file(visit: Visit) -> Reply:
 
 def answer(visit: Visit) -> Reply:
     served, group, said = visit.served, visit.value("group"), visit.value("answer")
+    if later := visit.once_ready(served.row, answer):
+        return later
     require_seen("", answers_in(served.classroom.decisions_of("")).get(group, ""))
     if said not in ("right", "wrong") or all(items[0].group != group for items in open_questions(served)[0]):
         raise Refusal(409, Message("There is no such question."))
