@@ -124,6 +124,7 @@ class Standing:
             {path: shown for ruling in rulings for path, shown in self._candidates(ruling, asked)},
             grading.download,
             tuple(each for ruling in rulings for each in ruling.marking),
+            record.fact("released", str) or "",
         )
 
     def _candidates(self, ruling: Ruling, asked: set[str]) -> Iterator[tuple[str, Candidate]]:

@@ -86,3 +86,4 @@ class Results(Record, frozen=True):
     candidates: dict[str, Candidate] = {}
     download: str = ""  # where it lay, from the output folder
     marking: tuple[Decision, ...] = ()  # those of the kinds in MARKING that hold
+    released: str = ""  # when the grades were released on the server, in ISO 8601

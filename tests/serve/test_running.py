@@ -229,3 +229,19 @@ def test_the_teachers_repeated_steps_count_once(tmp_path):
         teacher.does("a/week/changes/try")
         eventually(lambda: re.search("still to run: [1-3]", teacher.read("a/week/changes")))
         assert ">66.67<" in tried_out(teacher).text
+
+
+def test_a_release_makes_absence_count_and_a_hidden_decision_does_not_show(tmp_path):
+    files = SUM | {"course/course.yaml": "roster: ../class.csv\n"}
+    files["course/one/assignment.yaml"] = "problems: [../../sum]\ndue: 2999-01-01\n"
+    with serving(tmp_path, files=files, folder="course") as server:
+        ann, teacher = server.person("ann"), server.teacher()
+        eventually(lambda: ann.get("api/contests").json())
+        ann.judged(HALF, "one")
+        write(tmp_path, {"course/one/overrides.csv": "student,adjust\nann,-5\n"})
+        ann.judged(RIGHT, "one")
+        assert "100 / 100" in ann.read("a/one") and "No grade yet" in teacher.read("a/one/class")
+        teacher.does("a/one/release")
+        assert judge("report", "course", cwd=tmp_path).returncode == 0
+        assert "bob,Bob Example,0,0" in teacher.get("term/grades.csv").text
+        assert "bob,Bob Example,0,0" in (tmp_path / "course/grades.csv").read_text()

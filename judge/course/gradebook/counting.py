@@ -89,7 +89,9 @@ def _contender(entry: Entry, judged: Judged | None, row: Override, answers: Answ
     submission, choice = entry.submission, entry.submission.choice
     about = submission.student, submission.problem
     if not judged:
-        reason = Message("This has not been run yet. Run `judge grade` on this folder.")
+        reason = Message(
+            "This has not been run yet. Unless the folder is being served, run `judge grade` on it."
+        )
         files, reason = (
             (choice.files, choice.reason) if choice and not submission.key else ((submission.file,), reason)
         )

@@ -129,8 +129,13 @@ def rows(results: Results) -> list[Row]:
 def by_tests_alone(results: Results) -> Results:
     """Without what the teacher has given, taken or said."""
     excuses = (Override(row.student, "", excuse=row.excuse) for row in results.overrides if row.excuse)
+    asked = tuple(item for item in results.attention if not item.set_aside)
     return replace(
-        results, overrides=tuple(excuses), marking=(), settings=replace(results.settings, rubric={})
+        results,
+        attention=asked,
+        overrides=tuple(excuses),
+        marking=(),
+        settings=replace(results.settings, rubric={}),
     )
 
 

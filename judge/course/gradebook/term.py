@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 from typing import Literal
 
+from msgspec.structs import replace
+
 from judge.course.course import Part
 from judge.course.deadlines import read_deadline
 from judge.course.gradebook import grades
@@ -37,8 +39,13 @@ class TermRow(Record, frozen=True):
     total: Fraction | None
 
 
+def dates_for_the_term(settings: Assignment, released: str) -> Assignment:
+    """The release closes an assignment, so only an extension is still to come."""
+    return replace(settings, opens="", due="", closes="") if released else settings
+
+
 def column_of(results: Results, now: datetime) -> Column:
-    settings, overrides = results.settings, dict[str, list[Override]]()
+    settings, overrides = dates_for_the_term(results.settings, results.released), dict[str, list[Override]]()
     for each in results.overrides:
         overrides.setdefault(each.student, []).append(each)
     entries = {

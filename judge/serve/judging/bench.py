@@ -32,6 +32,7 @@ class Proposal:
     fault: Message = NOTHING
     keys: set[tuple[str, ...]] = field(default_factory=set)  # of the tickets that it still waits for
     moves: list[Move] | None = None
+    tried_on: object = None  # the attempts and decisions that there were
 
 
 class Bench:
@@ -88,6 +89,21 @@ class Bench:
             self._desk.in_slices(self._try_out(proposal))
 
         self._beside_the_desk(lambda: self.prepare(settings), tried)
+
+    def keep_proposal_current(self) -> None:
+        """Work may have come in since it was tried."""
+        proposal = self.proposal
+        if (
+            proposal
+            and proposal.edition
+            and proposal.moves is not None
+            and proposal.tried_on != self._work_and_decisions()
+        ):
+            proposal.moves = None
+            self._desk.in_slices(self._try_out(proposal))
+
+    def _work_and_decisions(self) -> object:
+        return len(self.served.classroom.attempts), self.served.classroom.decisions
 
     def _grading_by(self, edition: Edition) -> Grading:
         served, problems = self.served, [each.problem for each in edition.ready.values()]
@@ -239,6 +255,7 @@ class Bench:
 
     def _try_out(self, proposal: Proposal) -> Iterator[None]:
         proposal.keys.add(listing := ("listing",))
+        proposal.tried_on = self._work_and_decisions()
         for student in list(self.served.students) if proposal.edition else ():
             for submission in self._to_judge(student) if self.proposal is proposal else ():
                 self.judge(submission, proposal.edition, is_new=False)

@@ -103,6 +103,10 @@ class Leases:
         kept = served.record.fact("leases", dict[str, Lease]) or {}
         self._held = {marker: lease for marker, lease in kept.items() if lease.until > at}
 
+    def end_earlier_ones_of(self, author: str) -> None:
+        """An assistant who has signed in again is not kept from their own work."""
+        self._held = {m: each for m, each in self._held.items() if m == self._marker or each.author != author}
+
     def of_others(self, problem: str) -> dict[str, str]:
         """Their authors, by student."""
         others = (lease for marker, lease in self._held.items() if marker != self._marker)

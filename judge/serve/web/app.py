@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import hmac
+import re
 import sqlite3
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
@@ -102,6 +103,8 @@ class _Application:
         return reply
 
     def _route(self, request: Request) -> Route:
+        if re.fullmatch("/a/[^/]+", request.scope["path"]):  # as people type it
+            request.scope["path"] += "/"
         method = "GET" if request.method == "HEAD" else request.method
         for pattern, route in self._routes:
             if route.method == method and (found := pattern.match(request.scope["path"])):

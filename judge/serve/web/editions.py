@@ -6,6 +6,9 @@ from judge.support.messages import Message
 
 
 def changes(visit: Visit) -> Reply:
+    """The script's own requests must come to an end, even while work keeps coming in."""
+    if "wait" not in visit.request.query_params:
+        visit.bench.keep_proposal_current()
     return visit.page("changes.html", proposal=visit.bench.proposal)
 
 

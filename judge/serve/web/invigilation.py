@@ -28,11 +28,7 @@ def require_allowed(visit: Visit, stage: Stage, is_api: bool) -> None:
     if not (name and must_be_started(visit.served)):
         return
     has_started = sitting_of(visit.served, visit.student).started
-    if (
-        visit.served.released
-        and _is_over(visit)
-        and (has_started or has_ended_for_all(visit.served, visit.at))
-    ):
+    if visit.served.released and has_ended_for_all(visit.served, visit.at):
         return
     if is_api and visit.served.settings.exam:
         raise Refusal(403, Message("An exam is sat in the browser."))

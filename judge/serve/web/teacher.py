@@ -1,5 +1,6 @@
 """The class's table, one student's page, and the teacher's changes to an assignment."""
 
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -10,6 +11,7 @@ from judge.model import Assignment, Decision
 from judge.serve.judging.edition import stamp_of
 from judge.serve.refusal import Refusal
 from judge.serve.sight import Sight
+from judge.serve.sittings import sitting_of
 from judge.serve.web.reports import sheets_of
 from judge.serve.web.student import listed
 from judge.serve.web.visit import Later, Reply, Visit
@@ -63,8 +65,18 @@ def _class_table(visit: Visit, is_edited: bool) -> Reply:
         running=[each.student for each in tickets if each.is_running],
         queued=sum(not each.is_running for each in tickets),
         is_edited=is_edited,
+        at_work=_at_work(visit),
         has_ended=bool(served.released) and has_ended_for_all(served, visit.at),
         sheets=sheets_of(served),
+    )
+
+
+def _at_work(visit: Visit) -> int:
+    """How many students' clocks the release would stop."""
+    served = visit.served
+    started = (each for each in served.students if sitting_of(served, each).started)
+    return sum(
+        own.is_open(visit.at) and not own.is_extended for own in map(partial(window_of, served), started)
     )
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from judge.batch.term import in_order, term_of
-from judge.course.gradebook.term import Column, Entry, entry_of, not_handed_in, ungraded
+from judge.course.gradebook.term import Column, Entry, dates_for_the_term, entry_of, not_handed_in, ungraded
 from judge.model import Student
 from judge.pages.term import Term, term_sheets
 from judge.serve.refusal import Refusal
@@ -16,16 +16,18 @@ from judge.support.messages import Message
 
 
 def _column(visit: Visit, served: Served, accounts: list[Student]) -> Column:
+    settings = dates_for_the_term(served.settings, served.released)
+
     def entry(account: str) -> Entry:
         student = served.student_for(account)
         if visit.account and not (student and Sight(served, student, visit.at).is_final):
             return Entry("withheld")
         if not student:
             return not_handed_in(
-                served.settings, (), visit.at, is_unclaimed=bool(served.standing.ruling("").attention)
+                settings, (), visit.at, is_unclaimed=bool(served.standing.ruling("").attention)
             )
         return entry_of(
-            served.row(student), served.settings, served.standing.ruling(student).overrides.values(), visit.at
+            served.row(student), settings, served.standing.ruling(student).overrides.values(), visit.at
         )
 
     if not (served.problems or visit.account):

@@ -70,12 +70,17 @@ def next_program(visit: Visit) -> Reply:
         return later
     served, problem = visit.served, visit.problem().id
     pile, leases = Pile(served, problem), Leases(served, visit.session, visit.at)
+    if visit.user.role == "staff":  # several may have come in by the teacher's link
+        leases.end_earlier_ones_of(visit.user.author)
     current = student_of(visit) if visit.value("work") else ""
     taken, pieces = leases.of_others(problem), pile.after(current)
     if rubric_of(problem, served.settings):
         pieces = [each for each in (*pieces, *pile.before(current)) if each.cell.state == "unmarked"]
         pieces.sort(key=lambda each: each.student != leases.own(problem))
     if not (student := next((each.student for each in pieces if each.student not in taken), "")):
+        if not current and (holders := sorted({taken[each.student] for each in pieces})):
+            why = Message("What is left is open with {}, for up to 20 minutes.", ", ".join(holders))
+            raise Refusal(409, why)
         return visit.go(visit.here("mark"), "show")
     leases.take(problem, student, visit.user.author)
     return visit.go(visit.here("mark", problem, handle_of(served, student)), "show")
