@@ -14,11 +14,12 @@ from benchmarks.programs import cheap
 from benchmarks.rows.classes import graded_class
 from benchmarks.table import Line, duration
 from benchmarks.tools.ours import Judge
-from benchmarks.work import check_verdicts, problems_of
+from benchmarks.work import Program, check_verdicts, problems_of
 from judge import api
 from judge.grade.grader import Grader
 from judge.grade.job import Job
 from judge.grade.lock import ReadWriteLock
+from judge.grade.runs import Runs
 from judge.model import Source
 
 
@@ -71,13 +72,36 @@ def explaining(bench: Bench) -> Iterator[Line]:
         failing = [replace(each, text=text, verdict="RE") for each, text in zip(chosen, texts, strict=True)]
         times.append(Judge(bench, failing).time())
     crashes_s, comparing_s = times[1] - times[0], bench.judge("similar", judge.submissions).seconds
-    share = (crashes_s + comparing_s) / whole_s
+    slow = [each for each in judge.programs if each.verdict == "TLE"]
+    time_outs_s = _finding_lines_s(bench, slow) / cores()  # the class's workers share this work
+    whole_s -= time_outs_s
+    share = (crashes_s + time_outs_s + comparing_s) / whole_s
     yield Line(
-        f"explaining {len(chosen)} crashes in C++, and comparing the mixed class's sources",
-        f"{duration(crashes_s)} and {duration(comparing_s)}: {share:.1%} of its {duration(whole_s)}",
+        f"explaining {len(chosen)} crashes in C++ and {len(slow)} time-outs, and comparing the class's sources",
+        f"{duration(crashes_s)}, {duration(time_outs_s)} and {duration(comparing_s)}: "
+        f"{share:.1%} of its {duration(whole_s)}",
         "at most 10%",
         share <= 0.1,
     )
+
+
+def _finding_lines_s(bench: Bench, programs: list[Program]) -> float:
+    """The core time of the step that finds a time-out's line, from an empty cache."""
+    explain, times = Runs.explain_shown_runaway, []
+
+    def timed(runs: Runs) -> None:
+        started = time.perf_counter()
+        explain(runs)
+        times.append(time.perf_counter() - started)
+
+    with (
+        patch.dict(os.environ, JUDGE_CACHE_DIR=str(bench.folder())),
+        patch.object(Runs, "explain_shown_runaway", timed),
+    ):
+        for each in programs:
+            assert api.grade(each.problem, each.save(bench.folder())).verdict == "TLE"
+    assert len(times) == len(programs)
+    return sum(times)
 
 
 def api_loop(bench: Bench) -> Iterator[Line]:

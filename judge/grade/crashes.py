@@ -19,12 +19,16 @@ _UNCHECKED = Message("the memory check could not be finished, since it needs mor
 _UNBUILT = Message("the memory check could not be made, since the program does not compile with it")
 _MEMORY_STEPS = 64  # in which a watcher reports the way to the limit
 _WATCHED_STDERR = 48_000
+_SHORTEST_WATCH_S = 0.5  # a runtime must have started, and the input been read
 
 
 def cause_of_runaway(
     exercise: Exercise, start: Start, result: TestResult, graded: RunResult | None
 ) -> Message:
-    """For a test that passed the limit on time, output or memory. It takes one run, within the time limit."""
+    """For a test that passed the limit on time, output or memory. It takes one run, within the time limit.
+
+    If the fault is gone in that run, it depends on the build, so the checks for a crash get a run too.
+    """
     from judge.program.diagnosis import OwnCode
     from judge.program.diagnosis.runaways import explain_growth, explain_running, samples_in
 
@@ -38,21 +42,23 @@ def cause_of_runaway(
         step_kb = int(limit_kb) // _MEMORY_STEPS if grows else 0
         if not (program := watched(host.builder, start.program, limits.compile_s, step_kb)):
             return NOTHING
-        start, time_s = start._replace(program=program), limits.time_s / (2 if result.verdict == "TLE" else 1)
-        twin = _twin(exercise, start, limits)
+        seen, time_s = start._replace(program=program), limits.time_s
+        if result.verdict == "TLE":
+            time_s = max(time_s / 4, min(time_s / 2, _SHORTEST_WATCH_S))
+        twin = _twin(exercise, seen, limits)
         request = replace(
-            twin.request(start, limits), cpu_s=time_s, wall_s=time_s, stderr_bytes=_WATCHED_STDERR
+            twin.request(seen, limits), cpu_s=time_s, wall_s=time_s, stderr_bytes=_WATCHED_STDERR
         )
-        if not (run := twin.run_of(start, request)):
+        if not (run := twin.run_of(seen, request)):
             return NOTHING
         samples = samples_in(run.stderr, own, partial(locate, host.sandbox, exercise.toolchain, program))
-    # An optimiser turns some recursions into loops, so one that timed out may now fill the memory.
-    if grows or run.memory_kb > limit_kb:
+    waits = bool(graded and graded.stopped_by == "wall")  # a watcher's signal cuts C's `sleep` short
+    if grows:
         why = explain_growth(samples, own, limit_kb)
+    elif run.stopped_by or waits or run.memory_kb > limit_kb:  # the optimiser may have saved that memory
+        why = explain_running(samples, own, result.verdict, waits=waits)
     else:
-        waits = bool(graded and graded.stopped_by == "wall")
-        is_same = run.stopped_by or waits  # a watcher's signal cuts C's `sleep` short
-        why = explain_running(samples, own, result.verdict, waits=waits) if is_same else NOTHING
+        return cause_in_debug_build(exercise, start, result) if exercise.language.debug else NOTHING
     return why and joined([result.cause, why])
 
 
@@ -70,10 +76,15 @@ def cause_in_debug_build(exercise: Exercise, start: Start, result: TestResult) -
             return NOTHING
         own = OwnCode(program, exercise.own_files)
         places = partial(locate, host.sandbox, start.program.toolchain, program)
+        if result.verdict == "RE":
+            return explain_crash(run.stderr, own, places, result.cause)
         if result.verdict == "MLE":
             why = explain_memory(run.stderr, own, places)
-            return why and joined([result.cause, why])
-        return explain_crash(run.stderr, own, places, result.cause)
+        else:
+            why = explain_crash(
+                run.stderr, own, places, Message("built with checks, the program crashes here")
+            )
+        return why and joined([result.cause, why])
 
 
 class MemoryCheck:

@@ -52,16 +52,14 @@ def failure(
 
 def thread_failure(result: RunResult, limits: Limits, language: Language) -> tuple[Verdict, Message] | None:
     """For a rejected output. In some runtimes, a thread can die and the program still exit with 0."""
-    died = language.thread_crash and re.search(
-        language.thread_crash, _last_words(result.stderr), re.MULTILINE
-    )
+    died = language.thread_crash and re.search(language.thread_crash, last_words(result.stderr), re.MULTILINE)
     return _crash(result, limits, language) if died else None
 
 
 def has_crashed(result: RunResult, language: Language) -> bool:
     """As against choosing to end with an exit code other than 0."""
     signs = [language.uncaught] if language.uncaught else [each.stderr for each in language.crashes]
-    stderr = _last_words(result.stderr)
+    stderr = last_words(result.stderr)
     return result.exit_code < 0 or any(
         sign and re.search(sign, stderr, re.M) for sign in (*signs, language.out_of_memory)
     )
@@ -75,12 +73,6 @@ def with_any_exit_code(result: RunResult, language: Language) -> RunResult:
 def broken_rules(result: RunResult) -> Message:
     """What the sandbox refused, for a run that failed or whose output was rejected."""
     return joined(_RULES[refusal] for refusal in result.refused if refusal in _RULES)
-
-
-def exception_meaning(stderr: bytes) -> Message:
-    from judge.program.diagnosis.exceptions import meaning_of_exception
-
-    return meaning_of_exception(_last_words(stderr))
 
 
 def _limit_passed(result: RunResult, limits: Limits, output_bytes: int) -> tuple[Verdict, Message] | None:
@@ -101,13 +93,13 @@ def _limit_passed(result: RunResult, limits: Limits, output_bytes: int) -> tuple
 
 
 def _crash(result: RunResult, limits: Limits, language: Language) -> tuple[Verdict, Message]:
-    stderr = _last_words(result.stderr)
+    stderr = last_words(result.stderr)
     if language.out_of_memory and re.search(language.out_of_memory, stderr, re.MULTILINE):
         return "MLE", Message("it ran out of memory; the limit is {} MB", limits.memory_mb)
     return "RE", _crash_cause(result.exit_code, stderr, language)
 
 
-def _last_words(stderr: bytes) -> str:
+def last_words(stderr: bytes) -> str:
     """Few and short lines, so that no pattern can be made to take long."""
     lines = [line[:_LONGEST_CAUSE] for line in stderr.decode(errors="replace").split("\n")]
     return "\n".join(lines[:_LINES_AT_EACH_END] + lines[_LINES_AT_EACH_END:][-_LINES_AT_EACH_END:])

@@ -11,6 +11,7 @@
 7. If the compiler warned of a variable without a value, the passed tests are run with two other values in it.
 8. Runs that only explain: whether a looser comparison would pass, and where the first crash was.
 9. One run that finds the loop or the allocation behind a limit that was passed, on a test that may be shown.
+   If that run passes no limit, the test is explained as a crash is.
 
 Every run after a test's first is charged to the job's budget, but for 4 and 7, whose number is fixed. When
 that is spent, 8 is left out, and the search for a reply in 2 becomes a question for the teacher. The rest is
@@ -247,7 +248,7 @@ class Runs:
     def explain_shown_runaway(self) -> None:
         """A sample comes first, since it is shown whatever the teacher reveals."""
         failed = [index for index in sorted(self._attempts) if _has_failed(self._result(index))]
-        failed.sort(key=lambda index: self._result(index).is_concealed)
+        failed = [index for index in failed if not self._result(index).is_concealed]
         samples = [index for index in failed if self._tests[index].sample]
         for index in samples + [index for index in failed if index not in samples][:1]:
             attempt, test = self._attempts[index], self._tests[index]

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from itertools import chain
 from math import ceil
 
@@ -16,6 +17,7 @@ from judge.support.text import printable
 _GAP = 4  # statements that may lie between two parts of one match
 _LEAST_MATCH = 6 * FULL
 _LEAST_SHARE = 0.25  # of a statement's features; fewer may only reach into it from its neighbour
+_LEAST_ALIKE = 0.75  # of the words of two statements that differ in shape
 _LONGEST_PART = 16  # statements; a longer match is cut up, so that each part fits on a screen
 _REPEATS = 4  # a feature that recurs more often in a program marks no place
 _QUOTED = 3
@@ -37,7 +39,9 @@ def matches(
     found: list[_Match] = []
     for (ours, theirs), votes in sorted(_counterparts(a, b, weight).items()):
         here, there = a.statements[ours], b.statements[theirs]
-        if not starter.statements.isdisjoint([tuple(here.words), tuple(there.words)]):
+        if not starter.statements.isdisjoint([tuple(here.words), tuple(there.words)]) or not _are_alike(
+            here, there
+        ):
             continue
         for match in reversed(found[-_GAP:]):
             near = ours - match.last_a <= _GAP and abs(theirs - match.last_b) <= _GAP
@@ -55,6 +59,34 @@ def matches(
         if match.weight >= _LEAST_MATCH and len(match.a) > 1
         for part in _parts(len(match.a))
     )
+
+
+def _are_alike(here: Instruction, there: Instruction) -> bool:
+    """Renamed, reordered or slightly edited, as against two statements that only have parts in common."""
+    if sorted(here.shape) == sorted(there.shape):
+        return True
+    return SequenceMatcher(None, here.words[:200], there.words[:200], False).ratio() >= _LEAST_ALIKE
+
+
+def with_comments(
+    found: tuple[tuple[Lines, Lines], ...], a: Reading, b: Reading, is_rare: Callable[[int], bool]
+) -> tuple[tuple[Lines, Lines], ...]:
+    """The comments that are quoted as a reason are evidence too."""
+    for text in _rare_details(a, b, is_rare)["comment"]:
+        if (ours := _line_with(a, text)) and (theirs := _line_with(b, text)):
+            is_marked = any(each.file == ours.file and ours.first in each.matching for each, _ in found)
+            found += () if is_marked else ((ours, theirs),)
+    return found
+
+
+def _line_with(reading: Reading, comment: str) -> Lines | None:
+    places = (
+        Lines(file, number, number)
+        for file, text in reading.files.items()
+        for number, line in enumerate(text.split("\n"), 1)
+        if comment in " ".join(line.split())
+    )
+    return next(places, None)
 
 
 def _home(statement: Instruction) -> tuple[int, str]:
@@ -110,15 +142,22 @@ def _lines(reading: Reading, statements: list[Instruction]) -> Lines:
     return Lines(list(reading.files)[statements[0].file], min(lines), max(lines), skipped)
 
 
-def shared_details(a: Reading, b: Reading, is_rare: Callable[[int], bool]) -> list[Message]:
+def _rare_details(a: Reading, b: Reading, is_rare: Callable[[int], bool]) -> dict[str, list[str]]:
     theirs, quotable = b.details(), a.quotable() & b.quotable()
-    quotes: dict[str, list[Message]] = defaultdict(list)
+    quotes: dict[str, list[str]] = defaultdict(list)
     for key, (kind, text) in sorted(a.details().items(), key=lambda item: -len(item[1][1])):
         is_telling = kind == "comment" or (kind, text) in quotable
         if key in theirs and is_telling and is_rare(key) and len(quotes[kind]) < _QUOTED:
-            short = text if len(text) <= _QUOTE_LENGTH else text[:_QUOTE_LENGTH] + "…"
-            quotes[kind].append(Message("“{}”", printable(short)))
-    said = {kind: joined(texts, ", ") for kind, texts in quotes.items()}
+            quotes[kind].append(text)
+    return quotes
+
+
+def _quoted(text: str) -> Message:
+    return Message("“{}”", printable(text if len(text) <= _QUOTE_LENGTH else text[:_QUOTE_LENGTH] + "…"))
+
+
+def shared_details(a: Reading, b: Reading, is_rare: Callable[[int], bool]) -> list[Message]:
+    said = {kind: joined(map(_quoted, texts), ", ") for kind, texts in _rare_details(a, b, is_rare).items()}
     reasons = []
     if "comment" in said:
         reasons.append(Message("Both have comments that are rare in this class: {}.", said["comment"]))

@@ -134,9 +134,12 @@ class Survey:
         def weight(feature: int) -> int:
             return FULL * (feature not in self._starter.features) if is_example else rarity.evidence(feature)
 
+        def is_rare(key: int) -> bool:
+            return 0 < rarity.holders[key] <= min(self._few, rarity.class_size // 2)
+
         matches = explain.matches(first, second, weight, self._starter)
-        few = min(self._few, rarity.class_size // 2)
-        reasons = explain.shared_details(first, second, lambda key: 0 < rarity.holders[key] <= few)
+        matches = explain.with_comments(matches, first, second, is_rare)
+        reasons = explain.shared_details(first, second, is_rare)
         if (mistake := mistakes.get(ours.author)) and mistake == mistakes.get(theirs.author):
             reasons.append(explain.same_mistake(len(mistake)))
         if is_example:

@@ -232,6 +232,10 @@ def _describe(expected: _Cursor, printed: _Cursor) -> Message:
     if not right.strip() and given.strip():  # the spaces are not to blame for a word that is not due
         due = expected.read(expected.position(), BLOCK).split()[:1]
         right = due[0] if due and not set(given) & set(due[0]) else right
+    if b"\n" in given and not given.strip() and b"\n" not in right:
+        due, following = (each.read(each.position(), BLOCK).split()[:1] for each in (expected, printed))
+        if due and (right.strip() or due != following):
+            return Message("line {}: the line ends where {} is expected", line, excerpt(due[0], _SHOWN))
     if not (right.strip() and given.strip()):
         return Message("line {}: the spaces or line breaks differ from the answer's", line)
     same = _common_start(right, given, expected.rules)

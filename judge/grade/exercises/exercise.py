@@ -12,7 +12,7 @@ from judge.grade.exercises.expected_files import check_files
 from judge.grade.host import Host
 from judge.grade.included import with_included
 from judge.grade.job import Job
-from judge.grade.outcome import FOLDER_FILES, FOLDER_MB, broken_rules, exception_meaning, with_any_exit_code
+from judge.grade.outcome import FOLDER_FILES, FOLDER_MB, broken_rules, last_words, with_any_exit_code
 from judge.model import Check, Doubt, Limits, RunRequest, RunResult, Source, Test, TestResult, Verdict
 from judge.problem.recoding import files_in
 from judge.program.build import Program
@@ -182,8 +182,14 @@ class Exercise(ABC):
             group=doubt.group if doubt else "",
         ).saying(message, *self.remarks(run, verdict))
 
+    def exception_meaning(self, stderr: bytes) -> Message:
+        from judge.program.diagnosis import OwnCode
+        from judge.program.diagnosis.exceptions import meaning_of_exception
+
+        return meaning_of_exception(last_words(stderr), OwnCode(self.program, self.own_files))
+
     def remarks(self, run: RunResult, verdict: Verdict) -> list[Message]:
-        meaning = exception_meaning(run.stderr) if verdict == "RE" else NOTHING
+        meaning = self.exception_meaning(run.stderr) if verdict == "RE" else NOTHING
         return [meaning, NOTHING if verdict in ("AC", "JE") else broken_rules(run), *self.notes(verdict)]
 
     def empty_box(self) -> Box:

@@ -18,7 +18,7 @@ from judge.grade.exercises.exercise import Start, Try
 from judge.grade.exercises.harnessed import Harnessed, unfit
 from judge.grade.exercises.unit_failures import unequal
 from judge.grade.exercises.unit_report import MOST_REPORTED, Event, Report, prepared, report_in
-from judge.grade.outcome import broken_rules, exception_meaning, failure
+from judge.grade.outcome import broken_rules, failure
 from judge.model import Harness, Limits, RunRequest, RunResult, Test, TestResult, Verdict
 from judge.problem.spec.secret_files import files_for_unit_test, needed_by
 from judge.program.build import Program
@@ -280,7 +280,9 @@ class UnitTests(Harnessed):
             verdict, message = "TLE", Message("it used more than {} s of CPU time", self.limits.time_s)
         if verdict == "AC":
             return TestResult(test.name, verdict, round(cpu_s * 1000, 1), run.memory_kb, NOTHING)
-        meaning = exception_meaning(event.text.partition("\n")[0].encode()) if verdict == "RE" else NOTHING
+        meaning = (
+            self.exception_meaning(event.text.partition("\n")[0].encode()) if verdict == "RE" else NOTHING
+        )
         details = "" if event.kind == "missing" else event.details
         return TestResult(
             test.name,
@@ -315,7 +317,11 @@ class UnitTests(Harnessed):
                 return "RE", self.binding.missing(said)
             case "unfit":
                 return "RE", unfit(said)
-        return "RE", Message("uncaught exception {}", said)
+        from judge.program.diagnosis import OwnCode
+        from judge.program.diagnosis.exceptions import placed_in_unit_test
+
+        placed = placed_in_unit_test(said, event.details, OwnCode(self.program, self.own_files))
+        return "RE", placed or Message("uncaught exception {}", said)
 
 
 def _share(event: Event) -> tuple[float, Message]:

@@ -29,7 +29,15 @@ _MATH_IN_ROW = re.compile(
     rf"|(?<!\d)(?!{_MONEY})(\$\$?)(?![\s)])[^$`\n]++(?<!\s)\2(?!\d)"
 )
 _BAR = "\ufdd0"  # a noncharacter, which stands for a formula's | while a table is cut into cells
-_LITERAL = re.compile(r"<!--|(?<=[A-Za-z0-9)\]])\*(?=[A-Za-z0-9(])|(?<=\d)\*\*(?=\d)")
+_SPECIAL_NAMES = "|".join(
+    [name for kind in (int, list, dict, type) for name in dir(kind) if name.startswith("__")]
+    + [
+        f"__{name}__"
+        for name in ("name", "main", "next", "enter", "exit", "del", "file", "slots", "post_init")
+    ]
+)
+_LITERAL = re.compile(rf"<!--|(?<=[A-Za-z0-9)\]])\*(?=[A-Za-z0-9(])|(?<=\d)\*\*(?=\d)|{_SPECIAL_NAMES}")
+_ENVIRONMENT = re.compile(r"(\\begin\{(\w+\*?)\})(.*?\\end\{\2\})?", re.S)
 _SAMPLE = re.compile(r"(input|output)(\d{1,4})")
 _SAMPLE_IN_HTML = re.compile(r'<pre><code class="language-((?:in|out)put\d+)">([^<]*)</code></pre>')
 _CELL_CLASSES = {"()": ' class="gap"', "[]": ' class="moved"'}
@@ -45,6 +53,7 @@ def markdown_html(text: str, formulas: Formulas) -> tuple[str, tuple[tuple[str, 
     """HTML that is still to be cleaned, and the samples that the text itself holds."""
     parser = _Parser("commonmark", {"inline_definitions": True}).enable(["table", "strikethrough"])
     parser.inline.ruler.before("escape", "math_inline", _math_inline)
+    parser.inline.ruler.before("escape", "environment", _environment)
     parser.inline.ruler.before("emphasis", "literal", _literal)
     parser.block.ruler.before("fence", "math_block", _math_block)
     parser.block.ruler.at("html_block", _html_block, {"alt": ["paragraph", "reference", "blockquote"]})
@@ -105,11 +114,23 @@ def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _literal(state: StateInline, silent: bool) -> bool:
-    """The signs of `n*m*k` are no emphasis, and a comment may end in a later paragraph."""
+    """The signs of `n*m*k` and `__init__` are no emphasis, and a comment may end in a later paragraph."""
     if (found := _LITERAL.match(state.src, state.pos)) and not silent:
         state.push("html_inline", "", 0).content = found[0]
     state.pos += len(found[0]) if found else 0
     return bool(found)
+
+
+def _environment(state: StateInline, silent: bool) -> bool:
+    """LaTeX's `align` and its like need no dollar signs."""
+    if not (found := _ENVIRONMENT.match(state.src, state.pos)):
+        return False
+    if not found[3]:  # its end is not in this paragraph
+        raise Unsupported(found[1])
+    if not silent:
+        state.push("math_environment", "", 0).content = found[0]
+    state.pos = found.end()
+    return True
 
 
 def _math_inline(state: StateInline, silent: bool) -> bool:

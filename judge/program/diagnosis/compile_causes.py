@@ -9,7 +9,15 @@ NOTICED_LATE = (
     r"|two or more data types"
 )
 
-_NEEDS_STD = "cin|cout|cerr|endl|string|vector|map|set|queue|stack|deque|list|pair|priority_queue|sort|setw"
+_NEEDS_STD = "cin|cout|cerr|endl|string|vector|map|set|queue|stack|deque|list|pair|priority_queue"
+# Those for which the compiler has no note of its own.
+_HEADERS = {
+    "<iomanip>": "setprecision|setw|setfill",
+    "<algorithm>": "sort|stable_sort|reverse|max_element|min_element|lower_bound|upper_bound|unique",
+    "<numeric>": "accumulate|iota",
+    "<cmath>": "sqrt|pow|fabs|floor|ceil|round|sin|cos|log10",
+    "<sstream>": "[io]?stringstream",
+}
 _FROM_LIBRARY = Message(
     "`{}` is not known here: it needs its `#include`, and `std::` or `using namespace std;`"
 )
@@ -62,6 +70,18 @@ _C_AND_CPP: Causes = (
         r"'(\w+)' (?:was not declared|undeclared|is not a member of 'std').*\n"
         r"(?:.*\n){0,6}?.*'#include (<\S+>)'",
         Message("`{}` needs `#include {}`"),
+    ),
+    (r"'(\w+)' was not declared.*did you mean 'std::", Message("`{}` needs `std::` before it")),
+    *(
+        (
+            rf"'({names})' (?:was not declared|is not a member of 'std')",
+            Message("`{}` is not known here; the library's needs `#include {}`", header),
+        )
+        for header, names in _HEADERS.items()
+    ),
+    (
+        r"'(\w+)' (?:was not declared|undeclared).*did you mean '(\w+)'",
+        Message("`{}` is not declared here; declare it before it is used, or did you mean `{}`?"),
     ),
     (r"'(\w+)' (?:was not declared|undeclared|has not been declared)", _UNDECLARED),
     (r"'(\w+)' is not a member of 'std'", Message("`std::{}` is misspelt, or needs its `#include`")),
@@ -117,6 +137,14 @@ _C_AND_CPP: Causes = (
         r"base operand of '->' has non-pointer|invalid type argument of '->'",
         Message("this is not a pointer, so its members are reached with `.`, not `->`"),
     ),
+    (
+        r".* has no member named '(\w+)'; did you mean '(\w+)'",
+        Message("this type has no member called `{}`; did you mean `{}`?"),
+    ),
+    (
+        r"request for member '(\w+)' in .*(?:non-class type|not a structure)",
+        Message("`.{}` is used on a value that has no members, such as a plain array or a number"),
+    ),
     (r".* has no member named '(\w+)'", Message("this type has no member called `{}`")),
     (
         r"'([^'\n]+)' is (?:private|protected) within",
@@ -157,6 +185,8 @@ _C_AND_CPP: Causes = (
 )
 
 _NO_SYMBOL = r"cannot find symbol\n.*\n.*\n +symbol: +\w+ "
+_JAVA_CLASSES = "String|Math|System|Integer|Double|Character|Arrays|Collections|Scanner"
+_OUTSIDE_CLASS = Message("this is outside any class; look for a `}` too many above it")
 _JAVA: Causes = (
     (r"'([;)\]({])' expected", _MISSING),
     (
@@ -174,7 +204,46 @@ _JAVA: Causes = (
         Message("`{}` needs `import java.math.*;` at the top of the file"),
     ),
     (rf"{_NO_SYMBOL}(DecimalFormat)\n", Message("`{}` needs `import java.text.*;` at the top of the file")),
+    (
+        rf"{_NO_SYMBOL}(?:length|size)\b.*\n +location: .*\[\]$",
+        Message("the size of an array is `.length`, without `()`"),
+    ),
+    (
+        rf"{_NO_SYMBOL}(?:length|size)\b.*\n +location: .* String$",
+        Message("the size of a `String` is `.length()`"),
+    ),
+    (
+        rf"{_NO_SYMBOL}length\b.*\n +location: .* \w*(?:List|Map|Set)<",
+        Message("the size of a collection is `.size()`"),
+    ),
+    (
+        rf"{_NO_SYMBOL}(.+)\n +location: (?:variable \S+ of type |class (?=(?:{_JAVA_CLASSES})$))(.+)",
+        Message("`{}` is not a member of `{}`; check its spelling, and whether it takes `()`"),
+    ),
+    (
+        rf"(?:{_NO_SYMBOL}|package )(string|system|scanner|math|integer)\b",
+        Message("`{}` is not known; the names of Java's classes start with a capital letter"),
+    ),
     (rf"{_NO_SYMBOL}([\w$]+)", _UNDECLARED),
+    (
+        r"bad operand types for binary operator '([<>]=?)'\n.*\n.*\n.*: +String\n.*: +String$",
+        Message("`{}` does not compare strings; use `compareTo`"),
+    ),
+    (
+        r"bad operand types for binary operator '(.+)'\n.*\n.*\n.*: +(.+)\n.*: +(.+)",
+        Message("`{}` does not work between `{}` and `{}`"),
+    ),
+    (r"array required, but String found", Message("a `String` takes `.charAt(i)`, not `[i]`")),
+    (r"array required, but \w*List<", Message("a list takes `.get(i)` and `.set(i, x)`, not `[i]`")),
+    (r"(\w+) cannot be dereferenced", Message("a value of type `{}` has no methods; compare it with `==`")),
+    (
+        r"(?:method|constructor) (\w+) in .* cannot be applied.*\n.*\n.*\n +required: +(.+)\n +found: +(.+)",
+        Message("`{}` takes ({}), but is given ({})"),
+    ),
+    (r"(\S+) has private access", Message("`{}` is not public, so it cannot be used here")),
+    (r"class, interface, .*expected", _OUTSIDE_CLASS),
+    (r"unreachable statement", Message("this is never reached, since the code above always leaves or loops")),
+    (r"'else' without 'if'", _LONE_ELSE),
     (r"reached end of file while parsing", _UNCLOSED_BRACE),
     (r"unclosed (?:string|character) literal", _UNCLOSED_QUOTE),
     (r"illegal character", _STRAY_CHARACTER),
@@ -207,6 +276,19 @@ _PYTHON: Causes = (
 # Slips that a compiler describes as something else. Each is matched against the line of the error, without
 # its comments and strings, and then the error's text on a second line.
 BY_LINE: Causes = (
+    (r"\A\s*else\b\s*[^:\s].*\nexpected ':'", Message("`else` takes no condition; write `elif`")),
+    (r"\A\s*(elseif|elsif)\b.*\ninvalid syntax", Message("write `elif`, not `{}`")),
+    (r"\A\s*\}?\s*(elif|elseif)\s*\(.*\n(?!expected ':').*';'", Message("write `else if`, not `{}`")),
+    (r"\A.*(&&|\|\||!(?!=)).*\ninvalid syntax", Message("Python has no `{}`; write `and`, `or` or `not`")),
+    (r"\A.*\w(\+\+|--)\s*\ninvalid syntax", Message("Python has no `{}`; write `+= 1` or `-= 1`")),
+    (
+        r"\A.*[\w\s)\]](=[<>]).*\n(?:invalid syntax|expected (?:primary-)?expression|illegal start)",
+        Message("`{}` is no comparison; write `<=` or `>=`"),
+    ),
+    (
+        r"\A\s*(?:if|while)\s*\(\s*\w+\s*=[^=].*\nincompatible types: .* to boolean",
+        Message("`=` gives a value; to compare, write `==`"),
+    ),
     (r"\A\s*#\s*define\s+(\w+)\s*=.*\nexpected", Message("`#define {}` takes its value without a `=`")),
     (
         r"\A.*?\bfor\s*\([^;(),=\n]*=(?:[^;()\n]*;)?[^;(),\n]*,[^;()\n]*\).*\n",

@@ -14,6 +14,12 @@ _PLACE = re.compile(r"^(?:(?:In file included| +) from )?([^:\n]+):(\d{1,9})[:,]
 _UNDEFINED = re.compile(r"undefined (?:reference to [`']|symbol: )(vtable for )?([^'\n]+)")
 _DEFINED_TWICE = re.compile(r"multiple definition of [`']([^'\n]+)")
 _ENDED_DEFINE = re.compile(r'(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+[-+*/\w."()]+[ \t]*;[ \t\r]*$')
+_IN_BRACKETS = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
+_ENDED_IF = re.compile(rf"\bif\s*{_IN_BRACKETS}\s*;")
+_LONE_ELSE = re.compile(r"'else' without|expected .* before 'else'|illegal start of type")
+_OF_BRACES = re.compile(
+    r"at end of input|function-definition is not|reached end of file|illegal start|'else'"
+)
 _STRING = re.compile(r"\bbasic_string<char(?:, std::char_traits<char>, std::allocator<char> )?>(?: (?=>))?")
 _INNER_NAME = re.compile(r" \{aka '[^'\n]*'\}|__cxx11::|\[abi:cxx11\]")
 _TOO_LARGE = re.compile(
@@ -66,6 +72,20 @@ def _slip(line: Line, words: str, own: OwnCode) -> Message:
                 "`#define {}` ends with a `;`, which goes wherever the name is used; remove it", seen[1]
             )
             return own.headed(line_of(file, seen), why)
+    if _LONE_ELSE.match(words) and re.search(r"\belse\b", code):
+        ifs = [line_of(*found) for found in own.find(re.compile(r"\bif\b"))]
+        last = max((each for each in ifs if each.file == line.file and each < line), default=None)
+        if last and _ENDED_IF.search(own.code_of(last)[:_LONGEST_ERROR]):
+            why = Message(
+                "the `;` after the condition ends this `if`, so its `else` is left alone; remove it"
+            )
+            return own.headed(last, why)
+    if _OF_BRACES.search(words) and (brace := own.unclosed_brace(line.file)) and brace[1] <= line:
+        why = Message(
+            "a `}` is missing; by the indentation, the `{` here should be closed before line {}",
+            brace[1].number,
+        )
+        return own.headed(brace[0], why)
     why = first_cause(BY_LINE, f"{code}\n{words}")
     return why and own.headed(line, why)
 

@@ -1,7 +1,11 @@
-"""What Python's and Java's usual exceptions mean. Nothing is quoted, so any test may show it."""
+"""What Python's and Java's usual exceptions mean. A meaning quotes no run, so any test may show it."""
+
+import re
+from collections import Counter
 
 from judge.program.diagnosis.causes import Causes, first_cause
-from judge.support.messages import Message
+from judge.program.diagnosis.own_code import Line, OwnCode, line_of
+from judge.support.messages import NOTHING, Message
 
 _ZERO = Message("a number is divided by zero")
 _INDEX = Message("an index is out of range: the first is 0, and the last is one less than the length")
@@ -27,6 +31,23 @@ _MEANINGS: Causes = (
     (
         r"ValueError: (?:not enough|too many) values to unpack",
         Message("the number of names before `=` is not the number of values; check what each line holds"),
+    ),
+    (r"ValueError: (?:max|min)\(\) .* empty", Message("an element is taken from an empty container")),
+    (
+        r"TypeError: .*'(?:builtin_function_or_method|function|method)'",
+        Message("a function is used as a value; a call needs `()` after the function's name"),
+    ),
+    (
+        r"TypeError: (?:int|float)\(\) argument .* not 'list'",
+        Message("a list cannot be converted at once; convert each item, as in `map(int, words)`"),
+    ),
+    (
+        r"TypeError: (?:sequence item \d+: expected str|.* indices must be integers.* not '?str)",
+        Message("text and a number are mixed; `input()` gives text, and `int`, `float` and `str` convert"),
+    ),
+    (
+        r"TypeError: 'map' object is not subscriptable|TypeError: object of type 'map'",
+        Message("`map` gives no list; write `list(map(...))`"),
     ),
     (r"ValueError: math domain", Message("a value is outside what the function takes, as in the root of -1")),
     (r"NameError", Message("this name has no value yet; check its spelling, its `import`, and the order")),
@@ -95,6 +116,7 @@ _MEANINGS: Causes = (
         r"NullPointerException",
         Message("a value is `null`: no object has been made for it with `new`, or none was found"),
     ),
+    (r"UnsupportedOperationException", Message("this collection cannot be changed; copy it into a new one")),
     (r"NegativeArraySizeException", Message("a size is negative or far too large")),
     (
         r"IllegalFormatConversionException",
@@ -103,8 +125,37 @@ _MEANINGS: Causes = (
 )
 _START = r'^(?:Exception in thread "[^"\n]*" |(?=.*\n?\Z))(?:java\.\w+\.)?'
 _CAUSES: Causes = [(f"{_START}(?:{name})", meaning) for name, meaning in _MEANINGS]
+_NO_INIT = re.compile(r"^(?:AttributeError: '\w+' object has no|TypeError: \w+\(\) takes no arguments)", re.M)
+_MISSPELT_INIT = re.compile(r"\bdef +(?!__init__)(_+(?:init|innit|inti)_*|init_+) *\(")
+_MAIN = re.compile(r"\b[Mm]ain\s*\([^()]*\)[\w\s,]{0,80}\{")
+_FRAME = re.compile(
+    r'^(?:([^\s:]+):(\d{1,9}): in | *File "(.+)", line (\d{1,9})|\s*at .*\((.+):(\d{1,9})\))', re.M
+)
+_MISCALLED = re.compile(r"TypeError: (?:\w+\.)*(\w+)\(\) (?:takes|missing|got) ")
 
 
-def meaning_of_exception(last_words: str) -> Message:
+def meaning_of_exception(last_words: str, own: OwnCode) -> Message:
     """Java names it on the first line of its report, and Python on the last."""
+    if last_words.startswith("Error: Main method "):
+        why = Message("a program starts at `public static void main(String[] args)`, written just so")
+        return next((own.headed(line_of(*found), why) for found in own.find(_MAIN)), why)
+    if _NO_INIT.search(last_words) and (found := next(own.find(_MISSPELT_INIT), None)):
+        why = Message(
+            "Python does not call `{}`; write `__init__`, with two underscores on each side", found[1][1]
+        )
+        return own.headed(line_of(*found), why)
     return first_cause(_CAUSES, last_words)
+
+
+def placed_in_unit_test(exception: str, trace: str, own: OwnCode) -> Message:
+    """The exception, with the student's line that raised it or the heading that does not fit the call."""
+    frames = ([part for part in frame if part] for frame in _FRAME.findall(trace[:20_000]))
+    lines: list[Line] = [line for file, number in frames if (line := own.line(file, number))]
+    if not exception.startswith("java"):  # whose innermost frame comes first
+        lines.reverse()
+    if re.match(r"RecursionError|java\.lang\.StackOverflowError", exception):
+        lines = [line for line, _ in Counter(lines).most_common(1)]
+    if not lines and (seen := _MISCALLED.match(exception)):
+        headings = [line_of(*found) for found in own.find(re.compile(rf"\bdef +{seen[1]}\b"))]
+        lines = headings if len(headings) == 1 else []
+    return Message("uncaught exception on {}: {}", own.place(lines[0]), exception) if lines else NOTHING

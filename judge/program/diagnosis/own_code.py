@@ -88,6 +88,28 @@ class OwnCode:
         numbers = [number for number, text in enumerate(above, 1) if text.strip()[:1] not in ("", "#")]
         return Line(line.file, numbers[-1]) if numbers else None
 
+    def unclosed_brace(self, file: str) -> tuple[Line, Line] | None:
+        """If a `}` is missing: the first block whose indentation ends without one, and where it does."""
+        code, opened, above = self._code[file], list[tuple[int, int]](), 0
+        indented = set[int]()
+        for number, text in enumerate(code.split("\n") if code.count("{") > code.count("}") else (), 1):
+            if not (words := text.strip()) or re.match(r"#|case\b|\w+\s*:", words):
+                continue
+            depth = len(text.expandtabs(4)) - len(text.expandtabs(4).lstrip())
+            if opened:
+                start, outer = opened[-1]
+                if start == above and depth > outer:
+                    indented.add(start)
+                if start in indented and depth + words.startswith("}") <= outer:
+                    return Line(file, start), Line(file, number)
+            for brace in re.findall("[{}]", words):
+                if brace == "{":
+                    opened.append((number, depth))
+                elif opened:
+                    opened.pop()
+            above = number
+        return None
+
     def use_of(self, name: str) -> Line | None:
         """Where a function is first called, or else where the name first appears."""
         found = list(self.find(re.compile(rf"(?<!\w){re.escape(name)}\b")))

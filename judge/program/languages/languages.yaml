@@ -254,6 +254,8 @@ python: &python
   uncaught: '^[ |]*File "<string>", line \d+, in <module>$'
   thread_crash: '^Exception in thread '
   crashes:
+    - stderr: '^  File "[^"\n]*/box-[^"\n]*", line (\d+).*\n(?:    .*\n){0,2}  \[Previous line repeated.*\n(?:  .*\n)*(RecursionError.*)\n?\Z'
+      say: 'uncaught exception on line \1: \2'
     - stderr: '^  File "[^"\n]*/box-[^"\n]*", line (\d+).*\n(?:(?:    |  \[|  File "(?![^"\n]*/box-)).*\n)*(\w.*)\n?\Z'
       say: 'uncaught exception on line \1: \2'
   judge_frames: '(?<=Traceback \(most recent call last\):\n)  File "<string>", line \d+, in <module>\n(?:    exec\(compile.*\n(?: +[~^]+\n)?)?(?=  File )'
@@ -318,6 +320,8 @@ java:
   uncaught: '^Exception in thread '
   thread_crash: '^Exception in thread '
   crashes:
+    - stderr: '^Exception in thread "[^"\n]*" (java\.lang\.StackOverflowError)\n(?:.*\n)*?(\tat (?!java\.base/)[^(\n]*\([^():\n]*:(\d+)\)\n)\2'
+      say: 'uncaught exception on line \3: \1'
     - stderr: '^Exception in thread "[^"\n]*" (.*)\n(?:.*\n)*?\tat (?!java\.base/)[^(\n]*\([^():\n]*:(\d+)\)'
       say: 'uncaught exception on line \2: \1'
     - {stderr: '^Exception in thread "[^"\n]*" (.*)', say: 'uncaught exception \1'}

@@ -1,5 +1,7 @@
 """The loop, the recursion or the allocation behind a passed limit, and what exceptions mean."""
 
+from unittest.mock import Mock
+
 import pytest
 from msgspec.structs import replace
 
@@ -101,7 +103,7 @@ def test_a_watcher_that_fails_changes_nothing(grader, monkeypatch):
     ],
 )  # fmt: skip
 def test_an_exception_gets_plain_words_only_where_they_are_true(said, words):
-    meaning = meaning_of_exception(said)
+    meaning = meaning_of_exception(said, Mock(find=lambda pattern: iter(())))
     assert words in meaning if words else not meaning
 
 
