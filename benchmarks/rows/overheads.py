@@ -77,7 +77,7 @@ def explaining(bench: Bench) -> Iterator[Line]:
     whole_s -= time_outs_s
     share = (crashes_s + time_outs_s + comparing_s) / whole_s
     yield Line(
-        f"explaining {len(chosen)} crashes in C++ and {len(slow)} time-outs, and comparing the class's sources",
+        f"explaining {len(chosen)} crashes in C++ and {len(slow)} time-outs, and comparing the sources",
         f"{duration(crashes_s)}, {duration(time_outs_s)} and {duration(comparing_s)}: "
         f"{share:.1%} of its {duration(whole_s)}",
         "at most 10%",

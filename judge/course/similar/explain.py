@@ -76,7 +76,7 @@ def with_comments(
         if (ours := _line_with(a, text)) and (theirs := _line_with(b, text)):
             is_marked = any(each.file == ours.file and ours.first in each.matching for each, _ in found)
             found += () if is_marked else ((ours, theirs),)
-    return found
+    return tuple(sorted(found, key=lambda match: (list(a.files).index(match[0].file), match[0].first)))
 
 
 def _line_with(reading: Reading, comment: str) -> Lines | None:

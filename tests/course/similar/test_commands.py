@@ -135,7 +135,7 @@ def test_a_pair_s_page_links_its_sides_and_keeps_text_as_text(tmp_path, page):  
     page.locator(".pair").get_by_text("<b>ann").click()
     expect(page.locator(".why")).to_contain_text("<script>alert(1)</script>")
     assert page.locator(".sides h2").all_inner_texts() == ["<b>ann", "ben"]
-    assert page.locator(".pane").first.locator(".l").first.inner_text().strip() == HOSTILE.strip()
+    assert page.locator(".pane").first.locator(".l.m").first.inner_text().strip() == f"1\n{HOSTILE.strip()}"
     page.locator(".jumps a").last.click()
     left, right = page.locator(".chosen").all()
     expect(right).to_be_in_viewport()

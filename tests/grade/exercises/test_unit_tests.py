@@ -74,10 +74,10 @@ def test_the_teachers_files_win(grader, python):
         (
             "return 1 / 0",
             "RE",
-            "uncaught exception ZeroDivisionError: division by zero; a number is divided by zero",
+            "uncaught exception on line 4: ZeroDivisionError: division by zero; a number is divided by zero",
         ),
         ("pytest.skip()", "WA", "the test was skipped, which earns nothing"),
-        ("sys.exit(0)", "RE", "uncaught exception SystemExit: 0"),
+        ("sys.exit(0)", "RE", "uncaught exception on line 4: SystemExit: 0"),
         ("os._exit(0)", "RE", "the program ended before the test had finished"),
         ("os.abort()", "RE", "the program aborted (SIGABRT)"),
         (

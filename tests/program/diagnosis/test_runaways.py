@@ -60,7 +60,7 @@ def graded(grader, name, *tests, time_s=1):
     [
         ("a.c", "1", "TLE", "line 7: this loop (or the one around it, at line 6) never ends, or takes too long"),
         ("a.c", "2", "OLE", "line 8: this loop prints without end, or far too much"),
-        ("a.c", "3", "TLE", f"line 3: {ENDLESS}"),  # the optimiser makes it a loop
+        ("a.c", "3", "TLE", "line 3: the function calls itself here too many times, or without end"),
         ("a.c", "4", "MLE", "line 11: much of the memory is taken here"),
         ("a.py", "1", "OLE", "line 2: this loop prints without end, or far too much"),
         ("a.py", "2", "MLE", "line 5: much of the memory is taken here, in the loop at line 4"),
