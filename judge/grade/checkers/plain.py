@@ -63,7 +63,11 @@ def _alike(problem: Problem, outputs: Mapping[int, tuple[Test, bytes]]) -> dict[
         )
     too_long = Check("WA", Message("the output is far longer than the answer"))
     room = {at: _SLACK_TIMES * (len(answers[at]) + len(_given(tests[at]))) + _SLACK_BYTES for at in tests}
-    kept = [at for at in tests if len(printed[at]) <= room[at]]
+    # Learning the wording of a long output is slow, and one that has only the answer's tokens has none.
+    long = (at for at in tests if len(printed[at]) > _OTHER_BYTES)
+    strict = {at: _strictly(tests[at], tests[at].answer, BytesIO(outputs[at][1])) for at in long}
+    right = {at: check for at, check in strict.items() if check.verdict == "AC"}
+    kept = [at for at in tests if len(printed[at]) <= room[at] and at not in right]
     known = _with_others(problem, [tests[at] for at in kept]) if kept else []
     places = {test.name: place for place, test in enumerate(known)}
     checks = loose.compare(
@@ -73,7 +77,7 @@ def _alike(problem: Problem, outputs: Mapping[int, tuple[Test, bytes]]) -> dict[
         "numbers" in first.checker_args,
         tokens.rules_of(_strict_flags(first)),
     )
-    return dict.fromkeys(tests, too_long) | {at: checks[places[tests[at].name]] for at in kept}
+    return dict.fromkeys(tests, too_long) | right | {at: checks[places[tests[at].name]] for at in kept}
 
 
 def _with_others(problem: Problem, tests: Sequence[Test]) -> list[Test]:
