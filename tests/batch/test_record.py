@@ -299,3 +299,16 @@ def test_a_record_without_transcripts_stands_until_the_solution_changes(tmp_path
     assert "0 graded" in judge(*command, cwd=tmp_path).stdout
     write(tmp_path, {"p/m.py": "def f(): return '1'"})
     assert "1 WA" in judge(*command, cwd=tmp_path).stdout
+
+
+def test_a_withdrawal_that_comes_back_takes_no_later_work(course):
+    course.grade(CLASS)
+    course.decide(rows := "student,withdraw\nben,yes\n")
+    assert course.grade({"ben.py": SUM_PY + "#"})["ben"] == "100"
+    course.decide("student,withdraw\n")
+    assert course.decide(rows)["ben"] == "100"
+
+
+def test_a_later_download_may_spell_an_id_in_other_capitals(course):
+    course.grade(CLASS)
+    assert course.grade({"Ben.py": SUM_PY + "#"}) == {"ann": "100", "ben": "100", "cy": "0"}

@@ -75,11 +75,12 @@ def follow_files(classroom: Classroom, written: Sequence[Said]) -> None:
     # A row that comes back, as when its file was away, is still about the work that it was written for.
     undone = classroom.record.undone_decisions() if new else ()
     made_before = {_SAMENESS[1](each): each for each in undone if each.kind in ABOUT_THE_WORK}
+    made_before |= {_SAMENESS[2](each): each for each in undone if each.kind == "withdraw" and each.row}
     scored = {(each.student, each.problem) for _, each in written if each.kind == "score"}
     # Those that shape the work come before those that are about it.
     for where, decision in sorted(new, key=lambda said: _turn(said.decision)):
         require_file(where, decision, classroom, scored)
-        before = made_before.get(_SAMENESS[1](decision))
+        before = made_before.get(_SAMENESS[1 + (decision.kind == "withdraw")](decision))
         classroom.decide(
             replace(decision, seen=before.seen, about=before.about) if before else tied(decision, classroom)
         )

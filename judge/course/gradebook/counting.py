@@ -92,6 +92,8 @@ def _contender(entry: Entry, judged: Judged | None, row: Override, answers: Answ
         reason = Message(
             "This has not been run yet. Unless the folder is being served, run `judge grade` on it."
         )
+        if not submission.files:
+            reason = Message("The record lacks this attempt's files. Grade the download that held it again.")
         files, reason = (
             (choice.files, choice.reason) if choice and not submission.key else ((submission.file,), reason)
         )

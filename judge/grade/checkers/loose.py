@@ -1,5 +1,6 @@
 """`numbers` and `contains`: the solution's results must be there in order, and nothing else may vary."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -17,6 +18,7 @@ from judge.grade.checkers.items import (
     items_of,
     without_thousands,
 )
+from judge.grade.checkers.openings import up_to_last_prompt
 from judge.grade.checkers.tokens import Rules
 from judge.grade.checkers.wording import Answers, Key, Outputs, Value
 from judge.model import Check, Mismatch
@@ -102,7 +104,19 @@ class _Program:
         else:
             check = self.compared[test].opinion()
         is_same = self.printed[test].split() == self.answers.texts[test].split()
+        if check.verdict == "AC" and (
+            rivals := self._rivals & _clauses(self.printed[test]) - _clauses(self.answers.texts[test])
+        ):
+            check = asked(
+                Message("an output also says `{}`, which is another test's answer", printable(min(rivals)))
+            )
         return _RIGHT if check.doubt and is_same else check
+
+    @cached_property
+    def _rivals(self) -> set[str]:
+        """Answers that are only words. A forgotten `else` prints one in every test, like wording."""
+        said = [_clauses(text) for text in self.answers.texts] if self.answers.words else [set()]
+        return {each for each in set.union(*said) - set.intersection(*said) if not re.search(r"\d", each)}
 
     @cached_property
     def _is_constant(self) -> bool:
@@ -581,6 +595,12 @@ class _Alone(_Output):
         if self.words and self.answers.vary and not self.numbers and not said and not self.has_anchor(0):
             return self.in_doubt(form_of(self.items))
         return self.rejected(last, self.wanted)
+
+
+def _clauses(text: str) -> set[str]:
+    """What stands on a line by itself, after any prompt."""
+    lines = (line.removeprefix(up_to_last_prompt(line)) for line in text.casefold().splitlines())
+    return {" ".join(re.findall(r"\w+", line)) for line in lines} - {""}
 
 
 def _may_supply(right: Value, printed: Value) -> bool:

@@ -75,7 +75,7 @@ def _opened(
             openings[test] = opening
         elif checks[test].verdict == "WA" and tuple(text[len(opening) :].split()) not in known:
             own = _before_answer(text, answers[test], partial(strictly, test))
-            is_more = re.search(rf"{_LETTER}|{_ASKS}", own[len(opening) :]) or own.rstrip()[-1:].isdigit()
+            is_more = re.search(rf"{_LETTER}|{_ASKS}", own[len(opening) :]) or re.search(r"\d\W*$", own)
             if is_more and (not most or re.search(_LETTER, own[len(opening) :])):
                 openings[test] = own
     prompts = min((len(re.findall(_ASKS, each)) for each in openings.values()), default=0)

@@ -23,7 +23,10 @@ _MEANINGS: Causes = (
     (r"ZeroDivisionError|ArithmeticException: .* by zero", _ZERO),
     (r"IndexError: pop from|EmptyStackException", Message("an element is taken from an empty container")),
     (r"IndexError: .* out of range|\w*IndexOutOfBoundsException", _INDEX),
-    (r"KeyError", Message("the dictionary or set does not have this key; test with `in` first")),
+    (
+        r"KeyError",
+        Message("a key was not found; if it was looked up in a dictionary or set, test with `in` first"),
+    ),
     (
         r"ValueError: (?:invalid literal for int|could not convert string)|NumberFormatException",
         _NOT_A_NUMBER,

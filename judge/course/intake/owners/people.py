@@ -77,14 +77,20 @@ def fitting_two(attempts: list[Attempt], system: str, roster: Roster) -> set[Stu
 
 
 def under_one_id(attempts: list[Attempt], system: str, roster: Roster, known: Iterable[str]) -> list[Attempt]:
-    """Names that hold the same id of the roster are one student's. An id that is `known` already is kept."""
+    """Names that hold the same id of the roster are one student's. A `known` id is kept, in any capitals."""
     if system in SYSTEMS and SYSTEMS[system].gives_ids:
         return attempts
     directory, ids = directory_of(roster), {}
     first: dict[int, str] = {}
+    known = list(known)
+    came = Counter(name.casefold() for name in {attempt.student.id for attempt in attempts})
+    earlier = Counter(name.casefold() for name in set(known))
+    spelt = {
+        name.casefold(): name for name in known if came[name.casefold()] == earlier[name.casefold()] == 1
+    }
     for name in (*known, *sorted((attempt.student.id for attempt in attempts), key=len)):
         rows = {row for part in ids_in(name) for row in directory.by_id(part)}
-        ids[name] = first.setdefault(rows.pop(), name) if len(rows) == 1 else name
+        ids[name] = first.setdefault(rows.pop(), name) if len(rows) == 1 else spelt.get(name.casefold(), name)
     return [replace(each, student=replace(each.student, id=ids[each.student.id])) for each in attempts]
 
 
