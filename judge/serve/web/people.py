@@ -1,20 +1,15 @@
 """The teacher's page of accounts."""
 
-from judge.serve.web.teacher import ROWS_A_PAGE
+from judge.serve.web.paging import Paged, searched
 from judge.serve.web.visit import Reply, Visit
-from judge.support.filenames import squash
 
 
 def listing(visit: Visit) -> Reply:
-    everyone, wanted = visit.site.accounts.people(), squash(visit.value("find"))
-    found = [each for each in everyone if not wanted or wanted in squash(each.id + each.name)]
-    start, present = visit.whole_number("start", 10**6), [each for each in everyone if not each.is_dropped]
+    everyone = visit.site.accounts.people()
+    present = [each for each in everyone if not each.is_dropped]
     return visit.page(
         "people.html",
-        people=found[start : start + ROWS_A_PAGE],
-        start=start,
-        found=len(found),
-        step=ROWS_A_PAGE,
+        paged=Paged(visit, searched(visit, everyone)),
         without=sum(not each.has_password for each in present),
         unused=sum(each.has_password and not each.has_signed_in for each in present),
     )

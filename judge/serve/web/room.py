@@ -17,11 +17,10 @@ from judge.serve.sittings import Sitting, keep_sitting, must_be_started, room_co
 from judge.serve.uploads import Upload, languages, read_upload
 from judge.serve.web.editor import typed_file
 from judge.serve.web.handing_in import kept
+from judge.serve.web.paging import Paged, searched
 from judge.serve.web.sitting import words_in
-from judge.serve.web.teacher import ROWS_A_PAGE
 from judge.serve.web.visit import Later, Reply, Visit
 from judge.serve.window import window_of
-from judge.support.filenames import squash
 from judge.support.messages import NOTHING, Message
 
 _IDLE = timedelta(minutes=15)
@@ -47,15 +46,11 @@ def page(visit: Visit) -> Reply:
     if later := visit.once_ready(served.row, page):
         return later
     seats = sorted((_seat(served, each, visit.at) for each in served.students), key=lambda seat: seat.order)
-    wanted, start = squash(visit.value("find")), visit.whole_number("start", 10**6)
-    found = [seat for seat in seats if wanted in squash(seat.student + served.students[seat.student].name)]
+    found = {each.id for each in searched(visit, served.students.values())}
     return visit.page(
         "room.html",
         code=room_code(served) if served.settings.exam else "",
-        seats=found[start : start + ROWS_A_PAGE],
-        start=start,
-        found=len(found),
-        step=ROWS_A_PAGE,
+        paged=Paged(visit, [seat for seat in seats if seat.student in found]),
         started=sum(seat.sitting.started is not None for seat in seats),
         running=sum(seat.is_running for seat in seats),
         languages={"": ""} | {row.key: row.name for row in languages().rows.values()},

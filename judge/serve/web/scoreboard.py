@@ -12,7 +12,7 @@ from judge.serve.refusal import Refusal
 from judge.serve.served import Served
 from judge.serve.sittings import sitting_of
 from judge.serve.web.api import as_json
-from judge.serve.web.teacher import ROWS_A_PAGE
+from judge.serve.web.paging import Paged
 from judge.serve.web.visit import Reply, Visit, attachment
 from judge.serve.window import has_ended_for
 from judge.support.messages import Message
@@ -32,14 +32,12 @@ def projector(visit: Visit) -> Reply:
 
 
 def _page(visit: Visit, places: list[Place], *, is_projected: bool) -> Reply:
-    start, freeze = visit.whole_number("start", 10**6), _freeze(visit.served)
-    shown = places[start : start + ROWS_A_PAGE]
+    paged, freeze = Paged(visit, places), _freeze(visit.served)
     return visit.page(
         "scoreboard.html",
-        places=shown + [each for each in places if each.student == visit.student and each not in shown],
-        start=start,
-        found=len(places),
-        step=ROWS_A_PAGE,
+        places=paged.rows
+        + [each for each in places if each.student == visit.student and each not in paged.rows],
+        paged=paged,
         is_projected=is_projected,
         is_frozen=bool(freeze and freeze <= visit.at and not _is_released(visit)),
     )

@@ -12,15 +12,14 @@ from judge.serve.judging.edition import stamp_of
 from judge.serve.refusal import Refusal
 from judge.serve.sight import Sight
 from judge.serve.sittings import sitting_of
+from judge.serve.web.paging import Paged, searched
 from judge.serve.web.reports import sheets_of
 from judge.serve.web.student import listed
 from judge.serve.web.visit import Later, Reply, Visit
 from judge.serve.window import has_ended_for_all, window_of
 from judge.support.errors import InputError
-from judge.support.filenames import squash
 from judge.support.messages import Message
 
-ROWS_A_PAGE = 100
 _TIMES = ("opens", "due", "closes", "freeze")
 _SETTINGS: tuple[str, ...] = (
     *_TIMES,
@@ -50,18 +49,13 @@ def class_table(visit: Visit) -> Reply:
 
 
 def _class_table(visit: Visit, is_edited: bool) -> Reply:
-    served, wanted = visit.served, squash(visit.value("find"))
-    students = [
-        each for each in served.students.values() if not wanted or wanted in squash(each.id + each.name)
-    ]
-    start = visit.whole_number("start", 10**6)
+    served = visit.served
+    paged = Paged(visit, searched(visit, served.students.values()))
     tickets = [each for each in visit.bench.queue.tickets.values() if each.key[0] == served.name]
     return visit.page(
         "class.html",
-        rows=[served.row(each.id) for each in students[start : start + ROWS_A_PAGE]],
-        start=start,
-        found=len(students),
-        step=ROWS_A_PAGE,
+        rows=[served.row(each.id) for each in paged.rows],
+        paged=paged,
         running=[each.student for each in tickets if each.is_running],
         queued=sum(not each.is_running for each in tickets),
         is_edited=is_edited,

@@ -9,7 +9,7 @@ from judge.pages.term import Term, term_sheets
 from judge.serve.refusal import Refusal
 from judge.serve.served import Served
 from judge.serve.sight import Sight
-from judge.serve.web.teacher import ROWS_A_PAGE
+from judge.serve.web.paging import Paged
 from judge.serve.web.visit import Later, Reply, Visit, attachment
 from judge.support.errors import InputError
 from judge.support.messages import Message
@@ -56,13 +56,10 @@ def _term(visit: Visit, accounts: list[Student]) -> Term:
 
 
 def page(visit: Visit) -> Reply:
-    everyone, start = (
-        [Student(visit.account)] if visit.account else visit.site.students(),
-        visit.whole_number("start", 10**6),
-    )
-    shown = everyone if visit.account else everyone[start : start + ROWS_A_PAGE]
+    everyone = [Student(visit.account)] if visit.account else visit.site.students()
+    paged = Paged(visit, everyone)
     return visit.page(
-        "totals.html", term=_term(visit, shown), start=start, step=ROWS_A_PAGE, found=len(everyone)
+        "totals.html", term=_term(visit, everyone if visit.account else paged.rows), paged=paged
     )
 
 

@@ -19,10 +19,11 @@ from judge.serve.marking.pile import Leases, Pile, handle_of, work_out
 from judge.serve.refusal import Refusal
 from judge.serve.served import Served
 from judge.serve.web.marking.common import decide, marking_page, student_of, text_of
+from judge.serve.web.paging import Paged
 from judge.serve.web.visit import Reply, Visit
 from judge.support.messages import Message
 
-MEMBERS_A_PAGE = 40
+_MEMBERS_A_PAGE = 40
 _FIELDS: dict[Kind, Message] = {
     "score": Message("Score"),
     "adjust": Message("Adjustment"),
@@ -216,7 +217,8 @@ def group(visit: Visit) -> Reply:
     served, problem, student = visit.served, visit.problem().id, student_of(visit)
     if not (found := Pile(served, problem).group_of(student)):
         raise Refusal(404)
-    (likeness, pieces), start = found, visit.whole_number("start", 10**6)
+    likeness, pieces = found
+    paged = Paged(visit, pieces, _MEMBERS_A_PAGE)
     return marking_page(
         visit,
         "group.html",
@@ -226,9 +228,9 @@ def group(visit: Visit) -> Reply:
         size=len(pieces),
         members=[
             (each.student, handle_of(served, each.student), _view(served, each.student, problem))
-            for each in pieces[start : start + MEMBERS_A_PAGE]
+            for each in paged.rows
         ],
-        more=start + MEMBERS_A_PAGE if pieces[start + MEMBERS_A_PAGE :] else 0,
+        more=paged.next,
         remarks=remarks_of(served, problem),
     )
 

@@ -17,6 +17,7 @@ from judge.serve.marking.changes import require_seen, stamp_of
 from judge.serve.refusal import Refusal
 from judge.serve.served import Served
 from judge.serve.web.marking.common import decide, marking_page, text_of
+from judge.serve.web.paging import Paged
 from judge.serve.web.visit import Reply, Visit, attachment
 from judge.support.cache import digest
 from judge.support.messages import Message
@@ -24,17 +25,19 @@ from judge.support.messages import Message
 _GROUPS_A_PAGE, _ITEMS_A_PAGE, _EXAMPLES = 10, 20, 3
 
 
-class Example(NamedTuple):
+class Doubted(NamedTuple):
     student: str
     test: TestSummary
     result: TestResult
 
 
-class Group(NamedTuple):
+class Question(NamedTuple):
+    """The items that one answer settles."""
+
     id: str
     about: Attention  # its first item
     size: int
-    examples: list[Example]
+    examples: list[Doubted]
 
 
 def open_questions(served: Served) -> tuple[list[list[Attention]], list[str]]:
@@ -57,7 +60,7 @@ def _items(served: Served, student: str) -> dict[str, Item]:
     return {digest(each.attention, stamp): each for each in items if not each.attention.group}
 
 
-def _group(served: Served, items: list[Attention]) -> Group:
+def _group(served: Served, items: list[Attention]) -> Question:
     examples, first = [], items[0]
     for item in items[:_EXAMPLES]:
         own = (
@@ -70,12 +73,12 @@ def _group(served: Served, items: list[Attention]) -> Group:
             _in_other_attempts(served, item)
         )
         examples += [
-            Example(item.student, served.tests[item.problem][t.name], t) for t in doubted[:_EXAMPLES]
+            Doubted(item.student, served.tests[item.problem][t.name], t) for t in doubted[:_EXAMPLES]
         ]
     # One from each program comes before a second from any.
     firsts = list({each.student: each for each in reversed(examples)}.values())[::-1]
     examples = [*firsts, *(each for each in examples if each not in firsts)][:_EXAMPLES]
-    return Group(first.group, first, len({(each.student, each.problem) for each in items}), examples)
+    return Question(first.group, first, len({(each.student, each.problem) for each in items}), examples)
 
 
 def _in_other_attempts(served: Served, item: Attention) -> list[TestResult]:
@@ -85,18 +88,18 @@ def _in_other_attempts(served: Served, item: Attention) -> list[TestResult]:
 
 
 def questions(visit: Visit) -> Reply:
-    served, start = visit.served, visit.whole_number("start", 10**6)
+    served = visit.served
     if later := visit.once_ready(served.row, questions):
         return later
     groups, others = open_questions(served)
-    shown = others[start : start + _ITEMS_A_PAGE]
+    paged = Paged(visit, others, _ITEMS_A_PAGE)
     return marking_page(
         visit,
         "questions.html",
         groups=[_group(served, items) for items in groups[:_GROUPS_A_PAGE]],
         group_count=len(groups),
-        items={key: item for student in shown for key, item in _items(served, student).items()},
-        more=start + _ITEMS_A_PAGE if others[start + _ITEMS_A_PAGE :] else 0,
+        items={key: item for student in paged.rows for key, item in _items(served, student).items()},
+        more=paged.next,
     )
 
 
