@@ -163,11 +163,17 @@ class Firefox(Browser):
 
 
 @contextmanager
-def chromium():
+def launched_chromium():
     needs("chromium")
     with sync_playwright() as playwright:
         options = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
-        yield Chromium(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=options))
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=options)
+
+
+@contextmanager
+def chromium():
+    with launched_chromium() as launched:
+        yield Chromium(launched)
 
 
 @contextmanager

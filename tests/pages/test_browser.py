@@ -1,14 +1,13 @@
 """The pages in headless Chromium. Every test also fails on a console message or a request."""
 
 import io
-import os
 import re
 import shutil
 from urllib.parse import unquote
 
 import pytest
 from msgspec.structs import replace
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from judge.grade import checkers
 from judge.model import Assignment, Attention, Override, Picture, Student, TestSummary, Track
@@ -17,6 +16,7 @@ from judge.problem import cases
 from judge.problem.spec import load_problem
 from judge.support.messages import Message, outside
 from tests import helpers
+from tests.browsers import launched_chromium
 from tests.pages.samples import problem, results, submission, whole_class
 
 SENT = "students/00000-示例0.html"
@@ -24,11 +24,8 @@ SENT = "students/00000-示例0.html"
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium")
-    if not chromium:
-        (pytest.fail if "CI" in os.environ else pytest.skip)("needs Chromium: apt-get install chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+    with launched_chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="module")

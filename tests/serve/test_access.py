@@ -8,7 +8,7 @@ import pytest
 
 from judge.serve.web.routes import ROUTES
 from judge.support.cache import digest
-from tests.helpers import judge, write
+from tests.helpers import eventually, judge, write
 from tests.serve.servers import RIGHT, SUM, Server, serving
 
 # Who gets past each route's guard: a stranger, the student, another student, an assistant, the teacher.
@@ -79,11 +79,10 @@ ALLOWED = {
     "POST /a/A/mark/{problem}/{work}/decide": STAFF,
     "GET /a/A/mark/{problem}/{work}/group": STAFF,
     "POST /a/A/mark/{problem}/{work}/group": STAFF,
-    # These need a release or a course; test_marking.py has them with both.
-    "GET /a/A/grade": "",
-    "POST /a/A/second-look": "",
-    "GET /term": "",
-    "GET /term/{name}": "",
+    "GET /a/A/grade": STUDENTS,
+    "POST /a/A/second-look": STUDENTS,
+    "GET /term": MEMBERS,
+    "GET /term/{name}": TEACHER,
     # The teacher has no password, and a session does not open the API.
     "GET /api/contests": "soa",
     "GET /api/contests/A/scoreboard": "soa",
@@ -92,6 +91,7 @@ ALLOWED = {
     "POST /api/contests/A/submissions": STUDENTS,
     "GET /api/contests/A/submissions/{id}": "sa",
 }
+AFTER_THE_RELEASE = ("GET /a/A/grade", "POST /a/A/second-look")
 
 
 def name_of(route):
@@ -100,7 +100,17 @@ def name_of(route):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("access"), "--scoreboard", "icpc") as running:
+    with serving(tmp_path_factory.mktemp("access")) as running:
+        yield running
+
+
+@pytest.fixture
+def course(tmp_path):
+    files = {
+        "cs/course.yaml": "roster: ../class.csv\nparts:\n  labs: {weight: 1, assignments: [week]}\n",
+        "cs/week/assignment.yaml": "problems: [../../sum]\nscoreboard: icpc\n",
+    }
+    with serving(tmp_path, files=SUM | files, folder="cs") as running:
         running.accounts("--staff", "tom")
         yield running
 
@@ -109,15 +119,20 @@ def test_every_route_has_a_rule():
     assert sorted(map(name_of, ROUTES)) == sorted(ALLOWED)
 
 
-def test_every_route_lets_in_only_its_roles(server):
-    people = {"x": server.stranger(), "s": server.person("ann"), "o": server.person("bob")}
-    people |= {"a": server.person("tom"), "t": server.teacher()}
+def test_every_route_lets_in_only_its_roles(course):
+    people = {"x": course.stranger(), "s": course.person("ann"), "o": course.person("bob")}
+    people |= {"a": course.person("tom"), "t": course.teacher()}
+    eventually(lambda: people["s"].get("a/week/").status_code == 200)
     attempt = people["s"].judged(RIGHT)["id"]
     people["t"].does("a/week/report")
     fields = {"problem": "sum", "student": "ann", "text": RIGHT, "language": "python", "on": "samples"}
-    fields |= {"id": "cat", "password": server.passwords["cat"], "undo": "yes", "revision": "1"}
+    fields |= {"id": "cat", "password": course.passwords["cat"], "undo": "yes", "revision": "1"}
     found = {}
-    for route in sorted(ROUTES, key=lambda route: route.path == "/sign-out"):
+    for route in sorted(
+        ROUTES, key=lambda each: (each.path == "/sign-out", name_of(each) in AFTER_THE_RELEASE)
+    ):
+        if name_of(route) in AFTER_THE_RELEASE:
+            people["t"].does("a/week/release")
         values = {"assignment": "week", "problem": "sum", "id": attempt, "number": 0, "stamp": 1, "key": 1}
         values |= {
             "locale": "en",
@@ -125,7 +140,7 @@ def test_every_route_lets_in_only_its_roles(server):
             "name": "site.css"
             if "static" in route.path
             else "grades.csv"
-            if "report" in route.path
+            if "report" in route.path or "term" in route.path
             else "handout.zip",
         }
         if "trials" in route.path:
@@ -134,7 +149,7 @@ def test_every_route_lets_in_only_its_roles(server):
         found[name_of(route)] = ""
         for role, client in people.items():
             if route.path == "/sign-in":
-                client = server.stranger()
+                client = course.stranger()
             if route.method == "GET":
                 reply = client.get(
                     path, params={"student": "ann", "path": "sum.py"}, headers={"accept": "application/json"}
