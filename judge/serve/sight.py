@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from judge.course.gradebook import grades
 from judge.course.gradebook.grades import Cell, Row
 from judge.model import GradedSubmission, Results, Submission
-from judge.pages import highlight, views
+from judge.pages import views
 from judge.pages.reveal import failed
 from judge.pages.views import TestView, WorkView
 from judge.serve.served import Served
@@ -38,7 +38,9 @@ class Sight:
             counted and (counted.file, counted.submitted_at) == (submission.file, submission.submitted_at)
         )
 
-    def work(self, submission: Submission, row: Row | None, *, with_sources: bool = True) -> WorkView | None:
+    def work(
+        self, submission: Submission, row: Row | None, listings: views.Listings | None = None
+    ) -> WorkView | None:
         """Of one attempt. None before it is judged, and where not even the samples may be shown."""
         if self.level == "none":
             return None
@@ -49,7 +51,7 @@ class Sight:
         if not cell.submission:
             return None
         problem = self.served.problems[submission.problem]
-        listings = highlight.listings(cell.submission.sources) if with_sources else []
+        listings = listings or []
         tests = self.served.tests[problem.id]
         if self.level == "staff":
             return views.work(problem, tests, cell, listings, "all", for_teacher=True)

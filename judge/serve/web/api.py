@@ -76,11 +76,7 @@ def submission(visit: Visit) -> Reply:
         return later
     said = _receipt(own) | {"state": state}
     sight = Sight(visit.served, own.student, visit.at, is_staff=not visit.student)
-    work = (
-        sight.work(own, sight.row() if sight.is_final else None, with_sources=False)
-        if state == "done"
-        else None
-    )
+    work = sight.work(own, sight.row() if sight.is_final else None) if state == "done" else None
     if work and (graded := work.cell.submission):
         hidden = () if sight.has_score else ("score",) if graded.verdict == "CE" else ("score", "verdict")
         said |= {key: getattr(graded, key) for key in _OF_JUDGEMENT if key not in hidden}

@@ -12,7 +12,7 @@ from judge.course.gradebook.grades import Cell
 from judge.grade.evaluation import refusal
 from judge.grade.job import Job
 from judge.model import Checker, GradedSubmission, Group, Submission
-from judge.pages import highlight, views
+from judge.pages import views
 from judge.serve import uploads
 from judge.serve.drafts import Draft, draft_of, keep_draft
 from judge.serve.judging.trials import Trial
@@ -22,7 +22,7 @@ from judge.serve.web.editor import takes_input, typed_file
 from judge.serve.web.visit import Later, Reply, Visit
 from judge.serve.window import window_of
 from judge.support.messages import Message
-from judge.support.text import assuming, decode
+from judge.support.text import assuming
 
 _QUEUED = 20  # of one student's jobs
 
@@ -130,15 +130,12 @@ def trial(visit: Visit) -> Reply:
         return later
     work = None
     if judgement := found.judgement:
-        sources = {name: decode(data) for name, data in found.job.source.files.items()}
         graded = GradedSubmission(
             **asdict(replace(judgement, score=None)), student="", file="", sources={}, digest=""
         )
         tests = visit.served.tests[problem.id]
         cell = Cell(problem.id, "graded", None, graded, None)
-        work = replace(
-            views.work(problem, tests, cell, highlight.listings(sources), "none"), is_of_samples=True
-        )
+        work = replace(views.work(problem, tests, cell, [], "none"), is_of_samples=True)
     return visit.page("trial.html", trial=found, work=work, problem=problem)
 
 

@@ -2,6 +2,8 @@
 
 import io
 import zipfile
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from starlette.responses import RedirectResponse
@@ -10,7 +12,7 @@ from judge.authoring.handout.online import OnlineHandout
 from judge.course.gradebook.grades import Row
 from judge.model import Submission
 from judge.pages import highlight
-from judge.pages.views import WorkView
+from judge.pages.views import Listings, WorkView
 from judge.serve.drafts import draft_of
 from judge.serve.refusal import Refusal
 from judge.serve.served import Served
@@ -106,7 +108,7 @@ def listed(visit: Visit, sight: Sight, problem: str) -> list[Listed]:
         Listed(
             each,
             visit.bench.state_of(each),
-            sight.work(each, None, with_sources=False),
+            sight.work(each, None),
             sight.counts(each, row),
         )
         for each in visit.served.submissions_of(sight.student)
@@ -153,12 +155,26 @@ def attempt(visit: Visit) -> Reply:
     state = visit.bench.state_of(submission)
     if state != "done" and (later := visit.once_rung(visit.bench.key_of(submission), attempt)):
         return later
+    if state != "done":
+        return _attempt(visit, submission, state, [])
+    return Later(colouring(served, submission), partial(_attempt, visit, submission, state))
+
+
+def colouring(served: Served, submission: Submission) -> Callable[[], Listings]:
+    """For beside the desk, since a long source can take a second."""
+    source, row = (
+        served.record.source(submission),
+        served.standing.ruling(submission.student).overrides.get(submission.problem),
+    )
+    encoding = (row and row.encoding) or served.settings.encoding
+    return lambda: highlight.listings({name: decode(data, encoding) for name, data in source.files.items()})
+
+
+def _attempt(visit: Visit, submission: Submission, state: str, listings: Listings) -> Reply:
+    served = visit.served
     sight = Sight(served, submission.student, visit.at, is_staff=not visit.student)
     row = sight.row()
-    work = sight.work(submission, row)
-    sources = (
-        {} if work else {name: decode(data) for name, data in served.record.source(submission).files.items()}
-    )
+    work = sight.work(submission, row, listings) if state == "done" else None
     return visit.page(
         "attempt.html",
         submission=submission,
@@ -168,7 +184,7 @@ def attempt(visit: Visit) -> Reply:
         is_withheld=sight.level == "none",
         counts=sight.counts(submission, row),
         work=work,
-        listings=highlight.listings(sources),
+        listings=[] if work else listings,
     )
 
 

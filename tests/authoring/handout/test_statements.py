@@ -229,3 +229,9 @@ def test_each_bundled_statement_has_one_source_a_language_and_its_true_points():
             rows = re.findall(r'<td>(\w+)</td>\s*<td align="right">(\d+)</td>', statement.html)
             points = {group.name.rpartition("/")[2]: f"{group.max_score:g}" for group in groups}
             assert dict(rows) == {names.get(name, name): score for name, score in points.items()}
+
+
+def test_markdown_keeps_a_dunder_name_and_draws_a_bare_environment(tmp_path):
+    text = "Write __init__ first.\n\n\\begin{align}a &= 1 \\\\ b &= 2\\end{align}\n"
+    html = read(tmp_path, {"statement.md": text}).html
+    assert "__init__" in html and html.count("<mtr") == 2

@@ -116,6 +116,8 @@ def cubes(n, form):
 
 
 PROGRAMS = [
+    (LEAP, ASKED, lambda y: leap(y, "leap year\n", "") + "not a leap year"),
+    (HELLO, ASKED, lambda who, n: "1. 2. " + HELLO[2](who, n)),
     (SHOUT, RIGHT, lambda *text: f'You said: {" ".join(text)}\nLouder: "{SHOUT[2](*text)}".'),
     (SHOUT, WRONG, lambda *text: SHOUT[2](*text).replace(",", "")),
     (SHOUT, WRONG, lambda *text: SHOUT[2](*text).replace("?", "")),

@@ -11,7 +11,7 @@ from judge.grade.exercises.harnessed import unfit
 from judge.grade.job import Job
 from judge.model import Group, Limits, Test
 from judge.program.diagnosis.exceptions import meaning_of_exception
-from tests.helpers import problem, source, write
+from tests.helpers import needs, outcome, problem, source, write
 
 C = """#include <stdio.h>
 #include <stdlib.h>
@@ -117,3 +117,10 @@ def test_a_function_that_does_not_fit_the_calls_gets_its_true_cause(grader, tmp_
     assert unfit("non-static method f(int) cannot be referenced from").startswith(
         "`f` must be declared `static`"
     )
+
+
+def test_a_main_that_is_not_static_is_named(grader):
+    needs("javac")
+    code = "public class Main { public void main(String[] args) { System.out.println(42); } }"
+    verdict, message = outcome(grader, "Main.java", code, memory_mb=256)
+    assert verdict == "AC" or "static" in message  # Java 25 allows it

@@ -7,6 +7,7 @@ from judge.pages import views
 from judge.serve.refusal import Refusal
 from judge.serve.sight import Sight
 from judge.serve.web.marking.common import decide, text_of
+from judge.serve.web.student import colouring
 from judge.serve.web.visit import Reply, Visit
 from judge.support.messages import Message
 
@@ -23,7 +24,7 @@ def grade(visit: Visit) -> Reply:
         counted = (
             each.submission for each in entries.get(cell.problem, ()) if sight.counts(each.submission, row)
         )
-        work = next((sight.work(each, row) for each in counted), None)
+        work = next((sight.work(each, row, colouring(served, each)()) for each in counted), None)
         works.append(
             work or views.work(served.problems[cell.problem], {}, replace(cell, submission=None), [], "none")
         )
