@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import dropwhile, groupby, pairwise, takewhile
@@ -12,6 +12,7 @@ from judge.grade.checkers.excerpts import marked
 from judge.grade.checkers.forms import FORM_WORDS, form_of, label_of, labels_of, marks_beside, phrase_of
 from judge.grade.checkers.items import (
     DOUBTFUL_READINGS,
+    Item,
     agree,
     agree_roughly,
     is_unit,
@@ -30,6 +31,7 @@ Agree = Callable[[Value, Value], bool]
 _RIGHT = Check("AC")
 _MOST_READINGS = 32  # of one output that are followed at once
 _NEAR = 6  # among an answer's values that are set aside, so many at each end of a stretch are tried
+_ROWS = 200  # of an output that are compared with the answer's as rows
 _ROUNDED = Message("an output has the answer's numbers, but to another precision")
 _WRITTEN = Message("an output has the results, but in other capitals or with numbers written differently")
 _NO_ECHO = Message("an output lacks only numbers of the answer that repeat the input")
@@ -109,6 +111,14 @@ class _Program:
         ):
             check = asked(
                 Message("an output also says `{}`, which is another test's answer", printable(min(rivals)))
+            )
+        if (
+            check.verdict == "AC"
+            and not self.rules.tolerance
+            and (row := _unlike_row(self.answers.texts[test], self.printed[test]))
+        ):
+            check = asked(
+                Message("an output has the answer's rows `{}`, but other numbers in them", printable(row))
             )
         return _RIGHT if check.doubt and is_same else check
 
@@ -595,6 +605,25 @@ class _Alone(_Output):
         if self.words and self.answers.vary and not self.numbers and not said and not self.has_anchor(0):
             return self.in_doubt(form_of(self.items))
         return self.rejected(last, self.wanted)
+
+
+def _unlike_row(answer: str, printed: str) -> str:
+    """A number that is set aside need not be printed. In a row like the answer's, it must be right."""
+
+    def rows(text: str) -> dict[str, list[list[Item]]]:
+        found = defaultdict(list)
+        for line in text.splitlines()[:_ROWS]:
+            items = items_of(line.removeprefix(up_to_last_prompt(line.partition("=")[0])))
+            if len(numbers := [item for item in items if item.kind == "number"]) > 1:
+                found[form_of(items)].append(numbers)
+        return found
+
+    own = rows(printed)
+    for form, expected in rows(answer).items():
+        for right, given in zip(expected, own[form], strict=False) if len(expected) == len(own[form]) else ():
+            if Counter(each.key for each in right if not each.decimals) - Counter(each.key for each in given):
+                return form
+    return ""
 
 
 def _clauses(text: str) -> set[str]:

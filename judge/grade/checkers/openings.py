@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from judge.grade.checkers.doubts import asked
-from judge.grade.checkers.items import items_of
+from judge.grade.checkers.items import SPACELESS, items_of
 from judge.model import Check
 from judge.support.messages import Message
 from judge.support.text import common_start, printable
@@ -41,7 +41,23 @@ def compare(
         if _failures(checks) < _failures(best):
             doubt = asked(Message("an output closes with `{}`, which may be a result", _shown(closing)))
             best = {t: doubt if c.verdict == "AC" and not is_sure else c for t, c in checks.items()}
-    return best
+    return (_failures(best) and _with_varying_closing(answers, inputs, printed, strictly)) or best
+
+
+def _with_varying_closing(
+    answers: Mapping[int, str], inputs: Mapping[int, str], printed: Mapping[int, str], strictly: Strictly
+) -> dict[int, Check]:
+    """Empty unless every output is right but for a last line, and those lines share words of their own."""
+    parted = {test: text.rstrip().rpartition("\n") for test, text in printed.items()}
+    own = set.intersection(*(_words(last[:_LONGEST]) for _, _, last in parted.values()))
+    own -= {word for answer in answers.values() for word in _words(answer[:_LONGEST])}
+    rests = {test: rest for test, (rest, _, _) in parted.items()}
+    if not any(map(str.isalpha, own)) or _failures(_opened(answers, inputs, rests, strictly)):
+        return {}
+    form = re.sub(r"\w+", lambda m: m[0] if _words(m[0]) <= own else "…", next(iter(parted.values()))[2])
+    return dict.fromkeys(
+        printed, asked(Message("an output closes with `{}`, which may be a result", _shown(form)))
+    )
 
 
 def _failures(checks: Mapping[int, Check]) -> int:
@@ -92,7 +108,9 @@ def _before_answer(text: str, answer: str, strictly: Callable[[str], Check]) -> 
     if not 0 < count <= len(words) or (first := words[-count]).end() > _LONGEST:
         return ""
     cuts = range(len(text[: first.start()].rstrip()) + 1, first.end())
-    whole = (cut for cut in cuts if text[cut - 1].isspace() or re.match(_ASKS, text[cut - 1]))
+    whole = (
+        cut for cut in cuts if text[cut - 1].isspace() or re.match(f"{_ASKS}|[{SPACELESS}]", text[cut - 1])
+    )
     return next((text[:cut] for cut in whole if strictly(text[cut:]).verdict == "AC"), "")
 
 

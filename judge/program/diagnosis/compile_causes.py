@@ -226,6 +226,10 @@ _JAVA: Causes = (
     ),
     (rf"{_NO_SYMBOL}([\w$]+)", _UNDECLARED),
     (
+        r"unexpected type\n.*\n.*\n.*required: +reference",
+        Message("between `<` and `>` a class is needed, such as `Integer` for `int`"),
+    ),
+    (
         r"bad operand types for binary operator '([<>]=?)'\n.*\n.*\n.*: +String\n.*: +String$",
         Message("`{}` does not compare strings; use `compareTo`"),
     ),

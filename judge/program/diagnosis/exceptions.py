@@ -28,6 +28,10 @@ _MEANINGS: Causes = (
         Message("a key was not found; if it was looked up in a dictionary or set, test with `in` first"),
     ),
     (
+        r'NumberFormatException: (?:For input string: ""|empty String)',
+        Message("the text is empty; after `nextInt`, `nextLine` gives what is left of the same line"),
+    ),
+    (
         r"ValueError: (?:invalid literal for int|could not convert string)|NumberFormatException",
         _NOT_A_NUMBER,
     ),

@@ -116,6 +116,9 @@ def cubes(n, form):
 
 
 PROGRAMS = [
+    (TIMES, ASKED, lambda n: rows([(n, k - 1, n * k) for k in range(1, 11)], "{} x {} = {}")),
+    (TIMES, ASKED, lambda n: rows([(k, k, n * k) for k in range(1, 11)], "{} x {} = {}")),
+    (PYRAMID, ASKED, lambda n: f"Height: {pyramid(n)}\nThat was a pyramid of {n}"),
     (LEAP, ASKED, lambda y: leap(y, "leap year\n", "") + "not a leap year"),
     (HELLO, ASKED, lambda who, n: "1. 2. " + HELLO[2](who, n)),
     (SHOUT, RIGHT, lambda *text: f'You said: {" ".join(text)}\nLouder: "{SHOUT[2](*text)}".'),
