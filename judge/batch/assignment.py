@@ -169,7 +169,7 @@ def _distinct(entries: Iterable[list[Problem]]) -> list[Problem]:
 def require_same_work(classroom: Classroom, problems: Sequence[Problem], last: Grading, out: Path) -> None:
     """A download's name says nothing, as a learning system gives every one the same."""
     before = last.programs
-    ids = {each.id for each in classroom.attempts if each.last_download == classroom.download}
+    ids = classroom.in_this_download()
     students = {each.student.id for each in classroom.attempts if each.id in ids} - {""}
     found = {student: work_of(classroom, student).found for student in students}
     now = {

@@ -101,7 +101,7 @@ def accounts(folder: Path, reset: tuple[str, ...], staff: tuple[str, ...]) -> No
             each for each in kept.people() if each in again or not (each.has_password or each.is_dropped)
         ]
         slips = list(map(kept.new_password, lacking))
-        for warning in (*site.warnings, *(w for each in site.assignments.values() for w in each.warnings)):
+        for warning in site.all_warnings():
             warn(warning)
     rows = [("student", "name", "password"), *(map(inert, slip) for slip in slips)]
     csv.writer(sys.stdout, lineterminator="\n").writerows(rows)

@@ -125,6 +125,10 @@ class Classroom:
     def first_download_of(self, student: str) -> int:
         return min((each.first_download for each in self._attempts[student]), default=0)
 
+    def in_this_download(self) -> set[str]:
+        """The ids of the attempts in the download that has just been added."""
+        return {each.id for each in self.attempts if each.last_download == self.download}
+
     def last_download_of(self, student: str) -> int:
         """It is 0 for one who has handed in only on the server."""
         return max(

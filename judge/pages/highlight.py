@@ -19,7 +19,7 @@ SHOWN_CHARACTERS = 200_000  # of one submission
 SHOWN_LINES = 5_000  # of one file
 _COLOURED_CHARACTERS = 30_000
 _COLOURED_LINE_LENGTH = 400
-_LINE = '<span class="l">'
+LINE_START = '<span class="l">'
 # In escaped code, where "&" begins an entity. No keyword is long, or follows a dot.
 _WORD = re.compile(r"(?<![\w&.])(?:\d[\w.]*|[A-Za-z_]\w{1,20}\b)")
 _WORD_OR_DIRECTIVE = re.compile(rf"(?P<directive>#.*)|{_WORD.pattern}")
@@ -59,13 +59,13 @@ def listings(sources: dict[str, str]) -> list[tuple[str, Markup, bool]]:
         plain = len(text) > _COLOURED_CHARACTERS or max(map(len, lines)) > _COLOURED_LINE_LENGTH
         lexer = None if plain else lexers[name]
         html = _coloured(text, name, lexer) if lexer else escape(text, quote=False)
-        numbered = _LINE + html.replace("\n", "\n</span>" + _LINE) + "</span>"
+        numbered = LINE_START + html.replace("\n", "\n</span>" + LINE_START) + "</span>"
         shown.append((name, Markup(numbered), length < len(whole)))
     return shown
 
 
 def lines_of(listing: Markup) -> list[Markup]:
-    return [Markup(_LINE + line) for line in str(listing).split(_LINE)[1:]]
+    return [Markup(LINE_START + line) for line in str(listing).split(LINE_START)[1:]]
 
 
 def _coloured(text: str, name: str, lexer: Lexer) -> str:

@@ -13,7 +13,6 @@ from judge.pages.templating import Templates
 from judge.support.messages import to_data
 
 FOLDER = "similar"
-_LINE = '<span class="l">'
 _COLOURS = 4
 
 
@@ -80,7 +79,7 @@ def _listings(sources: dict[str, str], matches: list[Lines], side: str, other: s
     """Each match is tinted, and its first line has a link to the same match on the other side."""
     shown = []
     for name, html, cut in highlight.listings(sources):
-        lines = str(html).split(_LINE)  # so that lines[1] is the first
+        lines = str(html).split(highlight.LINE_START)  # so that lines[1] is the first
         tints, links = [""] * len(lines), [""] * len(lines)
         for number, match in enumerate(matches, 1):
             if match.file == name and match.first < len(lines):

@@ -14,3 +14,7 @@ class Refusal(Exception):
         """The message is shown beside the `field`, with any `choices` for the program's main file."""
         super().__init__(message)
         self.status, self.message, self.field, self.choices = status, message, field, choices
+
+
+def not_for_this_account() -> Refusal:
+    return Refusal(403, Message("This is not for your account."))

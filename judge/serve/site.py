@@ -53,6 +53,9 @@ class Site:
             return self.course.title or self.root.resolve().name
         return next(iter(self.assignments.values())).title
 
+    def all_warnings(self) -> list[Message]:
+        return [*self.warnings, *(each for served in self.assignments.values() for each in served.warnings)]
+
     def refresh(self, only: str = "") -> None:
         """Takes in what the teacher has changed on disk: of one assignment, or of all."""
         if self.course:

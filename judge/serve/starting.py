@@ -13,7 +13,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from judge.batch.assignment import Given, amended, remembered, with_problems, with_weights
-from judge.batch.opening import last_grading
+from judge.batch.opening import Warn, last_grading
 from judge.course.assignment import ASSIGNMENT, as_path, write_assignment
 from judge.course.course import COURSE
 from judge.course.folder import OutputFolder
@@ -27,10 +27,7 @@ from judge.serve.judging.machines import Machines
 from judge.serve.site import Site, only_server_of
 from judge.serve.web.address import Address, Listening
 from judge.support.errors import InputError
-from judge.support.messages import Message
 from judge.support.text import assuming
-
-Warn = Callable[[Message], None]
 
 
 class Started(NamedTuple):
@@ -124,7 +121,7 @@ def _started(root: Path, given: Given, machines: Machines, warn: Warn) -> Iterat
             _amend(site, wanted)
         site.refresh()
         site.commit()
-        for warning in (*site.warnings, *(w for each in site.assignments.values() for w in each.warnings)):
+        for warning in site.all_warnings():
             warn(warning)
         site.desk.call(site.start_judging).result()
         yield site

@@ -160,7 +160,7 @@ def _digests(submissions: Sequence[Submission], problem: str) -> dict[str, str]:
 
 def follow_download(classroom: Classroom, *, replaces: bool) -> None:
     """Work that `--replace` withdrew counts again once it is in a download again."""
-    present = {each.id for each in classroom.attempts if each.last_download == classroom.download}
+    present = classroom.in_this_download()
     for each in list(classroom.decisions):
         if each.author == REPLACE and each.about <= present:
             classroom.undo(each, REPLACE)

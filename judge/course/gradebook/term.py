@@ -16,7 +16,7 @@ from judge.model import Assignment, Override, Record, Results, Student
 State = Literal["graded", "missing", "waits", "excused", "not due", "withheld"]
 
 
-class Entry(Record, frozen=True):
+class TermEntry(Record, frozen=True):
     """One student's standing in one assignment."""
 
     state: State
@@ -27,13 +27,13 @@ class Column(Record, frozen=True):
     """An assignment."""
 
     title: str
-    entries: dict[str, Entry]  # by student
-    otherwise: Entry  # of a student whom it does not know
+    entries: dict[str, TermEntry]  # by student
+    otherwise: TermEntry  # of a student whom it does not know
 
 
 class TermRow(Record, frozen=True):
     student: Student
-    entries: dict[str, Entry]  # by assignment
+    entries: dict[str, TermEntry]  # by assignment
     dropped: frozenset[str]
     parts: dict[str, Fraction | None]  # None while one waits, or if nothing in it counts yet
     total: Fraction | None
@@ -56,30 +56,32 @@ def column_of(results: Results, now: datetime) -> Column:
     return Column(results.title, entries, not_handed_in(settings, (), now, is_unclaimed=is_unclaimed))
 
 
-def entry_of(row: grades.Row, settings: Assignment, overrides: Iterable[Override], now: datetime) -> Entry:
+def entry_of(
+    row: grades.Row, settings: Assignment, overrides: Iterable[Override], now: datetime
+) -> TermEntry:
     if row.is_excused:
-        return Entry("excused")
+        return TermEntry("excused")
     if row.absent:
         return not_handed_in(settings, (each.due for each in overrides), now)
-    return Entry("waits") if row.total is None else Entry("graded", row.total)
+    return TermEntry("waits") if row.total is None else TermEntry("graded", row.total)
 
 
 def ungraded(title: str, settings: Assignment, now: datetime) -> Column:
     """Until its work has been graded, nobody is known to have handed in nothing."""
     entry = not_handed_in(settings, (), now)
-    return Column(title, {}, Entry("waits") if entry.state == "missing" else entry)
+    return Column(title, {}, TermEntry("waits") if entry.state == "missing" else entry)
 
 
 def not_handed_in(
     settings: Assignment, extensions: Iterable[str], now: datetime, *, is_unclaimed: bool = False
-) -> Entry:
+) -> TermEntry:
     """`is_unclaimed` says that a file which is nobody's may be the student's."""
     if is_unclaimed:
-        return Entry("waits")
+        return TermEntry("waits")
     deadlines = map(read_deadline, filter(None, [settings.due or settings.closes, *extensions]))
     is_due = all(now >= each.end + timedelta(minutes=settings.grace) for each in deadlines)
     is_open = not settings.opens or now >= read_deadline(settings.opens, is_start=True).moment
-    return Entry("missing", Fraction(0)) if is_due and is_open else Entry("not due")
+    return TermEntry("missing", Fraction(0)) if is_due and is_open else TermEntry("not due")
 
 
 def term_row(student: Student, columns: Mapping[str, Column], parts: Mapping[str, Part]) -> TermRow:

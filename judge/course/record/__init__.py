@@ -7,7 +7,6 @@ from judge.course.record.tables import (
     KeptProblem,
     Ledger,
     Version,
-    fingerprint,
     program_key,
 )
 
@@ -18,6 +17,5 @@ __all__ = [
     "KeptProblem",
     "Ledger",
     "Version",
-    "fingerprint",
     "program_key",
 ]

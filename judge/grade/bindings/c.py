@@ -102,7 +102,7 @@ class CBinding(Binding):
         # The compiler would quote the line that now has that number.
         quote = rf"(?m)^({re.escape(entry)}:\d+:.*\n)(?: +[\d+]* \|.*\n?)+"
         messages = re.sub(quote, r"\1", program.artifact.messages)
-        return replace(program, artifact=replace(program.artifact, messages=messages))
+        return program.with_messages(messages)
 
     def _watched(self, driver: str) -> str:
         """It tells of its end, and sheds the student's macros. Its lines keep their numbers."""
@@ -215,7 +215,7 @@ class CBinding(Binding):
         if is_pinned and artifact.failure and not is_settled:
             program = self.built(whole, entry, self._row)
         messages = _OWN_PLACE.sub("", program.artifact.messages).replace("judge_marked_", "")
-        return replace(program, artifact=replace(program.artifact, messages=messages))
+        return program.with_messages(messages)
 
     def _end_of(self, own: list[str]) -> str:
         """Has an error "at end of input" reported on the last line of the file that was left open."""

@@ -88,7 +88,7 @@ class JavaBinding(Binding):
             self._watched | given | files, f"{start}class JudgeCalls {opening}}} }}", "JudgeCalls.java"
         )
         messages = program.artifact.messages.replace(f"{_MARKS}.out()", "System.out")
-        return replace(program, artifact=replace(program.artifact, messages=messages))
+        return program.with_messages(messages)
 
     def start_of_call(self, program: Program, number: int) -> tuple[Program, tuple[str, ...]]:
         others = re.compile(rf"/{CALL}(?!{number}[$.])\d+[$.]")

@@ -47,7 +47,7 @@ class Calls(Marked):
             return program
         # The compiler's words may quote any call.
         notes = tuple(note for note in program.notes if self._quotes_only_the_student(note))
-        return replace(program, artifact=replace(program.artifact, messages=""), notes=notes)
+        return replace(program.with_messages(""), notes=notes)
 
     def start_of(self, test: Test, *, alone: bool = False) -> Start | TestResult:
         number, program = self._numbers.setdefault(call := _call(test), len(self._numbers)), self.program

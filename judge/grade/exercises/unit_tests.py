@@ -196,7 +196,7 @@ class UnitTests(Harnessed):
         # The compiler's words, and the notes on a source, may quote any test.
         code = b"\n".join(binding.students.values())
         notes = tuple(note for note in program.notes if all(text.encode() in code for text in note.quoted))
-        return replace(program, artifact=replace(program.artifact, messages=""), notes=notes)
+        return replace(program.with_messages(""), notes=notes)
 
     def _failed(self, program: Program, binding: Binding) -> Program:
         """The compiler's words are shown only if they are about the student's own files."""

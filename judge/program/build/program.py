@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from judge.model import Limits, Record, RunRequest, Source, Verdict
 from judge.program.build.flags import Flags
 from judge.program.build.preloading import preloaded_for
@@ -57,6 +59,10 @@ class Program(Record, frozen=True):
     staged: Staged = Staged({})
     flags: Flags = {}
     unset_uses: tuple[UnsetUse, ...] = ()
+
+    def with_messages(self, messages: str) -> "Program":
+        """In place of the compiler's."""
+        return replace(self, artifact=replace(self.artifact, messages=messages))
 
     def box(self, sandbox: Sandbox, role: str, profile: Profile) -> Box:
         return sandbox.box(role, profile, self.toolchain.reads, self.toolchain.hides)

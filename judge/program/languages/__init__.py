@@ -1,11 +1,10 @@
 """The languages that the judge knows, and their compilers on this machine."""
 
-from judge.program.languages.row import Allowance, Language
+from judge.program.languages.row import Language
 from judge.program.languages.table import Languages, built_in_languages, user_file
 from judge.program.languages.toolchain import Toolchain, find_toolchain
 
 __all__ = [
-    "Allowance",
     "Language",
     "Languages",
     "Toolchain",

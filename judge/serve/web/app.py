@@ -22,7 +22,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from judge.serve.desk import log
-from judge.serve.refusal import Refusal
+from judge.serve.refusal import Refusal, not_for_this_account
 from judge.serve.site import Site
 from judge.serve.uploads import MAX_FILES
 from judge.serve.web.address import Address
@@ -155,7 +155,7 @@ def _admit(visit: Visit, route: Route) -> None:
     if not visit.person:
         raise Refusal(401, Message("Sign in first."))
     if visit.person.role not in route.roles:
-        raise Refusal(403, Message("This is not for your account."))
+        raise not_for_this_account()
 
 
 def _handle(visit: Visit, route: Route) -> Response | Later:

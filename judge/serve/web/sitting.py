@@ -6,7 +6,7 @@ import secrets
 from msgspec.structs import replace
 
 from judge.serve.notices import Notice, keep_notices, notices_of
-from judge.serve.refusal import Refusal
+from judge.serve.refusal import Refusal, not_for_this_account
 from judge.serve.sittings import keep_sitting, must_be_started, room_code, sitting_of
 from judge.serve.web.visit import Reply, Visit
 from judge.serve.window import has_ended_for
@@ -75,5 +75,5 @@ def words_in(visit: Visit, field: str) -> str:
 
 def _own(visit: Visit) -> str:
     if visit.is_staff:
-        raise Refusal(403, Message("This is not for your account."))
+        raise not_for_this_account()
     return visit.student

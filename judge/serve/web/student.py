@@ -96,7 +96,6 @@ def problem(visit: Visit) -> Reply:
         window=window_of(served, student, summary.id),
         attempts=attempts,
         is_waiting=bool(waiting),
-        sight=sight,
         editor=editor_for(visit.bench, summary.id, given, student),
         draft=draft_of(served, student, summary.id),
     )

@@ -3,7 +3,14 @@
 from msgspec.structs import replace
 
 from judge.batch.term import in_order, term_of
-from judge.course.gradebook.term import Column, Entry, dates_for_the_term, entry_of, not_handed_in, ungraded
+from judge.course.gradebook.term import (
+    Column,
+    TermEntry,
+    dates_for_the_term,
+    entry_of,
+    not_handed_in,
+    ungraded,
+)
 from judge.model import Student
 from judge.pages.term import Term, term_sheets
 from judge.serve.refusal import Refusal
@@ -18,10 +25,10 @@ from judge.support.messages import Message
 def _column(visit: Visit, served: Served, accounts: list[Student]) -> Column:
     settings = dates_for_the_term(served.settings, served.released)
 
-    def entry(account: str) -> Entry:
+    def entry(account: str) -> TermEntry:
         student = served.student_for(account)
         if visit.account and not (student and Sight(served, student, visit.at).is_final):
-            return Entry("withheld")
+            return TermEntry("withheld")
         if not student:
             return not_handed_in(
                 settings, (), visit.at, is_unclaimed=bool(served.standing.ruling("").attention)
@@ -32,7 +39,7 @@ def _column(visit: Visit, served: Served, accounts: list[Student]) -> Column:
 
     if not (served.problems or visit.account):
         return ungraded(served.title, served.settings, visit.at)
-    return Column(served.title, {each.id: entry(each.id) for each in accounts}, Entry("withheld"))
+    return Column(served.title, {each.id: entry(each.id) for each in accounts}, TermEntry("withheld"))
 
 
 def _term(visit: Visit, accounts: list[Student]) -> Term:

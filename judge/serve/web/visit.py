@@ -196,8 +196,7 @@ class Visit:
         )
 
     def once_done(self, steps: Iterator[object], then: Callable[["Visit"], Reply]) -> Reply | None:
-
-        def take_some(_: object = None) -> Reply | None:
+        def take_some() -> Reply | None:
             end = time.monotonic() + 0.01
             for _ in steps:
                 if time.monotonic() > end:

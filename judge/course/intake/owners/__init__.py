@@ -6,8 +6,7 @@ roster, people    the class list, and who on it is who in the download
 """
 
 from judge.course.intake.owners.finding import Owners, find_owners
-from judge.course.intake.owners.layouts import LAYOUTS
 from judge.course.intake.owners.people import Directory, People, enrol
 from judge.course.intake.owners.roster import Roster, read_roster
 
-__all__ = ["LAYOUTS", "Directory", "Owners", "People", "Roster", "enrol", "find_owners", "read_roster"]
+__all__ = ["Directory", "Owners", "People", "Roster", "enrol", "find_owners", "read_roster"]

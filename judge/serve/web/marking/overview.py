@@ -11,7 +11,7 @@ from judge.course.gradebook.marks import Marking
 from judge.model import IGNORE, Assignment
 from judge.serve.marking.changes import may_undo, require_seen, take_last_step
 from judge.serve.marking.pile import Pile, handle_of, work_out
-from judge.serve.refusal import Refusal
+from judge.serve.refusal import Refusal, not_for_this_account
 from judge.serve.web.marking.common import marking_page
 from judge.serve.web.marking.questions import open_questions
 from judge.serve.web.visit import Reply, Visit
@@ -82,7 +82,7 @@ def undo(visit: Visit) -> Reply:
     elif not (step := take_last_step(served, visit.session)):
         raise Refusal(422, Message("You have nothing to undo."))
     if not all(may_undo(visit.user, each) for each in step):
-        raise Refusal(403, Message("This is not for your account."))
+        raise not_for_this_account()
     # A remark that other programs have taken up stays, since nothing could bring it back to them.
     rest = [each for each in standing if each not in step]
     needed = {d.group for d in rest if d.kind == "note"} - {d.group for d in rest if d.kind == "remark"}

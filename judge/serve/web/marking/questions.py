@@ -14,7 +14,7 @@ from judge.model import IGNORE, Attention, Decision, TestResult, TestSummary
 from judge.model.decision import ABOUT_THE_WORK
 from judge.pages.attention import Attending, Item
 from judge.serve.marking.changes import require_seen, stamp_of
-from judge.serve.refusal import Refusal
+from judge.serve.refusal import Refusal, not_for_this_account
 from judge.serve.served import Served
 from judge.serve.web.marking.common import decide, marking_page, text_of
 from judge.serve.web.paging import Paged
@@ -135,7 +135,7 @@ def settle(visit: Visit) -> Reply:
         made = [Decision(student, problem, "accept", "yes") for problem in about.holds_up or [about.problem]]
     elif action == "withdraw" and about.twin:
         if visit.user.role != "teacher":
-            raise Refusal(403, Message("This is not for your account."))
+            raise not_for_this_account()
         made = [Decision(about.twin, "", "withdraw", "")]
     elif action == "days" and about.asks_days:
         with visit.beside("days_late"):

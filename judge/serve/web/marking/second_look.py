@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from judge.model import Decision
 from judge.pages import views
-from judge.serve.refusal import Refusal
+from judge.serve.refusal import Refusal, not_for_this_account
 from judge.serve.sight import Sight
 from judge.serve.web.marking.common import decide, text_of
 from judge.serve.web.student import colouring
@@ -34,7 +34,7 @@ def grade(visit: Visit) -> Reply:
 def ask(visit: Visit) -> Reply:
     served, problem = visit.served, visit.problem().id
     if visit.is_staff:
-        raise Refusal(403, Message("This is not for your account."))
+        raise not_for_this_account()
     if not Sight(served, visit.student, visit.at).is_final:
         raise Refusal(
             403, Message("You can ask for a second look once the grades are released."), field="text"
