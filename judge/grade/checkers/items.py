@@ -40,6 +40,9 @@ DOUBTFUL_READINGS: dict[Message, Callable[[str], str]] = {
     Message(
         "an output is right if it has a decimal comma, or groups its digits, as in `1 234,50`"
     ): lambda text: re.sub(r"(?<=[0-9]),(?=[0-9])", ".", _GROUPING.sub("", text)),
+    Message("an output is right if an ending may be joined to the result, as in `PNG'dir`"): partial(
+        re.compile(r"(?<=[A-Za-z])(?:['’]\w+|[\uac00-\ud7a3]+)").sub, " "
+    ),
 }
 
 

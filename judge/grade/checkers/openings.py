@@ -38,6 +38,9 @@ def compare(
         checks = _opened(answers, inputs, rests, strictly)
         is_a_line = all(rest.endswith("\n") for rest in rests.values())
         is_sure = is_a_line and len(set(rests.values())) > 1 and not _may_be_a_row(closing, answers)
+        is_sure = is_sure and not re.fullmatch(
+            "[A-Za-z]+", closing.strip()
+        )  # a lone word may be a stray value, as None is
         if _failures(checks) < _failures(best):
             doubt = asked(Message("an output closes with `{}`, which may be a result", _shown(closing)))
             best = {t: doubt if c.verdict == "AC" and not is_sure else c for t, c in checks.items()}

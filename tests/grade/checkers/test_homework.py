@@ -116,6 +116,9 @@ def cubes(n, form):
 
 
 PROGRAMS = [
+    (REVERSE, ASKED, lambda word: f"Tersi: {word[::-1]}'dir"),
+    (REVERSE, ASKED, lambda word: f"답은 {word[::-1]}입니다"),
+    (PYRAMID, ASKED, lambda n: f"Height: {pyramid(n)}\nNone"),
     (TIMES, ASKED, lambda n: rows([(n, k - 1, n * k) for k in range(1, 11)], "{} x {} = {}")),
     (TIMES, ASKED, lambda n: rows([(k, k, n * k) for k in range(1, 11)], "{} x {} = {}")),
     (PYRAMID, ASKED, lambda n: f"Height: {pyramid(n)}\nThat was a pyramid of {n}"),
