@@ -241,7 +241,17 @@ def test_a_release_makes_absence_count_and_a_hidden_decision_does_not_show(tmp_p
         write(tmp_path, {"course/one/overrides.csv": "student,adjust\nann,-5\n"})
         ann.judged(RIGHT, "one")
         assert "100 / 100" in ann.read("a/one") and "No grade yet" in teacher.read("a/one/class")
+        write(tmp_path, {"course/one/overrides.csv": "student,adjust,score\nann,-5,\ncat,,83\n"})
+        assert "No grade yet" in server.person("cat").read("a/one/")
         teacher.does("a/one/release")
         assert judge("report", "course", cwd=tmp_path).returncode == 0
         assert "bob,Bob Example,0,0" in teacher.get("term/grades.csv").text
         assert "bob,Bob Example,0,0" in (tmp_path / "course/grades.csv").read_text()
+
+
+def test_a_mend_that_makes_two_problems_alike_is_judged_on_the_mended_one(tmp_path):
+    twin = {name.replace("sum/", "twin/"): text for name, text in SUM.items()}
+    with serving(tmp_path, "-p", "twin", files=twin | SUM | {"sum/hidden-big.ans": "1\n"}) as server:
+        assert server.person("ann").judged(RIGHT)["score"] == 50
+        write(tmp_path, SUM)
+        assert re.search(r">50<.*>100<", tried_out(server.teacher()).text, re.S)

@@ -19,6 +19,7 @@ from judge.model import (
     Results,
     Student,
 )
+from judge.support.messages import NOTHING
 
 # "unclaimed": nothing is known to be handed in, but a file that names no student could be it.
 State = Literal["graded", "overridden", "missing", "unclaimed", "attention", "error", "unmarked"]
@@ -130,6 +131,11 @@ def by_tests_alone(results: Results) -> Results:
     """Without what the teacher has given, taken or said."""
     excuses = (Override(row.student, "", excuse=row.excuse) for row in results.overrides if row.excuse)
     asked = tuple(item for item in results.attention if not item.set_aside)
+    tested = {(each.student, each.problem) for each in results.submissions}
+    scored = (
+        row for row in results.overrides if row.score is not None and (row.student, row.problem) not in tested
+    )
+    asked += tuple(Attention(row.student, row.problem, (), NOTHING) for row in scored)  # such as a document
     return replace(
         results,
         attention=asked,

@@ -197,9 +197,10 @@ class Bench:
         def job() -> Job | None:
             # A later edition may have the same version, and this one's files may be gone.
             editions = self.edition, self.proposal and self.proposal.edition
-            wanting = [each for each in editions if each and ready.version_id in each.copy.versions]
+            own = (each.ready.get(submission.problem) for each in editions if each)
+            wanting = [each for each in own if each and each.version_id == ready.version_id]
             if wanting and is_needed():
-                return job_for(submission, wanting[0].ready[submission.problem], record)
+                return job_for(submission, wanting[0], record)
             self._has_judged(submission, key)
             return None
 

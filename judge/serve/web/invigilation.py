@@ -33,6 +33,8 @@ def require_allowed(visit: Visit, stage: Stage, is_api: bool) -> None:
     if is_api and visit.served.settings.exam:
         raise Refusal(403, Message("An exam is sat in the browser."))
     if stage != "always" and not has_started:
+        if _is_over(visit):
+            raise Refusal(403, Message("Your time has ended."))
         raise Refusal(403, Message("You have not started yet. Open the assignment's page to start."))
     # Others may be still to sit it.
     if stage == "running" and _is_over(visit) and not has_ended_for_all(visit.served, visit.at):

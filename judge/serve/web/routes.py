@@ -123,8 +123,8 @@ ROUTES = [
     Route("POST", _WORK + "/decide", "staff", programs.decide_more),
     Route("GET", _WORK + "/group", "staff", programs.group),
     Route("POST", _WORK + "/group", "staff", programs.comment_on_group),
-    Route("GET", _A + "/grade", "member", second_look.grade),
-    Route("POST", _A + "/second-look", "member", second_look.ask),
+    Route("GET", _A + "/grade", "member", second_look.grade, stage="started"),
+    Route("POST", _A + "/second-look", "member", second_look.ask, stage="started"),
     Route("GET", "/term", "member", term.page),
     Route("GET", "/term/{name}", "teacher", term.sheet),
     # The API
