@@ -122,7 +122,8 @@ def plan_for(
                     download, briefs, kinds, roster=roster, layout=layout, ignore=teachers, known=known
                 )
                 number = record.add_download(as_on_the_server(attempts, kept, roster))
-                assignment = replace(assignment, title=assignment.title or own_title(download))
+                if not any(each.problem for each in kept):  # students know a served one by its name
+                    assignment = replace(assignment, title=assignment.title or own_title(download))
             classroom = classroom_of(record, briefs, number)
             follow_download(classroom, replaces=replaces)
             if download and last and not (same_assignment or replaces or any(a.problem for a in kept)):
