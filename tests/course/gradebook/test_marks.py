@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from judge.course.course import Part
-from judge.course.gradebook.term import Column, Entry, term_row
+from judge.course.gradebook.term import Column, TermEntry, term_row
 from judge.model import Assignment, Decision, Student
 from tests.course.gradebook.test_laws import ATTEMPTS, SETTINGS, after, grades, is_no_lower
 
@@ -80,7 +80,7 @@ def test_a_score_and_closed_work_need_no_marks():
 def test_a_terms_total(weeks, exam, total):
     def column(said):
         state, score = ("graded", said) if isinstance(said, int) else (said, 0 if said == "missing" else None)
-        return Column("", {}, Entry(state, score))
+        return Column("", {}, TermEntry(state, score))
 
     columns = dict(zip("123xu", map(column, (*weeks, exam, "waits")), strict=True))  # u is in no part
     parts = {"homework": Part(60, ("1", "2", "3"), 1), "exam": Part(40, ("x",))}
