@@ -116,15 +116,20 @@ def archive(bench: Bench) -> Iterator[Line]:
         yield _within(f"{size:,} students and {size * each:,} attempts: to the first page", server.start(), 2)
         teacher, own = server.teacher(), server.signed_in(server.students[-1])
         attempt = own.get("/a/week/p/numbers/").text.partition("/attempts/")[2].partition("?")[0]
-        pages = [(own, path) for path in ("", "p/numbers/", f"attempts/{attempt}", "scoreboard")]
+        pages = [(own, path) for path in ("", "p/numbers/", f"attempts/{attempt}")]
         pages += [
             (teacher, path)
-            for path in ("class", f"class?start={size - 1}", f"student?student={own.name}", "room")
+            for path in ("class", f"class?start={max(size - 100, 0)}", f"student?student={own.name}")
         ]
-        for when in "while it is still reading the record", "after that":
-            times = {path: client.get(f"/a/week/{path}").seconds for client, path in pages}
+        of_everyone = [(teacher, "room"), (teacher, "mark"), (own, "scoreboard")]
+        for which, some in (
+            ("just after the start", pages),
+            ("then, of those that need every student's standing", of_everyone),
+            ("after that", pages + of_everyone),
+        ):
+            times = {path: client.get(f"/a/week/{path}").seconds for client, path in some}
             slowest = max(times, key=times.__getitem__)
-            yield _within(f"the slowest page {when}: `/{slowest[:16]}`", times[slowest], 0.3)
+            yield _within(f"the slowest page {which}: `/{slowest[:16]}`", times[slowest], 0.3)
         yield Line("the server's memory", f"{server.memory_mb:.0f} MB")
 
 
