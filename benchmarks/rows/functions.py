@@ -4,7 +4,6 @@ import ctypes
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -55,16 +54,21 @@ def cpu_s(work: Callable[[], object]) -> float:
     """Of the commands that `work` runs. A sandbox's launcher outlives its parent, so orphans are adopted."""
     prctl = ctypes.CDLL(None).prctl
     prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    before = os.times()
+    before, earlier = os.times(), _children()  # another row may have left a helper running
     try:
         work()
-        with suppress(ChildProcessError):
-            while True:
-                os.wait()
+        while orphans := _children() - earlier:
+            os.waitpid(orphans.pop(), 0)
     finally:
         prctl(_PR_SET_CHILD_SUBREAPER, 0, 0, 0, 0)
     after = os.times()
     return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def _children() -> set[int]:
+    return {
+        int(pid) for file in Path("/proc/self/task").glob("*/children") for pid in file.read_text().split()
+    }
 
 
 def calls(bench: Bench) -> Iterator[Line]:
