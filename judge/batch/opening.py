@@ -12,7 +12,7 @@ from judge.batch.moves import Grades, grades_of
 from judge.course.assignment import ASSIGNMENT, as_kept, as_path
 from judge.course.classroom import Classroom
 from judge.course.course import read_course
-from judge.course.deadlines import read_deadline
+from judge.course.deadlines import class_deadline
 from judge.course.decisions.deciding import follow_files, take_over_decisions
 from judge.course.decisions.overrides import Names, checked_rubrics, read_overrides
 from judge.course.folder import OVERRIDES, OutputFolder, overrides_files
@@ -91,8 +91,7 @@ def _listed(assignment: Assignment, last: Grading | None, folder: OutputFolder) 
     kept, path = folder.record.fact("roster", Roster), as_path(assignment.roster, folder.path)
     was_named = last.settings.roster if last else ""
     if not assignment.roster and (shared := _of_the_course(folder.path.resolve().parent)):
-        if shared != kept:
-            folder.record.keep_fact("roster", shared)
+        folder.record.keep_fact("roster", shared)
         return shared
     if kept and assignment.roster == was_named and not (assignment.roster and path.exists()):
         return kept
@@ -138,8 +137,9 @@ def follow_overrides(
         Directory((key, key, (), student.name) for key, student in everyone.items()),
     ]
     briefs = list(classroom.problems.values())
-    deadline = read_deadline(due) if (due := assignment.due or assignment.closes) else None
-    names = Names(directories, matcher_for(briefs), list(classroom.problems), deadline, rubrics)
+    names = Names(
+        directories, matcher_for(briefs), list(classroom.problems), class_deadline(assignment), rubrics
+    )
     try:
         written = read_overrides({} if absent and not assignment.overrides else files, names)
     except InputError as error:

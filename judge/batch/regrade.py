@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from judge.course.record import Grading, KeptJudgement, Ledger, Version, program_key
 from judge.course.record.tables import FROM_RESULTS
 from judge.grade.job import Job
-from judge.model import Assignment, Judged, Judgement, Problem, ProblemSummary, Source, Submission, TestResult
+from judge.model import Assignment, Judgement, Problem, ProblemSummary, Source, Submission, TestResult
 from judge.pages.failures import shown
 from judge.problem.keys import ProblemKeys
-from judge.problem.scoring import unrounded_score
+from judge.problem.scoring import judged_on
 from judge.program.languages.table import user_file_key
 from judge.support.cache import digest, own_code
 from judge.support.errors import CannotJudge
@@ -138,12 +138,6 @@ def job_for(submission: Submission, now: Ready, record: Ledger) -> Job:
     kept = record.judgement(submission, now.version_id) or record.judgement(submission, None)
     known = _still_holding(kept, now.version, record)
     return Job(now.problem, record.source(submission), now.version.std, known, draws=True)
-
-
-def judged_on(problem: Problem, judgement: Judgement) -> Judged:
-    score = judgement.score
-    unrounded = unrounded_score(problem, judgement.tests) if score and score < 100 else score
-    return Judged(judgement, None if unrounded == score else unrounded)
 
 
 def made_with(source: Source, graders: Graders) -> str:

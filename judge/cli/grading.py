@@ -210,7 +210,7 @@ def given_of(options: dict[str, Any]) -> dict[str, Any]:
 @options.encoding
 @options.limits
 @options.jobs
-@click.option("--cluster", metavar="ADDRESS", help="Grade on this Dask cluster.")
+@options.cluster
 def grade(
     submissions: Path | None,
     out: Path | None,

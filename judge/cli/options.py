@@ -39,6 +39,7 @@ jobs = click.option(
     metavar="N",
     help="Programs to run at once; by default, what the cores and the memory can carry.",
 )
+cluster = click.option("--cluster", metavar="ADDRESS", help="Grade on this Dask cluster.")
 language = click.option(
     "--language", default="", metavar="NAME", help="Such as pypy; by default the suffix decides."
 )

@@ -42,7 +42,7 @@ from judge.support.messages import Message
 @options.encoding
 @options.limits
 @options.jobs
-@click.option("--cluster", metavar="ADDRESS", help="Grade on this Dask cluster.")
+@options.cluster
 def serve(
     folder: Path,
     host: str,

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import NamedTuple
 
+from judge.model import Assignment
 from judge.support.errors import InputError
 from judge.support.text import printable
 
@@ -72,6 +73,11 @@ def read_deadline(
     raise InputError(
         "{}: '{}' is not a deadline such as 2027-03-02 23:59 or 2 Mar 2027 23:59", where, printable(text)
     )
+
+
+def class_deadline(settings: Assignment) -> Deadline | None:
+    """When the work is due, or else when it closes."""
+    return read_deadline(text) if (text := settings.due or settings.closes) else None
 
 
 def _year_first(text: str) -> str:

@@ -9,6 +9,7 @@ from judge.model import (
     Example,
     Group,
     GroupResult,
+    Judged,
     Judgement,
     Limits,
     Problem,
@@ -51,6 +52,12 @@ def summarise(
 def unrounded_score(problem: Problem, results: Sequence[TestResult]) -> float:
     """What `summarise` rounds. A total is made from these, so that it is rounded only once."""
     return _Tally(problem, results).outcomes[""].points * 100 / problem.root.max_score
+
+
+def judged_on(problem: Problem, judgement: Judgement) -> Judged:
+    score = judgement.score
+    unrounded = unrounded_score(problem, judgement.tests) if score and score < 100 else score
+    return Judged(judgement, None if unrounded == score else unrounded)
 
 
 def scoring_of(node: Group | Test) -> Scoring:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from judge.model import Record
 from judge.serve.served import Served
 from judge.serve.sittings import must_be_started, sitting_of
-from judge.serve.window import has_ended_for, window_of
+from judge.serve.window import is_released_for, window_of
 
 
 class Notice(Record, frozen=True):
@@ -37,7 +37,7 @@ def keep_notices(served: Served, notices: list[Notice]) -> None:
 def bulletin_for(served: Served, student: str, at: datetime) -> Bulletin | None:
     """None unless the work is timed, and the student has started."""
     is_waiting = must_be_started(served) and not sitting_of(served, student).started
-    is_over = served.released and has_ended_for(served, student, at)
+    is_over = is_released_for(served, student, at)
     if not (served.settings.is_timed and student) or is_waiting or is_over:
         return None
     end = window_of(served, student).end

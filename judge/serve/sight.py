@@ -12,7 +12,7 @@ from judge.pages import views
 from judge.pages.reveal import failed
 from judge.pages.views import TestView, WorkView
 from judge.serve.served import Served
-from judge.serve.window import has_ended_for, has_ended_for_all
+from judge.serve.window import has_ended_for_all, is_released_for
 from judge.support.messages import NOTHING
 
 Level = Literal["none", "samples", "score", "released", "staff"]
@@ -21,7 +21,7 @@ Level = Literal["none", "samples", "score", "released", "staff"]
 class Sight:
     def __init__(self, served: Served, student: str, at: datetime, *, is_staff: bool = False) -> None:
         self.served, self.student, self._at = served, student, at
-        is_released = served.released and has_ended_for(served, student, at)
+        is_released = is_released_for(served, student, at)
         self.level: Level = "staff" if is_staff else "released" if is_released else served.settings.feedback
         self.has_score = self.level not in ("none", "samples")
         self.is_final = self.level in ("released", "staff")

@@ -49,6 +49,10 @@ def has_ended_for(served: Served, student: str, at: datetime) -> bool:
     return not any(window_of(served, student, problem).is_open(at) for problem in served.problems)
 
 
+def is_released_for(served: Served, student: str, at: datetime) -> bool:
+    return bool(served.released) and has_ended_for(served, student, at)
+
+
 def has_ended_for_all(served: Served, at: datetime) -> bool:
     extended = {each.student for each in served.classroom.decisions if each.kind == "due"}
     return all(has_ended_for(served, student, at) for student in {"", *extended & served.students.keys()})

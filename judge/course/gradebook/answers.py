@@ -41,8 +41,7 @@ def answered(judged: Judged, answers: Answers) -> Judged:
         *(each for each in judgement.questions if each not in asked.values()),
         *(question for group, question in asked.items() if group not in answers),
     )
-    unrounded = scoring.unrounded_score(problem, tests) if score and score < 100 else score
-    return Judged(
+    return scoring.judged_on(
+        problem,
         replace(judgement, verdict=verdict, score=score, tests=tests, groups=groups, questions=questions),
-        None if unrounded == score else unrounded,
     )

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from judge.batch.assignment import stand_in_title
 from judge.batch.moves import Move, grades_of, moves_between
-from judge.batch.regrade import job_for, judged_on
+from judge.batch.regrade import job_for
 from judge.course.intake.sources import Texts
 from judge.course.record import Grading, KeptJudgement, program_key
 from judge.grade.job import Job
 from judge.model import Assignment, Judgement, Submission
+from judge.problem.scoring import judged_on
 from judge.serve.desk import Desk, log
 from judge.serve.judging.edition import Copy, Edition, is_there, new_copy, prepared, remove_copies
 from judge.serve.judging.queue import Queue, Rank, Ticket

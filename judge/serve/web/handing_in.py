@@ -7,7 +7,7 @@ from datetime import datetime
 from msgspec.structs import asdict, replace
 from starlette.responses import JSONResponse
 
-from judge.course.deadlines import read_deadline
+from judge.course.deadlines import class_deadline, read_deadline
 from judge.course.gradebook.grades import Cell
 from judge.grade.evaluation import refusal
 from judge.grade.job import Job
@@ -59,9 +59,9 @@ def hand_in_for(visit: Visit) -> Reply:
     served, student, problem, at = visit.served, visit.named_student(), visit.problem().id, visit.at
     if when := visit.value("at").strip():
         with visit.beside("at"):
-            deadline = served.settings.due or served.settings.closes
+            deadline = class_deadline(served.settings)
             at = read_deadline(
-                when, visit.say(Message("Handed in at")), read_deadline(deadline).zone if deadline else None
+                when, visit.say(Message("Handed in at")), deadline.zone if deadline else None
             ).moment
         at = at.replace(microsecond=visit.at.microsecond)  # two attempts never have one time
 

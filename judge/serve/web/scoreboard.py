@@ -14,7 +14,7 @@ from judge.serve.sittings import sitting_of
 from judge.serve.web.api import as_json
 from judge.serve.web.paging import Paged
 from judge.serve.web.visit import Reply, Visit, attachment
-from judge.serve.window import has_ended_for
+from judge.serve.window import is_released_for
 from judge.support.messages import Message
 
 
@@ -39,7 +39,9 @@ def _page(visit: Visit, places: list[Place], *, is_projected: bool) -> Reply:
         + [each for each in places if each.student == visit.student and each not in paged.rows],
         paged=paged,
         is_projected=is_projected,
-        is_frozen=bool(freeze and freeze <= visit.at and not _is_released(visit)),
+        is_frozen=bool(
+            freeze and freeze <= visit.at and not is_released_for(visit.served, visit.student, visit.at)
+        ),
     )
 
 
@@ -77,7 +79,7 @@ def _with_places(visit: Visit, is_whole: bool, then: Callable[[list[Place]], Rep
     served = visit.served
     if served.settings.scoreboard == "none":
         raise Refusal(404, Message("This assignment has no scoreboard."))
-    is_whole = is_whole or _is_released(visit)
+    is_whole = is_whole or is_released_for(visit.served, visit.student, visit.at)
     if not is_whole and served.settings.feedback != "score":
         raise Refusal(403, Message("The scoreboard is shown when the grades are released."))
 
@@ -112,10 +114,6 @@ def _places(served: Served, student: str) -> _Places:
         )
         frozen.append(pending if freeze and at >= freeze else true[-1])
     return _Places(*(unranked(student, runs, list(served.problems), settings) for runs in (true, frozen)))
-
-
-def _is_released(visit: Visit) -> bool:
-    return bool(visit.served.released) and has_ended_for(visit.served, visit.student, visit.at)
 
 
 def _freeze(served: Served) -> datetime | None:

@@ -70,14 +70,14 @@ def _overview(visit: Visit, served: Served) -> Overview:
 
 def assignment(visit: Visit) -> Reply:
     served, sitting = visit.served, sitting_of(visit.served, visit.student)
+    overview = _overview(visit, served)
     if visit.student and must_be_started(served):
-        overview = _overview(visit, served)
         lacks_browser = served.settings.exam and not (sitting.browser or overview.has_ended)
         if (lacks_browser or not sitting.started) and not overview.is_final:
             return visit.page("start.html", overview=overview, sitting=sitting)
     own = list(visit.served.submissions_of(visit.student)) if visit.student else []
     attempts = {name: [each for each in own if each.problem == name] for name in visit.served.problems}
-    return visit.page("assignment.html", overview=_overview(visit, visit.served), attempts=attempts)
+    return visit.page("assignment.html", overview=overview, attempts=attempts)
 
 
 def problem(visit: Visit) -> Reply:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from judge.course.deadlines import read_deadline
+from judge.course.deadlines import class_deadline, read_deadline
 from judge.course.decisions.overrides import extension_in
 from judge.model import Assignment, Decision
 from judge.serve.judging.edition import stamp_of
@@ -21,7 +21,7 @@ from judge.support.errors import InputError
 from judge.support.messages import Message
 
 _TIMES = ("opens", "due", "closes", "freeze")
-_SETTINGS: tuple[str, ...] = (
+_SETTINGS = (
     *_TIMES,
     "title",
     "grace",
@@ -30,8 +30,10 @@ _SETTINGS: tuple[str, ...] = (
     "feedback",
     "max_attempts",
     "reveal",
+    "minutes",
+    "exam",
+    "scoreboard",
 )
-_SETTINGS += ("minutes", "exam", "scoreboard")
 
 
 def class_table(visit: Visit) -> Reply:
@@ -114,11 +116,8 @@ def change_settings(visit: Visit) -> Reply:
 def extend(visit: Visit) -> Reply:
     """An empty time takes back the extensions that were given here."""
     served, student, text = visit.served, visit.named_student(), visit.value("due").strip()
-    deadline = served.settings.due or served.settings.closes
     with visit.beside("due"):
-        until = text and extension_in(
-            Message("Extension until"), text, read_deadline(deadline) if deadline else None
-        )
+        until = text and extension_in(Message("Extension until"), text, class_deadline(served.settings))
     for each in served.classroom.decisions_of(student):
         if each.kind == "due" and not (each.row or until):
             served.undo(each, visit.user.author)
